@@ -1,0 +1,38 @@
+// Package build says which build is running.
+package build
+
+import (
+	"cmp"
+	"fmt"
+	"runtime"
+	"runtime/debug"
+)
+
+// version is set by the linker in `make build` and `make dist`.
+var version string
+
+// Version is the release or commit that was built.
+func Version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return cmp.Or(info.Main.Version, "(devel)")
+	}
+	return version
+}
+
+// Describe names the program's build and the libraries that decide its results, one to a line.
+func Describe(program string) string {
+	return fmt.Sprintf("%s %s\nOPA %s\nCUE %s\n%s %s/%s\n", program, Version(),
+		dependency("github.com/open-policy-agent/opa"), dependency("cuelang.org/go"),
+		runtime.Version(), runtime.GOOS, runtime.GOARCH)
+}
+
+func dependency(module string) string {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, dep := range info.Deps {
+			if dep.Path == module {
+				return dep.Version
+			}
+		}
+	}
+	return "unknown"
+}

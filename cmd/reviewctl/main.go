@@ -1,0 +1,60 @@
+// Command reviewctl turns reviews of a change into a verdict that CI can trust.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reviewctl/reviewctl/adapters/text"
+)
+
+// exitError is the code for bad flags or input: there is no verdict.
+const exitError = 2
+
+// exitCode ends a command that has said all it has to say.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
+
+func main() {
+	os.Exit(run())
+}
+
+func run() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+
+	err := rootCommand().ExecuteContext(ctx)
+	if code, ok := errors.AsType[exitCode](err); ok {
+		return int(code)
+	}
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "reviewctl:", text.Printable(err.Error()))
+		return exitError
+	}
+	return 0
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "reviewctl",
+		Short: "Turn reviews of a change into a verdict that CI can trust",
+		Example: `  reviewctl eval reviews/
+  reviewctl review --with claude,codex`,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
+	})
+	root.AddCommand(
+		versionCommand(),
+	)
+	return root
+}

@@ -1,0 +1,95 @@
+package schemas
+
+// Change is a diff with its commits. A patch has no Base, MergeBase or Head.
+type Change struct {
+	Base      string   `json:"base,omitempty"`
+	MergeBase string   `json:"merge_base,omitempty"`
+	Head      string   `json:"head,omitempty"`
+	Files     []File   `json:"files"`
+	Commits   []Commit `json:"commits,omitempty"`
+}
+
+// FileStatus is what a change does to a file.
+type FileStatus string
+
+// The things that a change does to a file.
+const (
+	FileAdded    FileStatus = "added"
+	FileModified FileStatus = "modified"
+	FileDeleted  FileStatus = "deleted"
+	FileRenamed  FileStatus = "renamed"
+	FileCopied   FileStatus = "copied"
+)
+
+// File is one changed file. A deleted file has a Path too; only a renamed or copied one has an OldPath.
+// Modes are octal, as git writes them.
+type File struct {
+	Path    string     `json:"path"`
+	OldPath string     `json:"old_path,omitempty"`
+	Status  FileStatus `json:"status"`
+	Binary  bool       `json:"binary,omitempty"`
+	Mode    string     `json:"mode,omitempty"`
+	OldMode string     `json:"old_mode,omitempty"`
+	Hunks   []Hunk     `json:"hunks,omitempty"`
+}
+
+// Span is the lines that one hunk shows.
+type Span struct {
+	OldStart int `json:"old_start"`
+	OldLines int `json:"old_lines"`
+	NewStart int `json:"new_start"`
+	NewLines int `json:"new_lines"`
+}
+
+// Hunk is part of a diff. Each line starts with a space, "+" or "-", is valid UTF-8 and has no line ending.
+type Hunk struct {
+	Span
+	Lines []string `json:"lines"`
+}
+
+// Line is a numbered line of a file.
+type Line struct {
+	Line int    `json:"line"`
+	Text string `json:"text"`
+}
+
+// Added returns the added lines, numbered as in the new file.
+func (f File) Added() []Line { return f.side('+', func(h Hunk) int { return h.NewStart }) }
+
+// Removed returns the removed lines, numbered as in the old file.
+func (f File) Removed() []Line { return f.side('-', func(h Hunk) int { return h.OldStart }) }
+
+func (f File) side(mark byte, start func(Hunk) int) []Line {
+	lines := []Line{}
+	for _, hunk := range f.Hunks {
+		number := start(hunk)
+		for _, line := range hunk.Lines {
+			switch {
+			case line == "" || line[0] == ' ':
+				number++
+			case line[0] == mark:
+				lines = append(lines, Line{Line: number, Text: line[1:]})
+				number++
+			}
+		}
+	}
+	return lines
+}
+
+// Commit is one commit of a change.
+type Commit struct {
+	SHA     string `json:"sha"`
+	Subject string `json:"subject"`
+	Body    string `json:"body"`
+	Author  string `json:"author"`
+	Merge   bool   `json:"merge"`
+}
+
+// Tree is the repository as the change leaves it. Its answers never vary, and it is safe for concurrent use.
+type Tree interface {
+	// Paths lists every file from the root, sorted, with forward slashes.
+	Paths() ([]string, error)
+	// Read returns the contents of the given files. It leaves out what it cannot give: a file that is
+	// missing or too large, a symlink and a submodule.
+	Read(paths []string) (map[string][]byte, error)
+}

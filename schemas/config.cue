@@ -1,0 +1,71 @@
+package schemas
+
+#RuleID: string & =~"^[a-z_][a-z0-9_]*\\.[a-z_][a-z0-9_]*$"
+#Date:   string & =~"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$"
+
+// The file .reviewctl/config.yaml.
+#Config: {
+	schema?: "reviewctl/config/v1"
+	// Switches and parameters, by rule id.
+	rules?: [string]: {
+		enabled?: bool
+		...
+	}
+	quorum?: {
+		// How many reviewers must complete. Without it, every review given must, and at least one.
+		min?: #Count
+		// Reviewers that must complete, by name.
+		required?: [...#Name]
+	}
+	reviewers?: [...#ReviewerConfig]
+	waivers?: [...#Waiver]
+	conventions?: [...#Convention]
+	#PanelConfig
+}
+
+#ReviewerConfig: {
+	name!: #Name
+	// What only reviewers of low trust raised goes down one level.
+	trust?: "normal" | "low"
+	// Where a tool's results count.
+	scope?: "added" | "hunk" | "file" | "all"
+	// Our severity for each of a tool's levels, such as warning: important.
+	levels?: [string]: #Severity
+	// Our severity for each of a tool's rules. It beats levels.
+	rules?: [string]: #Severity
+	#RunConfig
+}
+
+// An exception for one finding, or for a rule's findings under some paths.
+#Waiver: {
+	// A finding's id.
+	finding?: #Name
+	// The id of the policy rule or linter rule that raised the finding.
+	rule?: #Name
+	// A glob. Every location of the finding must match it.
+	path?:   #Path
+	reason!: #Title
+	owner!:  #Title
+	// The last day on which the waiver holds.
+	expires?: #Date
+}
+
+// A convention that needs no Rego. It has one of forbid, require and subject.
+#Convention: {
+	// Its findings have the rule id conventions.<id>.
+	id!: string & =~"^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$"
+	// The title of its findings.
+	message!: #Title
+	// Important unless set.
+	severity?: #Severity
+	// Globs for the files that it applies to. All files unless set.
+	paths?: [...#Path]
+	// Globs for files that it leaves alone.
+	except?: [...#Path]
+	// A regular expression that no added line may match.
+	forbid?: #Path
+	// Globs, one of which must change whenever a file under paths does.
+	require?: [...#Path]
+	// A regular expression that every commit subject must match.
+	subject?: #Path
+}

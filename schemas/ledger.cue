@@ -1,0 +1,50 @@
+package schemas
+
+// The memory of one pull request's rounds.
+#Ledger: {
+	schema!: "reviewctl/ledger/v1"
+	rounds!: [...#Round]
+	// What `reviewctl resolve` recorded, oldest first.
+	decisions!: [...#Decision]
+	// For each comment that holds a decision, the latest round when it was first seen.
+	heard?: [string]: #Count
+}
+
+#Round: {
+	number!: int & >=1
+	// The commit, or the digest of a patch.
+	head!:    string
+	date!:    #Date
+	verdict!: #Verdict
+	// A digest of the added and removed lines, which survives a rebase.
+	change?: string
+	// Short hashes of the added lines. Only the last two rounds keep them.
+	seen?: string
+	reviewers!: [...#ReportReviewer]
+	findings!: [...#Entry]
+	// The reviews, so that a later run on this head adds to them. Only the last round keeps them.
+	reviews?: [...#Review]
+}
+
+// A finding as one round left it.
+#Entry: {
+	#ReportFinding
+	// The round's change digest when the finding was last raised.
+	change?: string
+	anchors?: [...#Anchor]
+}
+
+// Hashes by which cited code is found again after edits, rebases and renames.
+#Anchor: {
+	path!: #RepoPath
+	line?: #Count
+	// How many lines are cited. None means the whole file.
+	lines?: #Count
+	side?:  #Side
+	// The cited lines, the lines around them, and the whole file.
+	code?:   string
+	around?: string
+	file?:   string
+	// How often the cited lines occur in the file.
+	copies?: #Count
+}

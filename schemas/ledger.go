@@ -1,0 +1,47 @@
+package schemas
+
+// Ledger is the memory of one pull request's rounds, oldest first.
+type Ledger struct {
+	Schema    string         `json:"schema"`
+	Rounds    []Round        `json:"rounds"`
+	Decisions []Decision     `json:"decisions"`
+	Heard     map[string]int `json:"heard,omitempty"`
+}
+
+// NewLedger returns a ledger with no rounds.
+func NewLedger() *Ledger {
+	return &Ledger{Schema: LedgerV1, Rounds: []Round{}, Decisions: []Decision{}}
+}
+
+// Round is one judged head. It holds the findings that were raised in it, that block in it, or whose status it
+// changed, so a finding's state is its entry in the latest round that has one.
+type Round struct {
+	Number    int              `json:"number"`
+	Head      string           `json:"head"`
+	Date      string           `json:"date"`
+	Verdict   Verdict          `json:"verdict"`
+	Change    string           `json:"change,omitempty"`
+	Seen      string           `json:"seen,omitempty"`
+	Reviewers []ReportReviewer `json:"reviewers"`
+	Findings  []Entry          `json:"findings"`
+	Reviews   []Review         `json:"reviews,omitempty"`
+}
+
+// Entry is a finding as one round left it.
+type Entry struct {
+	ReportFinding
+	Change  string   `json:"change,omitempty"`
+	Anchors []Anchor `json:"anchors,omitempty"`
+}
+
+// Anchor holds the hashes by which cited code is found again after edits, rebases and renames.
+type Anchor struct {
+	Path   string `json:"path"`
+	Line   int    `json:"line,omitempty"`
+	Lines  int    `json:"lines,omitempty"`
+	Side   string `json:"side,omitempty"`
+	Code   string `json:"code,omitempty"`
+	Around string `json:"around,omitempty"`
+	File   string `json:"file,omitempty"`
+	Copies int    `json:"copies,omitempty"`
+}

@@ -1,0 +1,75 @@
+package schemas
+
+import "list"
+
+#ReviewStatus: "complete" | "partial" | "failed" | "skipped"
+#Result:       "confirmed" | "overstated" | "refuted" | "fixed"
+#Section:      "concern" | "strength" | "testing" | "documentation" | "commits" | "limitation" | "feedback" | "context"
+
+// What one reviewer found in one change.
+#Review: {
+	schema?: "reviewctl/review/v1"
+	reviewer!: {
+		// Reviews with one name are passes of one reviewer.
+		name!:   #Name
+		kind?:   #Kind
+		model?:  #Name
+		effort?: #Name
+	}
+	status?: #ReviewStatus
+	// A cross-examination only assesses other reviews, and does not count towards the quorum.
+	purpose?: "review" | "cross-examination"
+	// The commit that was reviewed.
+	head?:    #Name
+	summary?: #Text
+	findings!: [...#Finding]
+	assessments?: [...#Assessment] & list.MaxItems(10000)
+	coverage?: [...#Coverage] & list.MaxItems(100000)
+	notes?: [...#Note] & list.MaxItems(1000)
+	usage?: #Usage
+	// The file that the review was read from.
+	file?: #Path
+	// Why the review is not complete.
+	problems?: [...#Problem]
+}
+
+// One reviewer's judgement of another's finding, or of an earlier round's.
+#Assessment: {
+	// The finding's id in the report, or REVIEWER/ID as its reviewer named it.
+	finding!: #Name
+	result!:  #Result
+	// The right severity of an overstated finding.
+	severity?: #Severity
+	reason?:   #Text
+	// The evidence. Every result but confirmed needs a quote that is really there.
+	locations?: [...#Location] & list.MaxItems(50)
+}
+
+#Coverage: {
+	path!:   #Path
+	status!: "reviewed" | "partial" | "skipped"
+	note?:   #Text
+}
+
+#Note: {
+	section!: #Section
+	text!:    #Text
+}
+
+#Usage: {
+	seconds?:       number & >=0
+	tool_calls?:    #Count
+	input_tokens?:  #Count
+	output_tokens?: #Count
+	cost_usd?:      number & >=0
+}
+
+// A fault in a document.
+#Problem: {
+	file?:    string
+	line?:    #Count
+	field?:   string
+	message!: string
+	// A finding could not be read because of it.
+	lost_finding?: bool
+}

@@ -1,0 +1,94 @@
+package schemas
+
+// Kind is what sort of reviewer spoke. An empty kind means KindModel.
+type Kind string
+
+// The kinds of reviewer.
+const (
+	KindModel  Kind = "model"
+	KindTool   Kind = "tool"
+	KindHuman  Kind = "human"
+	KindPolicy Kind = "policy"
+)
+
+// ReviewStatus says whether a review ran to its end. An empty status means Complete.
+type ReviewStatus string
+
+// The states of a review. Only a report calls one Stale.
+const (
+	Complete ReviewStatus = "complete"
+	Partial  ReviewStatus = "partial"
+	Failed   ReviewStatus = "failed"
+	Skipped  ReviewStatus = "skipped"
+	Stale    ReviewStatus = "stale"
+)
+
+// CrossExamination is the purpose of a review that only assesses other reviews.
+const CrossExamination = "cross-examination"
+
+// Review is what one reviewer found in one change.
+type Review struct {
+	Schema      string       `json:"schema,omitempty"`
+	Reviewer    Reviewer     `json:"reviewer"`
+	Status      ReviewStatus `json:"status,omitempty"`
+	Purpose     string       `json:"purpose,omitempty"`
+	Head        string       `json:"head,omitempty"`
+	Summary     string       `json:"summary,omitempty"`
+	Findings    []Finding    `json:"findings"`
+	Assessments []Assessment `json:"assessments,omitempty"`
+	Coverage    []Coverage   `json:"coverage,omitempty"`
+	Notes       []Note       `json:"notes,omitempty"`
+	Usage       Usage        `json:"usage,omitzero"`
+	File        string       `json:"file,omitempty"`
+	Problems    Problems     `json:"problems,omitempty"`
+}
+
+// Reviewer says who wrote a review.
+type Reviewer struct {
+	Name   string `json:"name"`
+	Kind   Kind   `json:"kind,omitempty"`
+	Model  string `json:"model,omitempty"`
+	Effort string `json:"effort,omitempty"`
+}
+
+// Assessment is one reviewer's judgement of another's finding, or of an earlier round's.
+type Assessment struct {
+	Finding   string     `json:"finding"`
+	Result    string     `json:"result"`
+	Severity  Severity   `json:"severity,omitempty"`
+	Reason    string     `json:"reason,omitempty"`
+	Locations []Location `json:"locations,omitempty"`
+}
+
+// Coverage says whether a reviewer read a file: reviewed, partial or skipped.
+type Coverage struct {
+	Path   string `json:"path"`
+	Status string `json:"status"`
+	Note   string `json:"note,omitempty"`
+}
+
+// Note is a remark that is not a finding.
+type Note struct {
+	Section string `json:"section"`
+	Text    string `json:"text"`
+}
+
+// Usage is what a review cost.
+type Usage struct {
+	Seconds      float64 `json:"seconds,omitempty"`
+	ToolCalls    int     `json:"tool_calls,omitempty"`
+	InputTokens  int     `json:"input_tokens,omitempty"`
+	OutputTokens int     `json:"output_tokens,omitempty"`
+	CostUSD      float64 `json:"cost_usd,omitempty"`
+}
+
+// Plus returns the sum of two usages.
+func (u Usage) Plus(other Usage) Usage {
+	return Usage{
+		Seconds:      u.Seconds + other.Seconds,
+		ToolCalls:    u.ToolCalls + other.ToolCalls,
+		InputTokens:  u.InputTokens + other.InputTokens,
+		OutputTokens: u.OutputTokens + other.OutputTokens,
+		CostUSD:      u.CostUSD + other.CostUSD,
+	}
+}
