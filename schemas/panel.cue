@@ -1,8 +1,13 @@
 package schemas
 
+#Variable: string & =~"^[A-Za-z_][A-Za-z0-9_]*$"
+
 // The settings that all reviewers of `reviewctl review` share.
 #PanelConfig: {
+	// Auto uses bubblewrap where it works. Required refuses to run without it.
 	sandbox?: "auto" | "required" | "off"
+	// Whether model reviewers check each other's blockers. True unless set.
+	cross_examine?: bool
 }
 
 // How `reviewctl review` runs one reviewer.
@@ -10,6 +15,46 @@ package schemas
 	adapter?: "claude" | "codex" | "gemini" | "opencode" | "anthropic" | "openai" | "command"
 	model?:   #Name
 	effort?:  #Name
+	// A duration such as 90s or 20m.
 	timeout?: #Name
+	// The program and its arguments. For an agent, it takes the place of the CLI's name.
 	command?: [...string]
+	// The model's endpoint.
+	base_url?: #Path
+	// The environment variable that holds the model's key.
+	api_key_env?: #Variable
+	// Hand the agent a copy of the user's own login to its CLI.
+	login?: bool
+	// Further environment variables that the program gets.
+	env?: [...#Variable]
+	// Further absolute paths that the program may read in the sandbox.
+	mounts?: [...#Path]
+	// The template of the prompt, in .reviewctl. It is prompt.md unless set.
+	prompt?: #Path
+	// What a command prints. It is detected unless set.
+	format?: #Name
+	// The exit codes with which a command has run to its end. Only 0 unless set.
+	exit_codes?: [...int & >=0 & <=255]
+	// Globs for files that are restored from the base before the reviewer starts.
+	trusted_files?: [...#Path]
+	// Globs. The reviewer is asked about these files only, and skipped when none of them changes.
+	paths?: [...#Path]
+	// What one review may cost. The reviewer is skipped when the diff alone would cost more.
+	budget?: {
+		tokens?: int & >0
+		usd?:    number & >0
+	}
+	// US dollars for a million tokens, where the reviewer does not report its cost.
+	price?: {
+		input?:  number & >=0
+		output?: number & >=0
+	}
+	// How many tokens one HTTP request may hold. A larger change is split.
+	context_tokens?: int & >=4000 & <=10000000
+	// How many tokens one HTTP answer may hold.
+	max_output_tokens?: int & >0 & <=10000000
+	// The name under which an OpenAI-compatible server wants max_output_tokens.
+	max_tokens_field?: "max_tokens" | "max_completion_tokens"
+	// How often a failed request is sent again, where the vendor's rules allow it. 2 unless set.
+	retries?: int & >=0 & <=10
 }
