@@ -1,0 +1,137 @@
+package terminal
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// margin is where a finding's text starts, after its label.
+const margin = "      "
+
+// How many lines of a body or a fix the report shows. explain shows them all.
+const shownLines = 12
+
+func tone(f view.Finding) style {
+	switch {
+	case f.Status != schemas.Open:
+		return dim
+	case f.Blocking:
+		return red
+	case f.Severity != schemas.Suggestion:
+		return yellow
+	}
+	return cyan
+}
+
+func label(f view.Finding) span {
+	return span{tone(f).bold(), fmt.Sprintf("  %-3s ", text.Clip(text.Line(f.Label), 12))}
+}
+
+// field writes a named line of a finding.
+func (p *printer) field(name string, body ...span) {
+	p.hang(span{dim, fmt.Sprintf("%s%-10s ", margin, name)}, body...)
+}
+
+// finding writes a blocker or a follow-up in full.
+func (p *printer) finding(f view.Finding, round int) {
+	p.line()
+	p.hang(label(f), span{bold, f.Title})
+	p.line(span{plain, margin}, place(view.Places(f.Locations, 3)),
+		span{dim, view.Join(" · ", string(f.Severity), f.Rule, "id "+f.ID)})
+	if f.Blocking {
+		p.excerpt(f)
+	}
+	if f.Body != "" {
+		p.line()
+		p.prose(margin, f.Body, shownLines)
+	}
+	if f.Blocking {
+		p.fix(f, shownLines)
+	}
+	p.line()
+	if len(f.Sources) > 0 {
+		p.field("Raised by", span{plain, view.Join("; ", view.Credit(f), view.Age(f, round))})
+	}
+	if facts := view.Facts(f.Facts); !f.Blocking && len(facts) > 0 {
+		p.field("Facts", span{plain, strings.Join(facts, ", ")})
+	}
+	for _, step := range view.Decisions(f) {
+		verb, change, _ := strings.Cut(view.Capital(view.Action(step)), " ")
+		p.field(verb, span{plain, view.Join(": ", change, step.Reason)}, rule(step.Rule))
+	}
+}
+
+// brief writes a finding's title, place and reviewers.
+func (p *printer) brief(f view.Finding, round int) {
+	p.hang(label(f), span{plain, f.Title})
+	p.line(span{plain, margin}, place(view.FirstPlace(f)),
+		span{dim, view.Join(" · ", view.Credit(f), view.Age(f, round), "id "+f.ID)})
+}
+
+func (p *printer) step(s schemas.Step) {
+	p.hang(span{plain, margin}, span{plain, view.Capital(view.Action(s)) + ": " + s.Reason}, rule(s.Rule))
+}
+
+func rule(id string) span { return span{dim, view.Cite("", id)} }
+
+func (p *printer) excerpt(f view.Finding) {
+	if f.Excerpt == nil || len(f.Excerpt.Lines) == 0 {
+		return
+	}
+	p.line()
+	digits := len(strconv.Itoa(f.Excerpt.Line + len(f.Excerpt.Lines) - 1))
+	for i, line := range f.Excerpt.Lines {
+		number := f.Excerpt.Line + i
+		mark, ink := " ", dim
+		if view.Cited(f, number) {
+			mark, ink = ">", plain
+		}
+		p.line(span{tone(f), margin + mark}, span{dim, fmt.Sprintf(" %*d │ ", digits, number)}, span{ink, text.Clip(untab(line), 200)})
+	}
+}
+
+func (p *printer) fix(f view.Finding, limit int) {
+	if f.Fix == nil {
+		return
+	}
+	diff := view.FixDiff(f)
+	if f.Fix.Text == "" && diff == "" {
+		return
+	}
+	p.line()
+	if strings.HasPrefix(strings.TrimSpace(f.Fix.Text), "```") {
+		p.line(span{plain, margin + "Fix:"})
+		p.prose(margin, f.Fix.Text, limit)
+	} else {
+		p.prose(margin, "Fix: "+f.Fix.Text, limit)
+	}
+	if diff == "" {
+		return
+	}
+	lines := strings.Split(text.Printable(diff), "\n")
+	for i, line := range lines {
+		if i == limit && len(lines) > limit+1 {
+			p.line(span{dim, margin + "  … " + view.Count(len(lines)-limit, "more line")})
+			return
+		}
+		ink := dim
+		if strings.HasPrefix(line, "+") {
+			ink = green
+		} else if strings.HasPrefix(line, "-") {
+			ink = red
+		}
+		p.line(span{plain, margin + "  "}, span{ink, untab(line)})
+	}
+}
+
+func place(s string) span {
+	if s == "" {
+		return span{}
+	}
+	return span{cyan, s + "  "}
+}

@@ -1,0 +1,185 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Write gives the verdict, then the findings in the order in which they need attention.
+func Write(w io.Writer, r *schemas.Report, color bool) error {
+	p, v := newPrinter(w, color), view.Of(r)
+	p.verdict(v)
+	p.alerts(v, v.Gaps())
+	for _, group := range []struct {
+		title    string
+		findings []view.Finding
+	}{{"Blockers", v.Blockers}, {"Follow-ups, which do not block", v.FollowUps}} {
+		if len(group.findings) > 0 {
+			p.heading(group.title)
+		}
+		for _, f := range group.findings {
+			p.finding(f, r.Round)
+		}
+	}
+	p.suggestions(v)
+	p.closed(v)
+	p.feedback(v)
+	p.notices(v)
+	p.reviewers(v)
+	p.context(v)
+	return p.out.Flush()
+}
+
+func (p *printer) verdict(v view.Report) {
+	ink := red
+	switch v.Verdict {
+	case schemas.Merge:
+		ink = green
+	case schemas.Incomplete:
+		ink = yellow
+	}
+	p.line(span{bold, "Verdict: "}, span{ink.bold(), string(v.Verdict)}, span{plain, " · " + v.Tally()})
+	p.line(span{plain, fmt.Sprintf("Exit code %d. %s", v.Verdict.ExitCode(), v.Meaning())})
+	if progress := v.ProgressLine(); progress != "" {
+		p.hang(span{plain, "Since the last round: "}, span{plain, progress})
+	}
+}
+
+// alerts writes what stands beside the verdict.
+func (p *printer) alerts(v view.Report, reasons []schemas.Reason) {
+	notices, troubled := v.Notices(true), v.Troubled()
+	if len(notices)+len(reasons)+len(troubled) > 0 {
+		p.line()
+	}
+	mark := span{yellow.bold(), "  ! "}
+	for _, n := range notices {
+		p.hang(mark, span{yellow.bold(), n.Reason}, rule(n.Rule))
+	}
+	for _, reason := range reasons {
+		p.hang(mark, span{plain, reason.Reason}, rule(reason.Rule))
+	}
+	for _, r := range troubled {
+		p.hang(mark, span{bold, r.Name}, span{plain, view.Trouble(r)})
+		for _, problem := range view.Problems(r, 10) {
+			p.line(span{plain, margin + text.Line(problem)})
+		}
+	}
+}
+
+func (p *printer) suggestions(v view.Report) {
+	if len(v.Suggestions)+len(v.Folded) > 0 {
+		p.heading("Suggestions")
+	}
+	for _, f := range v.Suggestions {
+		p.brief(f, v.Round)
+		for _, step := range view.Decisions(f) {
+			p.step(step)
+		}
+	}
+	if n := len(v.Folded); n > 0 {
+		p.line(span{dim, "  " + view.Count(n, "suggestion") + " folded away; the json, markdown and html formats list every one."})
+	}
+}
+
+func (p *printer) closed(v view.Report) {
+	for _, group := range []struct {
+		title  string
+		states []schemas.Status
+	}{
+		{"Fixed", []schemas.Status{schemas.Fixed}},
+		{"Waived", []schemas.Status{schemas.Waived}},
+		{"Declined in prior rounds", []schemas.Status{schemas.Declined, schemas.Deferred}},
+		{"Dropped", []schemas.Status{schemas.Dropped}},
+	} {
+		findings := v.WithStatus(group.states...)
+		if len(findings) > 0 {
+			p.heading(group.title)
+		}
+		for _, f := range findings {
+			p.brief(f, v.Round)
+			for _, step := range view.Closings(f) {
+				p.step(step)
+			}
+		}
+	}
+}
+
+func (p *printer) feedback(v view.Report) {
+	if len(v.Unresolved()) > 0 {
+		p.heading("Unresolved feedback")
+	}
+	for _, thread := range v.Unresolved() {
+		first, at := view.Opening(thread)
+		p.hang(span{plain, "  - "}, span{bold, first.Author}, span{cyan, at}, span{plain, text.Clip(first.Body, 300)},
+			span{dim, "(" + cmp.Or(thread.URL, "thread "+thread.ID) + ")"})
+	}
+}
+
+func (p *printer) notices(v view.Report) {
+	notices := v.Notices(false)
+	if len(notices) > 0 {
+		p.heading("Notices")
+	}
+	for _, n := range notices {
+		p.hang(span{plain, "  - "}, span{plain, n.Reason}, rule(n.Rule))
+	}
+}
+
+// reviewers writes a table, without the columns that nobody filled.
+func (p *printer) reviewers(v view.Report) {
+	if len(v.Reviewers) == 0 {
+		return
+	}
+	cells := [][]string{append([]string{"", "Status"}, view.Columns()...)}
+	for _, r := range v.Reviewers {
+		cells = append(cells, append([]string{text.Clip(text.Line(r.Name), 40), string(view.Status(r))}, v.Figures(r)...))
+	}
+	rows := make([][]span, len(cells))
+	for column := range cells[0] {
+		if !slices.ContainsFunc(cells[1:], func(row []string) bool { return row[column] != "" }) {
+			continue
+		}
+		for i, row := range cells {
+			cell := span{plain, cmp.Or(row[column], "-")}
+			if i == 0 {
+				cell = span{dim, strings.ToLower(row[column])}
+			} else if column == 1 && cell.text != string(schemas.Complete) {
+				cell.style = yellow
+			}
+			rows[i] = append(rows[i], cell)
+		}
+	}
+	p.heading("Reviewers")
+	p.table("  ", rows)
+	for _, r := range v.Reviewers {
+		if r.LeftOut > 0 {
+			p.hang(span{plain, "  "}, span{dim, r.Name + ": " + view.LeftOut(r)})
+		}
+		if view.Status(r) == schemas.Skipped && len(r.Problems) > 0 {
+			p.hang(span{plain, "  "}, span{dim, r.Name + " was skipped: " + strings.Join(view.Problems(r, 3), "; ")})
+		}
+	}
+}
+
+func (p *printer) context(v view.Report) {
+	round := ""
+	if v.Round > 0 {
+		round = strconv.Itoa(v.Round)
+	}
+	if round+v.ChangeLine()+v.PolicyLine() != "" {
+		p.line()
+	}
+	for _, row := range [][2]string{{"Round:  ", round}, {"Change: ", v.ChangeLine()}, {"Policy: ", v.PolicyLine()}} {
+		if row[1] != "" {
+			p.line(span{dim, row[0] + row[1]})
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Status is the state of a reviewer's work.
+func Status(r schemas.ReportReviewer) schemas.ReviewStatus { return cmp.Or(r.Status, schemas.Complete) }
+
+// Troubled returns the reviewers whose work did not count in full, or had faults.
+func (r Report) Troubled() []schemas.ReportReviewer {
+	return slices.DeleteFunc(slices.Clone(r.Reviewers), func(reviewer schemas.ReportReviewer) bool {
+		status := Status(reviewer)
+		return status == schemas.Skipped || status == schemas.Complete && len(reviewer.Problems) == 0
+	})
+}
+
+// Trouble says what became of a reviewer's work.
+func Trouble(r schemas.ReportReviewer) string {
+	switch Status(r) {
+	case schemas.Failed:
+		return "failed"
+	case schemas.Partial:
+		return "did not finish"
+	case schemas.Stale:
+		return "reviewed another commit"
+	case schemas.Skipped:
+		return "was skipped"
+	}
+	return "had faults"
+}
+
+// Problems words at most limit of a reviewer's problems, each with its file and place, and counts the rest.
+func Problems(r schemas.ReportReviewer, limit int) []string {
+	var lines []string
+	for _, problem := range r.Problems[:min(limit, len(r.Problems))] {
+		lines = append(lines, problem.String())
+	}
+	if rest := len(r.Problems) - limit; rest > 0 {
+		lines = append(lines, "and "+Count(rest, "more problem"))
+	}
+	return lines
+}
+
+// LeftOut says how many of a tool's results were not listed, or is "".
+func LeftOut(r schemas.ReportReviewer) string {
+	if r.LeftOut == 0 {
+		return ""
+	}
+	return Count(r.LeftOut, "result") + " outside its scope left out"
+}
+
+// Engine is a reviewer's model and effort, or its kind if it is no model.
+func Engine(r schemas.ReportReviewer) string {
+	if r.Model == "" && r.Kind != schemas.KindModel {
+		return string(r.Kind)
+	}
+	if r.Effort == "" {
+		return r.Model
+	}
+	return Join(", ", r.Model, r.Effort+" effort")
+}
+
+// Columns names the figures that Figures gives.
+func Columns() []string {
+	return []string{"Findings", "Unique", "Lowered", "Dropped", "Coverage", "Time", "Cost"}
+}
+
+// Figures measures a reviewer. What it did not state is "".
+func (r Report) Figures(reviewer schemas.ReportReviewer) []string {
+	var coverage, cost string
+	if reviewer.Covered != nil {
+		coverage = Count(*reviewer.Covered, "file")
+		if r.Change != nil {
+			coverage = fmt.Sprintf("%d of %d", *reviewer.Covered, len(r.Change.Files))
+		}
+	}
+	if usd := reviewer.Usage.CostUSD; usd >= 0.005 {
+		cost = fmt.Sprintf("$%.2f", usd)
+	} else if usd > 0 {
+		cost = "<$0.01"
+	}
+	return []string{
+		strconv.Itoa(reviewer.Findings), strconv.Itoa(reviewer.Unique), strconv.Itoa(reviewer.Lowered),
+		strconv.Itoa(reviewer.Dropped), coverage, duration(reviewer.Usage.Seconds), cost,
+	}
+}
+
+func duration(seconds float64) string {
+	whole := math.Ceil(seconds)
+	switch {
+	case whole <= 0:
+		return ""
+	case whole < 60:
+		return fmt.Sprintf("%.0fs", whole)
+	}
+	return fmt.Sprintf("%.0fm %02.0fs", math.Floor(whole/60), math.Mod(whole, 60))
+}
+
+// Opening returns the comment that started a thread, and the thread's place.
+func Opening(t schemas.Thread) (first schemas.Comment, place string) {
+	if len(t.Comments) > 0 {
+		first = t.Comments[0]
+	}
+	return first, Place(schemas.Place{Location: schemas.Location{Path: t.Path, Line: t.Line}})
+}
+
+// Section is the reviewers' notes on one topic.
+type Section struct {
+	Name, Title string
+	Notes       []schemas.ReportNote
+}
+
+// Sections groups the notes by topic, and leaves out the topics that have none.
+func (r Report) Sections() []Section {
+	var sections []Section
+	for _, s := range []Section{
+		{Name: "concern", Title: "Design concerns"}, {Name: "strength", Title: "Design strengths"},
+		{Name: "testing", Title: "Testing"}, {Name: "documentation", Title: "Documentation"},
+		{Name: "commits", Title: "Commits"}, {Name: "limitation", Title: "Limitations"},
+		{Name: "feedback", Title: "On earlier feedback"}, {Name: "context", Title: "Context for future reviews"},
+	} {
+		if s.Notes = r.NotesOn(s.Name); len(s.Notes) > 0 {
+			sections = append(sections, s)
+		}
+	}
+	return sections
+}
+
+// NotesOn returns the notes of one section.
+func (r Report) NotesOn(section string) []schemas.ReportNote {
+	return slices.DeleteFunc(slices.Clone(r.Notes), func(n schemas.ReportNote) bool { return n.Section != section })
+}

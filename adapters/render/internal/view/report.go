@@ -1,0 +1,218 @@
+// Package view groups and words a report, so that every format says the same thing.
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Finding is a finding of the report that is being rendered.
+type Finding = *schemas.ReportFinding
+
+// Report is a report with each finding in exactly one group.
+type Report struct {
+	*schemas.Report
+	Blockers, FollowUps, Suggestions, Folded, Closed []Finding
+}
+
+// Of groups the findings of r. Each group keeps the report's order.
+func Of(r *schemas.Report) Report {
+	v := Report{Report: r}
+	for i := range r.Findings {
+		f := &r.Findings[i]
+		group := &v.Suggestions
+		switch {
+		case f.Status != schemas.Open:
+			group = &v.Closed
+		case f.Blocking:
+			group = &v.Blockers
+		case f.Severity != schemas.Suggestion:
+			group = &v.FollowUps
+		case f.Folded:
+			group = &v.Folded
+		}
+		*group = append(*group, f)
+	}
+	return v
+}
+
+// Shown returns the open findings that are not folded, blockers first.
+func (r Report) Shown() []Finding { return slices.Concat(r.Blockers, r.FollowUps, r.Suggestions) }
+
+// All returns every finding, blockers first.
+func (r Report) All() []Finding { return slices.Concat(r.Shown(), r.Folded, r.Closed) }
+
+// Where returns the findings that pass a test.
+func Where(findings []Finding, keep func(Finding) bool) []Finding {
+	var kept []Finding
+	for _, f := range findings {
+		if keep(f) {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+// WithStatus returns the closed findings that have one of the given states.
+func (r Report) WithStatus(states ...schemas.Status) []Finding {
+	return Where(r.Closed, func(f Finding) bool { return slices.Contains(states, f.Status) })
+}
+
+// Headline names the verdict.
+func (r Report) Headline() string {
+	return Capital(strings.ReplaceAll(string(r.Verdict), "-", " "))
+}
+
+// Meaning says in a sentence what the verdict asks of the reader.
+func (r Report) Meaning() string {
+	switch r.Verdict {
+	case schemas.Merge:
+		return "Nothing blocks this change."
+	case schemas.MergeWithFixes:
+		return "Fix the " + r.blockers() + " before merging."
+	case schemas.Rework:
+		return "A critical finding blocks this change."
+	}
+	return "Nothing blocks so far, but the review is not complete. This is not a pass."
+}
+
+func (r Report) blockers() string {
+	if len(r.Blockers) == 1 {
+		return "blocker"
+	}
+	return Count(len(r.Blockers), "blocker")
+}
+
+// Tally counts the findings by group: "2 blockers, 1 follow-up, 1 dropped".
+func (r Report) Tally() string {
+	if len(r.Findings) == 0 {
+		return "no findings"
+	}
+	parts := []string{Count(len(r.Blockers), "blocker")}
+	if n := len(r.FollowUps); n > 0 {
+		parts = append(parts, Count(n, "follow-up"))
+	}
+	if n := len(r.Suggestions); n > 0 {
+		parts = append(parts, Count(n, "suggestion"))
+	}
+	if n := len(r.Folded); n > 0 {
+		parts = append(parts, strconv.Itoa(n)+" folded")
+	}
+	for _, status := range ClosedStates() {
+		if n := len(r.WithStatus(status)); n > 0 {
+			parts = append(parts, strconv.Itoa(n)+" "+string(status))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// ClosedStates lists the states other than open, in the order in which they are shown.
+func ClosedStates() []schemas.Status {
+	return []schemas.Status{schemas.Fixed, schemas.Waived, schemas.Declined, schemas.Deferred, schemas.Dropped}
+}
+
+// Gaps returns the reasons that no blocker accounts for, such as a quorum that is not met.
+func (r Report) Gaps() []schemas.Reason {
+	blocking := map[string]bool{}
+	for _, f := range r.Blockers {
+		for _, step := range Steps(f, schemas.EffectBlock) {
+			blocking[step.Rule] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(r.Reasons), func(reason schemas.Reason) bool { return blocking[reason.Rule] })
+}
+
+// Notices returns the prominent notices, or the others.
+func (r Report) Notices(prominent bool) []schemas.Notice {
+	return slices.DeleteFunc(slices.Clone(r.Report.Notices), func(n schemas.Notice) bool { return n.Prominent != prominent })
+}
+
+// Unresolved returns the pull request's unresolved threads.
+func (r Report) Unresolved() []schemas.Thread {
+	if r.Pull == nil {
+		return nil
+	}
+	return r.Pull.Unresolved
+}
+
+// Advance is the findings that are new, still open or fixed since the last round.
+type Advance struct {
+	Name   string
+	Labels []string
+}
+
+// Advances compares this round with the last one. It is empty in the first round.
+func (r Report) Advances() []Advance {
+	if r.Progress == nil || r.Round == 1 {
+		return nil
+	}
+	labels := map[string]string{}
+	for i := range r.Findings {
+		labels[r.Findings[i].ID] = r.Findings[i].Label
+	}
+	advance := func(name string, ids []string) Advance {
+		a := Advance{Name: name}
+		for _, id := range ids {
+			a.Labels = append(a.Labels, cmp.Or(labels[id], id))
+		}
+		return a
+	}
+	return []Advance{
+		advance("new", r.Progress.New), advance("still open", r.Progress.StillOpen), advance("fixed", r.Progress.Fixed),
+	}
+}
+
+// ProgressLine is "2 new (I1, S1), 0 still open, 1 fixed (X1)", or "" in the first round.
+func (r Report) ProgressLine() string {
+	var parts []string
+	for _, a := range r.Advances() {
+		part := strconv.Itoa(len(a.Labels)) + " " + a.Name
+		if len(a.Labels) > 0 {
+			part += " (" + Some(a.Labels, 8) + ")"
+		}
+		parts = append(parts, part)
+	}
+	return strings.Join(parts, ", ")
+}
+
+// ChangeLine is "main..1a2b3c4, 3 files, +40 -2", or "" with no change.
+func (r Report) ChangeLine() string {
+	if r.Change == nil {
+		return ""
+	}
+	added, removed := 0, 0
+	for _, file := range r.Change.Files {
+		added += file.Added
+		removed += file.Removed
+	}
+	size := fmt.Sprintf("%s, +%d -%d", Count(len(r.Change.Files), "file"), added, removed)
+	if r.Change.Head == "" {
+		return size
+	}
+	return Short(cmp.Or(r.Change.MergeBase, r.Change.Base)) + ".." + Short(r.Change.Head) + ", " + size
+}
+
+// PolicyLine says which policy judged the change, or is "" if the report does not say.
+func (r Report) PolicyLine() string {
+	p := r.Policy
+	line := p.Source
+	if p.Digest != "" {
+		line += ", digest " + shortDigest(p.Digest)
+	}
+	if p.OrgDigest != "" {
+		line += "; organisation policy, digest " + shortDigest(p.OrgDigest)
+	}
+	if p.Edited {
+		line += "; the change edits the policy"
+	}
+	return line
+}
+
+func shortDigest(digest string) string {
+	return digest[:min(len(digest), strings.IndexByte(digest, ':')+1+12)]
+}

@@ -1,0 +1,231 @@
+// Package markdown writes reports and findings as Markdown that is safe to post on a forge.
+package markdown
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/render/internal/prose"
+	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
+	"github.com/reviewctl/reviewctl/adapters/text"
+)
+
+// gap is a zero-width space. Forges find mentions and wiki links after rendering, where escapes are gone.
+const gap = "\u200b"
+
+// Inline gives untrusted text as one line that holds no HTML, comment, image or mention. Code spans and web
+// addresses are kept. The result is fit for a heading, a list item or a table cell.
+func Inline(s string) string { return lineStart(spans(prose.Line(s), true)) }
+
+// Block gives untrusted Markdown as Markdown that holds no HTML, comment, image, mention or heading, and that
+// leaves nothing open for the text after it.
+func Block(s string) string { return blocks(prose.Blocks(s)) }
+
+func blocks(nodes []prose.Node) string {
+	parts := make([]string, len(nodes))
+	for i, n := range nodes {
+		parts[i] = block(n)
+	}
+	return view.Join("\n\n", parts...)
+}
+
+func block(n prose.Node) string {
+	switch n.Kind {
+	case prose.Heading:
+		return spans([]prose.Node{{Kind: prose.Strong, Children: n.Children}}, false)
+	case prose.CodeBlock:
+		return fenced(n.Language, n.Text)
+	case prose.Quote:
+		return indent("> ", "> ", blocks(n.Children))
+	case prose.List:
+		items := make([]string, len(n.Children))
+		for i, item := range n.Children {
+			marker := "- "
+			if n.Ordered {
+				marker = strconv.Itoa(n.Start+i) + ". "
+			}
+			items[i] = indent(marker, strings.Repeat(" ", len(marker)), blocks(item.Children))
+		}
+		return view.Join("\n", items...)
+	case prose.Table:
+		rows := make([][]string, len(n.Children))
+		for i, row := range n.Children {
+			for _, cell := range row.Children {
+				rows[i] = append(rows[i], spans(cell.Children, true))
+			}
+		}
+		return table(rows)
+	}
+	lines := strings.Split(spans(n.Children, false), "\n")
+	for i, line := range lines {
+		lines[i] = lineStart(line)
+	}
+	return view.Join("  \n", lines...)
+}
+
+// spans writes inline nodes. A table would split a code span at "|", so where one may be near, such a span is text.
+func spans(nodes []prose.Node, cell bool) string {
+	var b strings.Builder
+	for _, n := range nodes {
+		var s string
+		switch n.Kind {
+		case prose.Code:
+			s = codeSpan(n.Text, cell)
+		case prose.Link:
+			s = "<" + n.Text + ">"
+		case prose.Break:
+			s = "\n"
+		case prose.Emphasis:
+			s = emphasis("*", spans(n.Children, cell))
+		case prose.Strong:
+			s = emphasis("**", spans(n.Children, cell))
+		default:
+			s = escape(n.Text)
+		}
+		if strings.HasPrefix(s, "`") && strings.HasSuffix(b.String(), "`") {
+			b.WriteString(gap)
+		}
+		b.WriteString(s)
+	}
+	return b.String()
+}
+
+func emphasis(mark, s string) string {
+	if s = strings.TrimSpace(strings.ReplaceAll(s, "\n", " ")); s == "" {
+		return ""
+	}
+	return mark + s + mark
+}
+
+// escape makes text literal. It also keeps a bare address from becoming a link, because such a link runs to the
+// next space and would swallow the backtick or backslash that guards what follows.
+func escape(s string) string {
+	var b strings.Builder
+	for i := range len(s) {
+		c, rest := s[i], s[i+1:]
+		switch {
+		case c == '<':
+			b.WriteString("&lt;")
+		case c == '&' && (rest == "" || rest[0] != ' '):
+			b.WriteString("&amp;")
+		case c == '@':
+			b.WriteString("@" + gap)
+		case c == '[' && strings.HasPrefix(rest, "["):
+			b.WriteString(`\[` + gap)
+		case c == '_' && i > 0 && alphanumeric(s[i-1]) && rest != "" && alphanumeric(rest[0]):
+			b.WriteByte(c)
+		case strings.IndexByte("\\`*_[]~|$", c) >= 0,
+			c == ':' && strings.HasPrefix(rest, "//"),
+			c == '.' && i >= 3 && strings.EqualFold(s[i-3:i], "www"):
+			b.WriteByte('\\')
+			b.WriteByte(c)
+		default:
+			b.WriteByte(c)
+		}
+	}
+	return b.String()
+}
+
+func alphanumeric(c byte) bool { return '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
+
+// lineStart keeps a line from opening a block, a slash command or a workflow command.
+func lineStart(line string) string {
+	line = strings.TrimSpace(line)
+	rest := strings.TrimLeft(line, "0123456789")
+	switch {
+	case rest == "":
+		return line
+	case rest == line && strings.IndexByte("#>+-=:/", line[0]) >= 0:
+		return `\` + line
+	case rest != line && (rest[0] == '.' || rest[0] == ')') && (len(rest) == 1 || rest[1] == ' ' || rest[1] == '\t'):
+		return line[:len(line)-len(rest)] + `\` + rest
+	}
+	return view.Inert(line)
+}
+
+// code gives untrusted text, such as a path, as a code span.
+func code(s string) string { return codeSpan(text.Line(s), true) }
+
+func codeSpan(s string, cell bool) string {
+	if strings.TrimSpace(s) == "" || cell && strings.Contains(s, "|") {
+		return escape(s)
+	}
+	fence := fenceFor(s, 1)
+	if s[0] == '`' || s[len(s)-1] == '`' {
+		s = " " + s + " "
+	}
+	return fence + verbatim(s) + fence
+}
+
+// fenced gives untrusted text as a code block.
+func fenced(language, content string) string {
+	lines := strings.Split(text.Printable(content), "\n")
+	for i, line := range lines {
+		lines[i] = verbatim(line)
+	}
+	fence := fenceFor(content, 3)
+	return fence + passiveLanguage(language) + "\n" + strings.Join(lines, "\n") + "\n" + fence
+}
+
+// verbatim guards a line of code against those who read the Markdown's source: whoever looks for our markers
+// or for slash commands, and a CI runner that prints it.
+func verbatim(line string) string {
+	line = strings.ReplaceAll(view.Inert(line), "<!--", "<!"+gap+"--")
+	if rest := strings.TrimSpace(line); strings.HasPrefix(strings.ToLower(rest), "/reviewctl") {
+		return strings.Replace(line, "/", "/"+gap, 1)
+	}
+	return line
+}
+
+func fenceFor(content string, least int) string {
+	length, streak := least, 0
+	for i := range len(content) {
+		if streak++; content[i] != '`' {
+			streak = 0
+		}
+		length = max(length, streak+1)
+	}
+	return strings.Repeat("`", length)
+}
+
+// passiveLanguage admits the languages that a forge only colours. Others draw diagrams or offer a commit.
+func passiveLanguage(name string) string {
+	const known = " bash bats c cc cpp cs csharp css cue diff dockerfile go h hcl html ini java javascript js json jsx" +
+		" kotlin kt lua make makefile php powershell proto ps1 py python rb rego rs ruby rust scala sh shell sql swift" +
+		" tf toml ts tsx typescript vue xml yaml yml "
+	if name = strings.ToLower(name); !strings.Contains(name, " ") && strings.Contains(known, " "+name+" ") {
+		return name
+	}
+	return ""
+}
+
+// indent puts first before the first line of s, and rest before the others.
+func indent(first, rest, s string) string {
+	if s == "" {
+		return ""
+	}
+	lines := strings.Split(s, "\n")
+	for i, line := range lines {
+		switch {
+		case i == 0:
+			lines[i] = first + line
+		case line == "":
+			lines[i] = strings.TrimRight(rest, " ")
+		default:
+			lines[i] = rest + line
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+// table joins cells that are already safe. The first row is the header.
+func table(rows [][]string) string {
+	var lines []string
+	for i, row := range rows {
+		lines = append(lines, "| "+strings.Join(row, " | ")+" |")
+		if i == 0 {
+			lines = append(lines, "|"+strings.Repeat("---|", len(row)))
+		}
+	}
+	return strings.Join(lines, "\n")
+}

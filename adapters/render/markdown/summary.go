@@ -1,0 +1,209 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Summary is the compact comment on a pull request, of at most limit bytes. The findings whose ids are in inline
+// have comments of their own and get one line; the others are given in full as far as they fit. The verdict
+// comes first, then one line for each blocker, and what does not fit is counted.
+func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
+	v := view.Of(r)
+	verdict := "## reviewctl: " + Inline(v.Headline()) + "\n\n" + v.Meaning() + " " + view.Capital(v.Tally()) + ".\n"
+	if len(verdict) > limit {
+		return strings.ToValidUTF8(verdict[:max(0, limit)], "")
+	}
+	findings := func(heading string, list []view.Finding) *part {
+		return &part{heading: heading, findings: list, count: len(list), line: func(i int) string { return bullet(brief(list[i])) }}
+	}
+	closed := func(heading string, states ...schemas.Status) *part {
+		list := v.WithStatus(states...)
+		return &part{heading: heading, folds: true, count: len(list), line: func(i int) string { return settled(list[i]) }}
+	}
+	alerts, footer := lines("", alerts(v)), lines("", []string{footer(v)})
+	suggestions := findings("Suggestions", v.Suggestions)
+	suggestions.folds = true
+	parts := []*part{
+		alerts,
+		findings("Blockers", v.Blockers),
+		findings("Follow-ups", v.FollowUps),
+		lines("Unresolved feedback", threads(v)),
+		lines("Notices", notices(v)),
+		suggestions,
+		closed("Fixed", schemas.Fixed),
+		closed("Declined in prior rounds", schemas.Declined, schemas.Deferred),
+		closed("Waived or dropped", schemas.Waived, schemas.Dropped),
+		footer,
+	}
+	b := budget{left: limit - len(verdict)}
+	// An endless list of alerts must not crowd out the blockers, nor the blockers what says that there are more.
+	b.left -= b.reserve(parts)
+	b.fill(alerts, b.left/3)
+	b.fill(footer, b.left/4)
+	for _, p := range parts[1 : len(parts)-1] {
+		b.fill(p, b.left)
+		if len(p.findings) > 0 && p.findings[0].Blocking {
+			b.expand(p, r.Round, inline, b.left*2/3)
+		}
+	}
+	for _, p := range parts {
+		b.expand(p, r.Round, inline, b.left)
+	}
+	out := verdict
+	for _, p := range parts {
+		if s := p.String(); len(out)+len(s) <= limit {
+			out += s
+		}
+	}
+	return out
+}
+
+// part is a list in the summary. Its lines are made only as long as there is room for them.
+type part struct {
+	heading  string
+	folds    bool
+	count    int
+	line     func(int) string
+	findings []view.Finding
+	items    []string
+	expanded int
+}
+
+func lines(heading string, items []string) *part {
+	return &part{heading: heading, count: len(items), line: func(i int) string { return items[i] }}
+}
+
+func (p *part) String() string {
+	if p.count == 0 {
+		return ""
+	}
+	body := strings.Join(p.items, "\n")
+	if rest := p.count - len(p.items); rest > 0 {
+		body = paragraphs(body, fmt.Sprintf("%d more in the full report.", rest))
+	}
+	switch {
+	case p.folds:
+		return fmt.Sprintf("\n<details><summary>%s (%d)</summary>\n\n%s\n\n</details>\n", p.heading, p.count, body)
+	case p.heading != "":
+		return "\n### " + p.heading + "\n\n" + body + "\n"
+	}
+	return "\n" + body + "\n"
+}
+
+type budget struct{ left int }
+
+// reserve is the room that the parts take with no items.
+func (budget) reserve(parts []*part) int {
+	size := 0
+	for _, p := range parts {
+		size += len(p.String()) + len("\n\n")
+	}
+	return size
+}
+
+func (b *budget) fill(p *part, share int) {
+	for i := range p.count {
+		item := p.line(i)
+		if share -= len(item) + 1; share < 0 {
+			return
+		}
+		b.left -= len(item) + 1
+		p.items = append(p.items, item)
+	}
+}
+
+// expand gives findings in full, in order. One that is too long for what is left is cut, or stays one line.
+func (b *budget) expand(p *part, round int, inline map[string]bool, share int) {
+	for ; p.expanded < min(len(p.items), len(p.findings)); p.expanded++ {
+		f := p.findings[p.expanded]
+		if inline[f.ID] {
+			continue
+		}
+		fits := false
+		for _, limit := range []int{maxComment, 1000} {
+			item := bullet(paragraphs("**"+Inline(f.Label)+"** "+Inline(f.Title)+"  \n"+byline(f), detail(f, round, limit))) + "\n"
+			if extra := len(item) - len(p.items[p.expanded]); extra <= share {
+				p.items[p.expanded], fits = item, true
+				share -= extra
+				b.left -= extra
+				break
+			}
+		}
+		if !fits {
+			return
+		}
+	}
+}
+
+// alerts are what stands beside the verdict.
+func alerts(v view.Report) []string {
+	var items []string
+	for _, n := range v.Notices(true) {
+		items = append(items, bullet("**Notice:** "+sentence(view.Cite(n.Reason, n.Rule))))
+	}
+	for _, reason := range v.Gaps() {
+		items = append(items, bullet(sentence(view.Cite(reason.Reason, reason.Rule))))
+	}
+	for _, r := range v.Troubled() {
+		who := "**" + Inline(r.Name) + " " + view.Trouble(r) + "**"
+		items = append(items, bullet(view.Join(": ", who, sentence(strings.Join(view.Problems(r, 3), "; ")))))
+	}
+	if progress := v.ProgressLine(); progress != "" {
+		items = append(items, bullet("Since the last round: "+Inline(progress)))
+	}
+	return items
+}
+
+func notices(v view.Report) []string {
+	var items []string
+	for _, n := range v.Notices(false) {
+		items = append(items, bullet(sentence(view.Cite(n.Reason, n.Rule))))
+	}
+	for _, r := range v.Reviewers {
+		if r.LeftOut > 0 {
+			items = append(items, bullet(Inline(r.Name+": "+view.LeftOut(r))))
+		}
+	}
+	return items
+}
+
+func threads(v view.Report) []string {
+	var items []string
+	for _, thread := range v.Unresolved() {
+		first, place := view.Opening(thread)
+		said := view.Join(": ", Inline(first.Author), Inline(text.Clip(first.Body, 300)))
+		items = append(items, bullet(view.Join(" · ", said, code(place), reference(thread.URL), "thread "+code(thread.ID))))
+	}
+	return items
+}
+
+func footer(v view.Report) string {
+	var round, head, names, policy string
+	if v.Round > 0 {
+		round = fmt.Sprintf("Round %d", v.Round)
+	}
+	if v.Change != nil && v.Change.Head != "" {
+		head = "Commit " + code(view.Short(v.Change.Head))
+	}
+	if len(v.Reviewers) > 0 {
+		all := make([]string, len(v.Reviewers))
+		for i, r := range v.Reviewers {
+			all[i] = r.Name
+			if status := view.Status(r); status != schemas.Complete {
+				all[i] += " (" + string(status) + ")"
+			}
+		}
+		names = "Reviewers: " + Inline(view.Some(all, 12))
+	}
+	if v.PolicyLine() != "" {
+		policy = "Policy: " + Inline(v.PolicyLine())
+	}
+	return view.Join(" · ", round, head, names, policy, fmt.Sprintf("Exit code %d", v.Verdict.ExitCode()))
+}
+
+func sentence(s string) string { return Inline(text.Clip(s, 2000)) }
