@@ -47,20 +47,20 @@ type Hunk struct {
 	Lines []string `json:"lines"`
 }
 
-// Line is a numbered line of a file.
-type Line struct {
+// NumberedLine is a line of a file.
+type NumberedLine struct {
 	Line int    `json:"line"`
 	Text string `json:"text"`
 }
 
 // Added returns the added lines, numbered as in the new file.
-func (f File) Added() []Line { return f.side('+', func(h Hunk) int { return h.NewStart }) }
+func (f File) Added() []NumberedLine { return f.side('+', func(h Hunk) int { return h.NewStart }) }
 
 // Removed returns the removed lines, numbered as in the old file.
-func (f File) Removed() []Line { return f.side('-', func(h Hunk) int { return h.OldStart }) }
+func (f File) Removed() []NumberedLine { return f.side('-', func(h Hunk) int { return h.OldStart }) }
 
-func (f File) side(mark byte, start func(Hunk) int) []Line {
-	lines := []Line{}
+func (f File) side(mark byte, start func(Hunk) int) []NumberedLine {
+	lines := []NumberedLine{}
 	for _, hunk := range f.Hunks {
 		number := start(hunk)
 		for _, line := range hunk.Lines {
@@ -68,7 +68,7 @@ func (f File) side(mark byte, start func(Hunk) int) []Line {
 			case line == "" || line[0] == ' ':
 				number++
 			case line[0] == mark:
-				lines = append(lines, Line{Line: number, Text: line[1:]})
+				lines = append(lines, NumberedLine{Line: number, Text: line[1:]})
 				number++
 			}
 		}

@@ -1,7 +1,7 @@
 package schemas
 
-#RuleID: string & =~"^[a-z_][a-z0-9_]*\\.[a-z_][a-z0-9_]*$"
-#Date:   string & =~"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$"
+#RuleID: string & =~"^[a-z_][a-z0-9_]*\\.[a-z_][a-z0-9_]*$" @expect("a rule id, such as gate.important")
+#Date:   string & =~"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$" @expect("a date, such as 2026-12-31")
 
 // The file .reviewctl/config.yaml.
 #Config: {
@@ -53,7 +53,7 @@ package schemas
 // A convention that needs no Rego. It has one of forbid, require and subject.
 #Convention: {
 	// Its findings have the rule id conventions.<id>.
-	id!: string & =~"^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$"
+	id!: string & =~"^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$" @expect("up to 100 letters, digits, hyphens and underscores")
 	// The title of its findings.
 	message!: #Title
 	// Important unless set.

@@ -14,8 +14,8 @@ import (
 #Side:     "new" | "old"
 
 #Name:  string & strings.MinRunes(1) & strings.MaxRunes(300)
-#Title: string & =~"\\S" & strings.MaxRunes(300)
-#Text:  string & strings.MaxRunes(65536)
+#Title: string & =~"\\S" & strings.MaxRunes(300) @expect("text that is not blank")
+#Text:  string & strings.MaxRunes(65536) @bytes(65536)
 #Path:  string & strings.MinRunes(1) & strings.MaxRunes(4096)
 #Count: int & >=0
 #Line:  int & >=0 & <=1000000000

@@ -4,12 +4,12 @@ package schemas
 #Status:    "open" | "dropped" | "waived" | "declined" | "deferred" | "fixed"
 #Grounding: "verified" | "moved" | "in-range" | "quote-missing" | "line-missing" | "file-missing" | "ambiguous" | "unchecked"
 #Scope:     "added" | "hunk" | "file" | "outside"
-#ID:        string & =~"^[0-9a-f]{8,64}$"
+#ID:        string & =~"^[0-9a-f]{8,64}$" @expect("8 to 64 hexadecimal digits")
 
 #FileStatus: "added" | "modified" | "deleted" | "renamed" | "copied"
 
 // A path from the repository's root: not absolute, and without a ".." part.
-#RepoPath: string & !="" & !~"^/|^[A-Za-z]:[/\\\\]|(^|/)\\.\\.(/|$)"
+#RepoPath: string & !="" & !~"^/|^[A-Za-z]:[/\\\\]|(^|/)\\.\\.(/|$)" @expect("a path from the repository's root")
 
 // The verdict on one change, with every finding and the reason for each decision.
 #Report: {

@@ -43,6 +43,9 @@ import "list"
 	reason?:   #Text
 	// The evidence. Every result but confirmed needs a quote that is really there.
 	locations?: [...#Location] & list.MaxItems(50)
+	if result == "overstated" {
+		severity!: _
+	}
 }
 
 #Coverage: {
