@@ -1,0 +1,116 @@
+package git
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/reviewctl/reviewctl/adapters/patch"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Change returns the diff from the merge base to the head, and the head's commits that the base lacks, oldest
+// first.
+func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, error) {
+	if err := checkIDs(revs.Base, revs.MergeBase, revs.Head); err != nil {
+		return nil, err
+	}
+	change := &schemas.Change{Base: revs.Base, MergeBase: revs.MergeBase, Head: revs.Head}
+	var commitsErr error
+	var wg sync.WaitGroup
+	wg.Go(func() { change.Commits, commitsErr = r.commits(ctx, revs) })
+	files, blobs, err := r.diff(ctx, revs)
+	if err == nil {
+		err = r.revealText(ctx, revs, files, blobs)
+	}
+	wg.Wait()
+	if err := cmp.Or(err, commitsErr); err != nil {
+		return nil, err
+	}
+	change.Files = files
+	return change, nil
+}
+
+// diffFlags spell out git's defaults, so that no setting replaces them.
+var diffFlags = []string{
+	"diff-tree", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--unified=3", "--inter-hunk-context=0",
+	"--find-renames=50%", "-l1000", "--diff-algorithm=myers", "--indent-heuristic",
+	"--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/",
+	"--ignore-submodules=none", "--submodule=short",
+}
+
+// diff returns the changed files, and for each the id of its contents (the old ones, if it is deleted).
+func (r *Repo) diff(ctx context.Context, revs Revisions, more ...string) ([]schemas.File, []string, error) {
+	out, err := r.output(ctx, slices.Concat(diffFlags, []string{revs.MergeBase, revs.Head}, more)...)
+	if err != nil {
+		return nil, nil, err
+	}
+	records, out, err := cutRecords(out)
+	if err != nil {
+		return nil, nil, err
+	}
+	files, err := patch.Parse(out)
+	if err != nil {
+		return nil, nil, fmt.Errorf("reading git's diff: %w", err)
+	}
+	if len(files) != len(records) {
+		return nil, nil, fmt.Errorf("git lists %d changed files, but its diff has %d", len(records), len(files))
+	}
+	blobs := make([]string, len(files))
+	for i, rec := range records {
+		if files[i].Path != rec.path {
+			return nil, nil, fmt.Errorf("git lists %q as changed, but its diff has %q", rec.path, files[i].Path)
+		}
+		// A pure rename has no modes in the patch.
+		files[i].OldMode, files[i].Mode, blobs[i] = rec.oldMode, rec.mode, rec.blob
+	}
+	return files, blobs, nil
+}
+
+type record struct{ path, oldMode, mode, blob string }
+
+// cutRecords reads the --raw records that precede the patch: ":MODE MODE ID ID STATUS", then one or two paths.
+func cutRecords(out []byte) (records []record, rest []byte, err error) {
+	field := func() string {
+		var value []byte
+		value, out, _ = bytes.Cut(out, []byte{0})
+		return string(value)
+	}
+	for bytes.HasPrefix(out, []byte(":")) {
+		parts := strings.Fields(field()[1:])
+		if len(parts) != 5 {
+			return nil, nil, errors.New("cannot read git's list of changed files")
+		}
+		rec := record{path: field(), oldMode: strings.TrimLeft(parts[0], "0"), mode: strings.TrimLeft(parts[1], "0"), blob: parts[3]}
+		switch parts[4][0] {
+		case 'R', 'C':
+			rec.path = field()
+		case 'D':
+			rec.blob = parts[2]
+		}
+		records = append(records, rec)
+	}
+	return records, bytes.TrimPrefix(out, []byte{0}), nil
+}
+
+func (r *Repo) commits(ctx context.Context, revs Revisions) ([]schemas.Commit, error) {
+	out, err := r.output(ctx, "rev-list", "--reverse", "--topo-order", "--encoding=UTF-8",
+		"--format=%x00%H%x00%P%x00%an%x00%s%x00%b%x00", revs.Head, "^"+revs.Base, "--")
+	if err != nil {
+		return nil, err
+	}
+	var commits []schemas.Commit
+	fields := strings.Split(strings.ToValidUTF8(string(out), "\ufffd"), "\x00")
+	for ; len(fields) > 6; fields = fields[6:] {
+		commits = append(commits, schemas.Commit{
+			SHA: fields[1], Merge: strings.Contains(fields[2], " "), Author: fields[3],
+			Subject: fields[4], Body: strings.TrimSpace(strings.ReplaceAll(fields[5], "\r\n", "\n")),
+		})
+	}
+	return commits, nil
+}

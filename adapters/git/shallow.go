@@ -1,0 +1,74 @@
+package git
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+)
+
+func (r *Repo) mergeBase(ctx context.Context, revs Revisions, headName string) (string, error) {
+	out, err := r.output(ctx, "merge-base", revs.Base, revs.Head)
+	if err != nil && !answeredNo(err) {
+		return "", err
+	}
+	id := strings.TrimSpace(string(out))
+	if id == "" && !r.isShallow() {
+		return "", fmt.Errorf("%q and %q share no history, so there is no merge base; name another base with --base", revs.BaseName, headName)
+	}
+	// An end that is an ancestor of the other is their merge base, however much history is missing.
+	if id == revs.Base || id == revs.Head {
+		return id, nil
+	}
+	if id != "" {
+		if cut, err := r.cutAbove(ctx, revs, id); err != nil || !cut {
+			return id, err
+		}
+	}
+	return "", fmt.Errorf("this clone is too shallow to find the merge base of %q and %q; run `git fetch --unshallow origin` (with actions/checkout, set fetch-depth: 0)", revs.BaseName, headName)
+}
+
+// cutAbove reports whether history is cut off between the ends and their apparent merge base. The missing
+// commits could lead to a later one, and the diff would then hold other people's work.
+func (r *Repo) cutAbove(ctx context.Context, revs Revisions, mergeBase string) (bool, error) {
+	list, err := os.ReadFile(r.shallowFile)
+	if errors.Is(err, fs.ErrNotExist) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	roots, err := r.output(ctx, "rev-list", "--max-parents=0", revs.Base, revs.Head, "^"+mergeBase, "--")
+	for root := range strings.FieldsSeq(string(roots)) {
+		if strings.Contains(string(list), root) {
+			return true, err
+		}
+	}
+	return false, err
+}
+
+func (r *Repo) isShallow() bool {
+	info, err := os.Stat(r.shallowFile)
+	return err == nil && info.Size() > 0
+}
+
+// fetchCommand is what a user can paste to get a revision, with all the history that a merge base needs.
+func (r *Repo) fetchCommand(name string) string {
+	command := "git fetch origin"
+	if r.isShallow() {
+		command = "git fetch --unshallow origin"
+	}
+	branch := strings.TrimPrefix(strings.TrimPrefix(name, remoteRefs), "origin/")
+	const plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789/._-"
+	switch {
+	case branch == "HEAD" || branch == "" || strings.Trim(branch, plain) != "":
+		return command
+	case isID(branch):
+		return command + " " + branch
+	case strings.HasPrefix(branch, "refs/"):
+		return command + " +" + branch + ":" + branch
+	}
+	return command + " +" + localRefs + branch + ":" + originRefs + branch
+}

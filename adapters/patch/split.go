@@ -1,0 +1,215 @@
+package patch
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// section is one file's part of a diff. go-gitdiff skips whatever it does not recognise and drops the first
+// folder of every name, so the sections are cut out and named here, and it parses what is inside them.
+type section struct {
+	line     int
+	git      bool
+	both     string // what follows "diff --git "
+	old, new string // what follows "--- " and "+++ "
+	from, to string // of a rename or a copy
+	header   []string
+	hunks    string
+	binary   bool
+}
+
+const (
+	maxHeaderLine  = 20_000
+	maxHeaderLines = 20
+	maxLineNumber  = 1_000_000_000
+)
+
+// scanner walks over the lines of a diff. Line is the current one, and rest follows it.
+type scanner struct {
+	line, rest string
+	tail       string // line and rest together
+	number     int
+}
+
+func (s *scanner) next() {
+	s.tail = s.rest
+	s.line, s.rest, _ = strings.Cut(s.rest, "\n")
+	s.number++
+}
+
+func (s *scanner) done() bool { return s.tail == "" }
+
+func (s *scanner) at(prefixes ...string) bool {
+	for _, prefix := range prefixes {
+		if strings.HasPrefix(s.line, prefix) {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *scanner) atNames() bool { return s.at("--- ") && strings.HasPrefix(s.rest, "+++ ") }
+
+func (s *scanner) atBinaryNote() bool {
+	return s.at("Binary files ", "Files ") && strings.HasSuffix(s.line, " differ")
+}
+
+func split(diff string) ([]section, error) {
+	var sections []section
+	s := &scanner{rest: diff}
+	for s.next(); !s.done(); {
+		sec, found, err := s.section()
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("line %d: %w", s.number, err)
+		case !found:
+			s.next()
+		case len(sections) == maxFiles:
+			return nil, fmt.Errorf("the diff has more than the limit of %d files", maxFiles)
+		case max(len(sec.both), len(sec.old), len(sec.new), len(sec.from), len(sec.to)) > maxHeaderLine:
+			return nil, fmt.Errorf("line %d: a file header is longer than the limit of %d bytes", sec.line, maxHeaderLine)
+		default:
+			sections = append(sections, sec)
+		}
+	}
+	return sections, nil
+}
+
+func (s *scanner) section() (sec section, found bool, err error) {
+	sec.line = s.number
+	switch {
+	case s.at("diff --git "):
+		s.gitHeader(&sec)
+	case s.atNames():
+	case s.atBinaryNote():
+		names := strings.TrimSuffix(s.line[strings.Index(s.line, "iles ")+len("iles "):], " differ")
+		if strings.Count(names, " and ") != 1 {
+			return sec, false, errors.New("cannot tell the binary file's two names apart; make the diff with `git diff`")
+		}
+		sec.old, sec.new, _ = strings.Cut(names, " and ")
+	default:
+		return sec, false, s.unreadable()
+	}
+	return sec, true, s.body(&sec)
+}
+
+// unreadable refuses a line outside any section that stands for a change, since skipping it would hide one.
+func (s *scanner) unreadable() error {
+	switch {
+	case s.at("diff --cc ", "diff --combined ", "@@@ -", "* Unmerged path "):
+		return errors.New("this is a combined diff of a merge; compare with one parent, as in `git diff BASE...HEAD`")
+	case s.at("@@ -"):
+		return errors.New("a hunk has no file header (the lines that start with --- and +++)")
+	case s.at("Only in ") && strings.Contains(s.line, ": "):
+		return errors.New(`an "Only in" line leaves out a file's contents; make the diff with ` + "`diff -ruN`")
+	case s.at("File ") && strings.Contains(s.line, " while file "), s.at("Symbolic links ") && strings.HasSuffix(s.line, " differ"):
+		return errors.New("diff could not compare two files; make the diff with `git diff --no-index`")
+	case s.at("Submodule ") && (strings.Contains(s.line, "..") || strings.HasSuffix(s.line, " content")):
+		return errors.New("a submodule is only summarised; make the diff with `git diff --submodule=short`")
+	case s.line == "***************" && strings.HasPrefix(s.rest, "*** "):
+		return errors.New("this is a context diff; make a unified one with `diff -u`")
+	}
+	return nil
+}
+
+func (s *scanner) gitHeader(sec *section) {
+	sec.git, sec.both = true, strings.TrimPrefix(s.line, "diff --git ")
+	for s.next(); len(sec.header) < maxHeaderLines; s.next() {
+		switch {
+		case s.at("rename from ", "rename old ", "copy from "):
+			sec.from = strings.SplitN(s.line, " ", 3)[2]
+		case s.at("rename to ", "rename new ", "copy to "):
+			sec.to = strings.SplitN(s.line, " ", 3)[2]
+		case !s.at("index ", "old mode ", "new mode ", "new file mode ", "deleted file mode ", "similarity index ", "dissimilarity index "):
+			return
+		}
+		sec.header = append(sec.header, s.line)
+	}
+}
+
+func (s *scanner) body(sec *section) error {
+	if s.atBinaryNote() || s.line == "GIT binary patch" {
+		sec.binary = true
+		s.next()
+		return nil
+	}
+	if !s.atNames() {
+		if s.at("--- ", "+++ ") {
+			return errors.New("the file header is cut off")
+		}
+		return nil
+	}
+	sec.old = s.line[len("--- "):]
+	s.next()
+	sec.new = s.line[len("+++ "):]
+	s.next()
+	start := s.tail
+	for s.at("@@ -") {
+		if err := s.hunk(); err != nil {
+			return err
+		}
+	}
+	sec.hunks = start[:len(start)-len(s.tail)]
+	if sec.hunks == "" {
+		if err := s.unreadable(); err != nil {
+			return err
+		}
+		return errors.New("no hunk follows the file header; the diff is cut off")
+	}
+	if s.at(" ", "+", "-") && !s.atNames() && !s.atSeparator() {
+		return errors.New("the hunk has more lines than its header says")
+	}
+	return nil
+}
+
+// atSeparator recognises what may follow a hunk and look like part of it: a mail's signature, or blank space.
+func (s *scanner) atSeparator() bool {
+	line := strings.TrimSpace(s.line)
+	return line == "" || line == "--" || line == "---"
+}
+
+func (s *scanner) hunk() error {
+	fields := strings.SplitN(s.line, " ", 4)
+	if len(fields) < 4 {
+		return errors.New("the hunk header is malformed")
+	}
+	oldLeft, oldOK := rangeLength(fields[1], "-")
+	newLeft, newOK := rangeLength(fields[2], "+")
+	if !oldOK || !newOK {
+		return errors.New("the hunk header is malformed")
+	}
+	start := s.number
+	for s.next(); oldLeft > 0 || newLeft > 0 || s.at(`\ `); s.next() {
+		switch {
+		case s.done():
+			return fmt.Errorf("the hunk that starts at line %d is cut off", start)
+		case s.line == "" || s.line[0] == ' ':
+			oldLeft, newLeft = oldLeft-1, newLeft-1
+		case s.line[0] == '-':
+			oldLeft--
+		case s.line[0] == '+':
+			newLeft--
+		case s.line[0] != '\\':
+			return fmt.Errorf("the hunk that starts at line %d is cut off, or a line has lost its leading space, + or -", start)
+		}
+		if oldLeft < 0 || newLeft < 0 {
+			return fmt.Errorf("the hunk that starts at line %d does not have the lines that its header says", start)
+		}
+	}
+	return nil
+}
+
+// rangeLength reads the length from one range of a hunk header, such as "-10,3".
+func rangeLength(field, sign string) (int, bool) {
+	field, signed := strings.CutPrefix(field, sign)
+	first, count, hasCount := strings.Cut(field, ",")
+	if !hasCount {
+		count = "1"
+	}
+	start, startErr := strconv.ParseUint(first, 10, 30)
+	length, lengthErr := strconv.ParseUint(count, 10, 30)
+	ok := signed && startErr == nil && lengthErr == nil && start+length <= maxLineNumber && (start > 0 || length == 0)
+	return int(length), ok
+}
