@@ -1,0 +1,52 @@
+package forge
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"time"
+)
+
+// Error is a request that failed. Status is 0 if no whole answer came.
+type Error struct {
+	Method, Path string
+	Status       int
+	Message      string
+	// Limited is set for a rate limit, and Wait is then how long the forge asks for.
+	Limited bool
+	Wait    time.Duration
+}
+
+func (e *Error) Error() string {
+	if e.Status == 0 {
+		return fmt.Sprintf("%s %s: %s", e.Method, e.Path, e.Message)
+	}
+	return fmt.Sprintf("%s %s: the forge answered %d: %s", e.Method, e.Path, e.Status, e.Message)
+}
+
+// Plain strips the wrapping that net/http puts around an error, which only repeats the request.
+func Plain(err error) error {
+	if wrapped, ok := errors.AsType[*url.Error](err); ok {
+		return wrapped.Err
+	}
+	return err
+}
+
+// Answered says whether err is the forge's answer with that HTTP status, and no rate limit.
+func Answered(err error, status int) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && e.Status == status && !e.Limited
+}
+
+// Denied says whether the token may not do what was asked.
+func Denied(err error) bool { return Answered(err, http.StatusForbidden) }
+
+// Missing says whether the forge has no such thing, or hides it.
+func Missing(err error) bool { return Answered(err, http.StatusNotFound) }
+
+// Transient says whether trying again could help. A write that failed in this way may still have been made.
+func Transient(err error) bool {
+	e, ok := errors.AsType[*Error](err)
+	return ok && (e.Limited || e.Status == 0 || e.Status >= http.StatusInternalServerError)
+}

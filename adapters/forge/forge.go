@@ -1,0 +1,139 @@
+// Package forge is what reviewctl needs of the server that holds a pull request. Its subpackages speak to
+// real ones. They translate and never decide: what to publish, and when to try a write again, is up to the caller.
+package forge
+
+import (
+	"context"
+	"time"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// MaxBody is the size in bytes that every forge accepts for a comment.
+const MaxBody = 65535
+
+// Forge is one pull request. Reads are retried; a write is sent once. It is not safe for concurrent use.
+type Forge interface {
+	Reader
+	Writer
+}
+
+// Reader reads a pull request. Lists are whole and oldest first.
+type Reader interface {
+	// Self is the login of the token's account. Some tokens may not ask.
+	Self(ctx context.Context) (string, error)
+	Pull(ctx context.Context) (Pull, error)
+	// Labellers gives the login that last set each label.
+	Labellers(ctx context.Context) (map[string]string, error)
+	// Commits lists the pull request's commits, as far as the forge will.
+	Commits(ctx context.Context) ([]string, error)
+	// Comments lists the comments that belong to no thread.
+	Comments(ctx context.Context) ([]Comment, error)
+	Reviews(ctx context.Context) ([]Review, []Thread, error)
+	// Editor is the login that last edited a comment, or "" if the forge does not say.
+	Editor(ctx context.Context, c Comment) (string, error)
+	Permission(ctx context.Context, login string) (schemas.Permission, error)
+	// Status is a commit's latest status of that name. Its State is empty if there is none.
+	Status(ctx context.Context, commit, name string) (Status, error)
+	// Suggestions says whether the forge can apply a suggestion block.
+	Suggestions() bool
+}
+
+// Writer changes a pull request.
+type Writer interface {
+	// SetStatus returns the login to which the forge credits the status.
+	SetStatus(ctx context.Context, commit string, s Status) (string, error)
+	AddComment(ctx context.Context, body string) (Comment, error)
+	EditComment(ctx context.Context, c Comment, body string) error
+	DeleteComment(ctx context.Context, c Comment) error
+	// DraftReview makes a pending review, which only its author sees. A failure can leave part of one behind.
+	DraftReview(ctx context.Context, commit, body string, comments []Inline) (Review, error)
+	SubmitReview(ctx context.Context, r Review) error
+	// RemoveReview deletes a pending review, or a submitted one that has no comments left. A forge that
+	// cannot delete the latter hides it and replaces its body with the epitaph.
+	RemoveReview(ctx context.Context, r Review, epitaph string) error
+	// Resolve opens or closes a thread, or returns errors.ErrUnsupported.
+	Resolve(ctx context.Context, t Thread, resolved bool) error
+}
+
+// Pull is a pull request without its discussion.
+type Pull struct {
+	// RepoID survives a renaming of the repository.
+	RepoID                   int64
+	URL, Title, Body, Author string
+	Draft, Closed            bool
+	Labels                   []string
+	// Head is the branch's own last commit, never a trial merge. Base is the commit that the forge gives for
+	// BaseRef, which can be behind that branch's tip.
+	Head, Base, BaseRef string
+	// CloneURL is the base repository's, where refs/pull/N/head is the head.
+	CloneURL string
+}
+
+// Comment is a comment on the pull request or, with a Review, in a thread.
+type Comment struct {
+	ID, Review        int64
+	Node              string
+	URL, Author, Body string
+	Created, Updated  time.Time
+	// Edited is set when the forge shows that the body may have changed.
+	Edited bool
+}
+
+// ReviewState is what a review says.
+type ReviewState string
+
+// The states of a review.
+const (
+	Drafted          ReviewState = "pending"
+	Commented        ReviewState = "commented"
+	Approved         ReviewState = "approved"
+	ChangesRequested ReviewState = "changes-requested"
+	Dismissed        ReviewState = "dismissed"
+)
+
+// Review is a review. Only a pending one lists its Drafts; the comments of the others are in threads.
+type Review struct {
+	ID                   int64
+	Node                 string
+	Author, Body, Commit string
+	State                ReviewState
+	Submitted            time.Time
+	Drafts               []Comment
+}
+
+// Thread is the comments at one place in the diff. Line is 0 once that place is gone.
+type Thread struct {
+	Node, Path         string
+	Line               int
+	Resolved, Outdated bool
+	ResolvedBy         string
+	Comments           []Comment
+}
+
+// Inline is a new comment on the lines from Line to EndLine, which must lie in one hunk.
+type Inline struct {
+	Path          string
+	Line, EndLine int
+	OldSide       bool
+	Body          string
+}
+
+// State is the state of a commit status.
+type State string
+
+// The states of a commit status.
+const (
+	Pending State = "pending"
+	Success State = "success"
+	Failure State = "failure"
+	Errored State = "error"
+)
+
+// Status is a commit status. The forge sets Created.
+type Status struct {
+	Name                   string
+	State                  State
+	Description, TargetURL string
+	Created                time.Time
+}
