@@ -6,8 +6,10 @@ import (
 	"io"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/render/internal/ci"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/jsonout"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/terminal"
+	"github.com/reviewctl/reviewctl/adapters/render/markdown"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -26,6 +28,12 @@ func formats(o Options) []format {
 	return []format{
 		{"text", func(w io.Writer, r *schemas.Report) error { return terminal.Write(w, r, o.Color) }},
 		{"json", func(w io.Writer, r *schemas.Report) error { return jsonout.Write(w, r) }},
+		{"markdown", markdown.Write},
+		{"sarif", ci.SARIF},
+		{"rdjson", ci.RDJSON},
+		{"junit", ci.JUnit},
+		{"codequality", ci.CodeQuality},
+		{"github", ci.Annotations},
 	}
 }
 
@@ -46,4 +54,14 @@ func Write(w io.Writer, format string, r *schemas.Report, o Options) error {
 		}
 	}
 	return fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(Names(), ", "))
+}
+
+// ExplainVerdict writes why r has its verdict, and what would change it.
+func ExplainVerdict(w io.Writer, r *schemas.Report, o Options) error {
+	return terminal.ExplainVerdict(w, r, o.Color)
+}
+
+// ExplainFinding writes the whole story of one of r's findings.
+func ExplainFinding(w io.Writer, r *schemas.Report, f *schemas.ReportFinding, o Options) error {
+	return terminal.ExplainFinding(w, r, f, o.Color)
 }

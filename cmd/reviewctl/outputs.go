@@ -14,7 +14,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/reviewctl/reviewctl/adapters/render"
+	"github.com/reviewctl/reviewctl/adapters/render/markdown"
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
 // outputs is the --format flag.
@@ -66,7 +68,11 @@ func (o *outputs) parse() ([]output, error) {
 func parseOutput(flag string) (output, error) {
 	name, file, hasFile := strings.Cut(flag, "=")
 	if names := render.Names(); !slices.Contains(names, name) {
-		return output{}, fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(names, ", "))
+		hint := ""
+		if nearest, ok := suggest.Nearest(name, names); ok {
+			hint = fmt.Sprintf(" (did you mean %q?)", nearest)
+		}
+		return output{}, fmt.Errorf("unknown format %q%s; the formats are %s", name, hint, strings.Join(names, ", "))
 	}
 	switch {
 	case hasFile && file == "":
@@ -120,6 +126,9 @@ func (o *outputs) write(cmd *cobra.Command, report *schemas.Report) error {
 			errs = append(errs, out.writeFile(report))
 		}
 	}
+	if slices.ContainsFunc(all, func(out output) bool { return out.format == "github" }) {
+		errs = append(errs, appendStepSummary(cmd.ErrOrStderr(), report))
+	}
 	for _, out := range all {
 		if out.file != "" {
 			continue
@@ -143,6 +152,34 @@ func (out output) writeFile(report *schemas.Report) error {
 	}
 	if err != nil {
 		return fmt.Errorf("writing the %s report: %w", out.format, err)
+	}
+	return nil
+}
+
+// appendStepSummary adds the summary to that of the current step, if this is a job of GitHub Actions.
+func appendStepSummary(stderr io.Writer, report *schemas.Report) error {
+	// Past the limit, GitHub drops the whole summary, with what other commands wrote.
+	const limit, least = 1 << 20, 200
+	path := os.Getenv("GITHUB_STEP_SUMMARY")
+	if path == "" {
+		return nil
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o666)
+	if err != nil {
+		return fmt.Errorf("writing the step summary: %w", err)
+	}
+	separator, room := "", limit
+	if info, err := file.Stat(); err == nil && info.Size() > 0 {
+		separator = "\n\n"
+		room -= int(min(info.Size(), limit)) + len(separator)
+	}
+	if room < least {
+		fmt.Fprintln(stderr, "reviewctl: the step summary is full, so the report is not in it")
+	} else {
+		_, err = file.WriteString(separator + markdown.Summary(report, room, nil))
+	}
+	if err = errors.Join(err, file.Close()); err != nil {
+		return fmt.Errorf("writing the step summary: %w", err)
 	}
 	return nil
 }

@@ -21,10 +21,6 @@ func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
 	findings := func(heading string, list []view.Finding) *part {
 		return &part{heading: heading, findings: list, count: len(list), line: func(i int) string { return bullet(brief(list[i])) }}
 	}
-	closed := func(heading string, states ...schemas.Status) *part {
-		list := v.WithStatus(states...)
-		return &part{heading: heading, folds: true, count: len(list), line: func(i int) string { return settled(list[i]) }}
-	}
 	alerts, footer := lines("", alerts(v)), lines("", []string{footer(v)})
 	suggestions := findings("Suggestions", v.Suggestions)
 	suggestions.folds = true
@@ -35,11 +31,12 @@ func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
 		lines("Unresolved feedback", threads(v)),
 		lines("Notices", notices(v)),
 		suggestions,
-		closed("Fixed", schemas.Fixed),
-		closed("Declined in prior rounds", schemas.Declined, schemas.Deferred),
-		closed("Waived or dropped", schemas.Waived, schemas.Dropped),
-		footer,
 	}
+	for _, group := range v.ClosedGroups() {
+		line := func(i int) string { return settled(group.Findings[i]) }
+		parts = append(parts, &part{heading: group.Title, folds: true, count: len(group.Findings), line: line})
+	}
+	parts = append(parts, footer)
 	b := budget{left: limit - len(verdict)}
 	// An endless list of alerts must not crowd out the blockers, nor the blockers what says that there are more.
 	b.left -= b.reserve(parts)

@@ -18,14 +18,11 @@ func Write(w io.Writer, r *schemas.Report, color bool) error {
 	p, v := newPrinter(w, color), view.Of(r)
 	p.verdict(v)
 	p.alerts(v, v.Gaps())
-	for _, group := range []struct {
-		title    string
-		findings []view.Finding
-	}{{"Blockers", v.Blockers}, {"Follow-ups, which do not block", v.FollowUps}} {
-		if len(group.findings) > 0 {
-			p.heading(group.title)
+	for _, group := range []view.Group{{Title: "Blockers", Findings: v.Blockers}, {Title: "Follow-ups, which do not block", Findings: v.FollowUps}} {
+		if len(group.Findings) > 0 {
+			p.heading(group.Title)
 		}
-		for _, f := range group.findings {
+		for _, f := range group.Findings {
 			p.finding(f, r.Round)
 		}
 	}
@@ -90,20 +87,9 @@ func (p *printer) suggestions(v view.Report) {
 }
 
 func (p *printer) closed(v view.Report) {
-	for _, group := range []struct {
-		title  string
-		states []schemas.Status
-	}{
-		{"Fixed", []schemas.Status{schemas.Fixed}},
-		{"Waived", []schemas.Status{schemas.Waived}},
-		{"Declined in prior rounds", []schemas.Status{schemas.Declined, schemas.Deferred}},
-		{"Dropped", []schemas.Status{schemas.Dropped}},
-	} {
-		findings := v.WithStatus(group.states...)
-		if len(findings) > 0 {
-			p.heading(group.title)
-		}
-		for _, f := range findings {
+	for _, group := range v.ClosedGroups() {
+		p.heading(group.Title)
+		for _, f := range group.Findings {
 			p.brief(f, v.Round)
 			for _, step := range view.Closings(f) {
 				p.step(step)

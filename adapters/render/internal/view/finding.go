@@ -179,8 +179,13 @@ func regrading(verb, bound string, s schemas.Step) string {
 	return verb + " from " + s.From + " to " + s.To
 }
 
-// Because is a step's reason with its rule.
-func Because(s schemas.Step) string { return Cite(s.Reason, s.Rule) }
+// Outcome is Action, with a note if another rule prevailed.
+func Outcome(s schemas.Step) string {
+	if s.Overruled {
+		return Action(s) + " (overruled)"
+	}
+	return Action(s)
+}
 
 // Cite puts a rule's id after its reason.
 func Cite(reason, rule string) string {
@@ -191,7 +196,7 @@ func Cite(reason, rule string) string {
 }
 
 // Decision is a step as a sentence: "Dropped: there is no such file (calibration.invented)".
-func Decision(s schemas.Step) string { return Capital(Action(s)) + ": " + Because(s) }
+func Decision(s schemas.Step) string { return Capital(Outcome(s)) + ": " + Cite(s.Reason, s.Rule) }
 
 // Origin is the file and line of a step's rule, or "".
 func Origin(s schemas.Step) string {

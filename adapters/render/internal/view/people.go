@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -136,4 +137,41 @@ func (r Report) Sections() []Section {
 // NotesOn returns the notes of one section.
 func (r Report) NotesOn(section string) []schemas.ReportNote {
 	return slices.DeleteFunc(slices.Clone(r.Notes), func(n schemas.ReportNote) bool { return n.Section != section })
+}
+
+// Statements lists how a source rated a finding, and the facts that it stated.
+func Statements(s schemas.Source) []string {
+	rated := string(s.Severity)
+	if !strings.EqualFold(s.OriginalSeverity, rated) {
+		rated = Cite(rated, s.OriginalSeverity)
+	}
+	all := append([]string{rated}, Facts(s.Facts)...)
+	if s.Confidence != nil {
+		all = append(all, fmt.Sprintf("confidence: %.2g", *s.Confidence))
+	}
+	if s.Thread != nil {
+		all = append(all, "thread "+s.Thread.ID+": "+s.Thread.Relation)
+	}
+	if s.Suppressed != "" {
+		all = append(all, "suppressed: "+s.Suppressed)
+	}
+	if s.Stale {
+		all = append(all, "said of another commit")
+	}
+	if s.Round > 0 {
+		all = append(all, "said in round "+strconv.Itoa(s.Round))
+	}
+	return all
+}
+
+// Assessment is the result of an assessment: "overstated, should be suggestion".
+func Assessment(a schemas.Judgement) string {
+	result := a.Result
+	if a.Severity != "" {
+		result += ", should be " + string(a.Severity)
+	}
+	if a.Round > 0 {
+		result += ", in round " + strconv.Itoa(a.Round)
+	}
+	return result
 }

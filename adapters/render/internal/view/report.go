@@ -63,6 +63,22 @@ func (r Report) WithStatus(states ...schemas.Status) []Finding {
 	return Where(r.Closed, func(f Finding) bool { return slices.Contains(states, f.Status) })
 }
 
+// Group is findings under a title.
+type Group struct {
+	Title    string
+	Findings []Finding
+}
+
+// ClosedGroups groups the findings that are not open, and leaves out the groups that are empty.
+func (r Report) ClosedGroups() []Group {
+	return slices.DeleteFunc([]Group{
+		{"Fixed", r.WithStatus(schemas.Fixed)},
+		{"Waived", r.WithStatus(schemas.Waived)},
+		{"Declined in prior rounds", r.WithStatus(schemas.Declined, schemas.Deferred)},
+		{"Dropped", r.WithStatus(schemas.Dropped)},
+	}, func(g Group) bool { return len(g.Findings) == 0 })
+}
+
 // Headline names the verdict.
 func (r Report) Headline() string {
 	return Capital(strings.ReplaceAll(string(r.Verdict), "-", " "))

@@ -1,0 +1,222 @@
+package terminal
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+var (
+	dash  = span{plain, "  - "}
+	under = span{plain, margin}
+)
+
+// ExplainVerdict writes why the verdict is what it is, and what would change it.
+func ExplainVerdict(w io.Writer, r *schemas.Report, color bool) error {
+	p, v := newPrinter(w, color), view.Of(r)
+	p.verdict(v)
+	p.alerts(v, nil)
+	p.heading("Why")
+	for _, reason := range r.Reasons {
+		p.hang(dash, span{plain, reason.Reason}, rule(reason.Rule))
+	}
+	if len(r.Reasons) == 0 {
+		p.hang(dash, span{plain, "No rule blocks an open finding, and none finds the review incomplete."})
+	}
+	spared := view.Where(v.All()[len(v.Blockers):], func(f view.Finding) bool {
+		return f.Severity != schemas.Suggestion || len(view.Decisions(f)) > 0
+	})
+	for _, group := range []view.Group{{Title: "What blocks", Findings: v.Blockers}, {Title: "What does not block", Findings: spared}} {
+		if len(group.Findings) > 0 {
+			p.heading(group.Title)
+		}
+		for _, f := range group.Findings {
+			p.brief(f, r.Round)
+			for _, step := range view.Decisions(f) {
+				p.traced(step)
+			}
+			if view.Standing(f) == "follow-up" && len(view.Steps(f, schemas.EffectExcuse)) == 0 {
+				p.hang(under, span{plain, unblocked(f)})
+			}
+		}
+	}
+	p.notices(v)
+	p.wayForward(v)
+	p.context(v)
+	return p.out.Flush()
+}
+
+func (p *printer) wayForward(v view.Report) {
+	if v.Verdict == schemas.Merge {
+		return
+	}
+	p.heading("What would change it")
+	if len(v.Blockers) > 0 {
+		p.hang(dash, span{plain, "Fix, decline or waive each blocker. For the ways that are open to one:"})
+		p.line(under, span{cyan, "reviewctl explain REPORT " + v.Blockers[0].Label})
+	}
+	if v.Verdict == schemas.Incomplete || len(v.Gaps()) > 0 {
+		p.hang(dash, span{plain, "Supply the reviews that are missing, failed or stale, and judge again. " +
+			"The quorum is set by `quorum` in the base's .reviewctl/config.yaml."})
+	}
+}
+
+// ExplainFinding writes who said what about a finding, what the code showed, and what each rule did.
+func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) error {
+	p := newPrinter(w, color)
+	p.hang(span{tone(f).bold(), f.Label + "  "}, span{bold, f.Title})
+	p.line(span{plain, view.Join(" · ", string(f.Severity), view.Standing(f), "id "+f.ID, view.Age(f, r.Round))})
+	if len(f.Sources) > 0 {
+		p.heading("Who said what")
+	}
+	for i, source := range f.Sources {
+		if i > 0 {
+			p.line()
+		}
+		p.source(f, source)
+	}
+	p.heading("What the code shows")
+	if len(f.Locations) == 0 {
+		p.line(span{plain, "  It cites no place, so there was nothing to check."})
+	}
+	p.places("  ", f.Locations)
+	p.excerpt(f)
+	p.assessments(f)
+	p.heading("What the rules did")
+	for _, step := range f.Trail {
+		p.hang(dash, span{plain, view.Capital(view.Outcome(step)) + ": " + step.Reason})
+		p.line(under, span{dim, view.Join(" at ", step.Rule, view.Origin(step))})
+	}
+	if f.Status == schemas.Open && !f.Blocking && len(view.Steps(f, schemas.EffectExcuse)) == 0 {
+		p.hang(dash, span{plain, unblocked(f)})
+	}
+	if f.Fix != nil {
+		p.fix(f, math.MaxInt-1)
+	}
+	if f.Blocking {
+		p.unblocking(f)
+	}
+	return p.out.Flush()
+}
+
+func unblocked(f view.Finding) string {
+	return view.Cite("No rule blocks it", strings.Join(view.Facts(f.Facts), ", ")) + "."
+}
+
+func (p *printer) traced(s schemas.Step) {
+	p.hang(under, span{plain, view.Capital(view.Action(s)) + ": " + s.Reason}, rule(view.Join(" at ", s.Rule, view.Origin(s))))
+}
+
+func (p *printer) source(f view.Finding, s schemas.Source) {
+	p.hang(span{plain, "  "}, span{bold, view.Join(" ", s.Reviewer, s.ID) + ":"}, span{plain, s.Title})
+	p.hang(under, span{dim, strings.Join(view.Statements(s), " · ")})
+	if s.Joined != "" {
+		p.hang(under, span{plain, "Joined: " + s.Joined})
+	}
+	if len(f.Sources) > 1 {
+		p.places(margin, s.Locations)
+	}
+	if body := cmp.Or(s.Body, f.Body); body != "" && (s.Body != "" || s.Title == f.Title || len(f.Sources) == 1) {
+		p.prose(margin, body, math.MaxInt-1)
+	}
+}
+
+func (p *printer) places(indent string, places []schemas.Place) {
+	for _, at := range places {
+		seen := fmt.Sprintf("%s (%s)", view.Grounding(at), at.Grounding)
+		if at.Grounding != schemas.Unchecked && at.Grounding != schemas.FileMissing {
+			seen += "; " + scope(at.Scope)
+		}
+		p.hang(span{plain, indent}, span{cyan, view.Place(at) + ":"}, span{plain, seen})
+		if at.Quote != "" && at.Grounding != schemas.Verified && at.Grounding != schemas.Moved {
+			p.prose(indent+"  │ ", at.Quote, shownLines)
+		}
+	}
+}
+
+func scope(s schemas.Scope) string {
+	switch s {
+	case schemas.ScopeAdded:
+		return "on an added line"
+	case schemas.ScopeHunk:
+		return "in a changed hunk"
+	case schemas.ScopeFile:
+		return "in a changed file"
+	}
+	return "outside the change"
+}
+
+func (p *printer) assessments(f view.Finding) {
+	if len(f.Assessments) > 0 {
+		p.heading("What other reviewers made of it")
+	}
+	for _, a := range f.Assessments {
+		p.hang(span{plain, "  "}, span{bold, a.Reviewer + ":"}, span{plain, view.Assessment(a)})
+		if a.Reason != "" {
+			p.prose(margin, a.Reason, math.MaxInt-1)
+		}
+		p.places(margin, a.Locations)
+	}
+}
+
+// unblocking offers only the ways that the finding's sources and trail leave open.
+func (p *printer) unblocking(f view.Finding) {
+	p.heading("What would unblock it")
+	var rules []string
+	for _, step := range view.Steps(f, schemas.EffectBlock) {
+		rules = append(rules, step.Rule)
+	}
+	if len(rules) > 0 {
+		p.hang(span{plain, "  "}, span{plain, "It is blocked by " + strings.Join(rules, " and ") + "."})
+	}
+	models, reserved := len(f.Sources) > 0, false
+	for _, s := range f.Sources {
+		models = models && cmp.Or(s.Kind, schemas.KindModel) == schemas.KindModel
+		reserved = reserved || s.Kind == schemas.KindPolicy || s.Severity == schemas.Critical
+		if s.Thread != nil {
+			p.hang(dash, span{plain, "Resolve the thread " + strconv.Quote(s.Thread.ID) + ", if it is why the finding blocks."})
+		}
+	}
+	p.hang(dash, span{plain, "Fix it, and review the new commit."})
+	if byOrganisation(f) {
+		p.hang(dash, span{plain, "Nothing else: the organisation's policy blocks it, and a repository cannot excuse that."})
+		return
+	}
+	if models && len(view.Reviewers(f)) == 1 && !confirmed(f) && len(view.Steps(f, schemas.EffectAtLeast)) == 0 {
+		p.hang(dash, span{plain, "If it is wrong, have another reviewer refute it, quoting the code that shows so:"})
+		p.line(under, span{cyan, "assessments: [{finding: " + strconv.Quote(f.ID) + ", result: refuted, reason: WHY,"})
+		p.line(under, span{cyan, "               locations: [{path: FILE, line: N, quote: CODE}]}]"})
+	}
+	decline := "Decline or defer it, in the ledger that eval uses"
+	if reserved {
+		decline += " (by default, a pull request's author cannot do so by comment)"
+	}
+	p.hang(dash, span{plain, decline + ":"})
+	p.line(under, span{cyan, "reviewctl resolve " + f.ID + " --as declined --reason WHY --ledger FILE"})
+	p.hang(dash, span{plain, "Waive it in .reviewctl/config.yaml, on the base branch:"})
+	p.line(under, span{cyan, "waivers: [{finding: " + strconv.Quote(f.ID) + ", reason: WHY, owner: WHO}]"})
+}
+
+func confirmed(f view.Finding) bool {
+	for _, a := range f.Assessments {
+		if a.Result == "confirmed" {
+			return true
+		}
+	}
+	return false
+}
+
+func byOrganisation(f view.Finding) bool {
+	for _, step := range view.Steps(f, schemas.EffectBlock) {
+		if strings.HasPrefix(step.File, "org:") {
+			return true
+		}
+	}
+	return false
+}
