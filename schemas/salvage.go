@@ -70,8 +70,8 @@ func unreadable(file string, cause error) Review {
 	}
 }
 
-// mapSeverities puts findings and assessments on our scale, and reports whether it changed any.
-func mapSeverities(root *document.Node) (changed bool) {
+// mapSeverities puts findings and assessments on our scale.
+func mapSeverities(root *document.Node) {
 	for _, list := range []string{"findings", "assessments"} {
 		items := root.Get(list).Items()
 		for i := range items {
@@ -81,7 +81,6 @@ func mapSeverities(root *document.Node) (changed bool) {
 			if !ok || word == string(severity) {
 				continue
 			}
-			changed = true
 			item.Get("severity").Text = string(severity)
 			word = strings.TrimSpace(word)
 			if list == "findings" && !strings.EqualFold(word, string(severity)) && item.TextOf("original_severity") == "" {
@@ -89,7 +88,6 @@ func mapSeverities(root *document.Node) (changed bool) {
 			}
 		}
 	}
-	return changed
 }
 
 // salvage cuts the faulty parts out of a review until it is valid, and returns the faults.

@@ -30,9 +30,16 @@ func Decode(file string, data []byte) (*schemas.Ledger, error) {
 	if err := schemas.Decode("ledger", file, data, &ledger); err != nil {
 		return nil, err
 	}
+	if err := checkOrder(&ledger, file, data); err != nil {
+		return nil, err
+	}
+	return &ledger, nil
+}
+
+func checkOrder(ledger *schemas.Ledger, file string, data []byte) error {
 	for i := 1; i < len(ledger.Rounds); i++ {
 		if before, number := ledger.Rounds[i-1].Number, ledger.Rounds[i].Number; number <= before {
-			return nil, schemas.Problems{{
+			return schemas.Problems{{
 				File:    file,
 				Line:    schemas.Line(data, "rounds", fmt.Sprint(i), "number"),
 				Field:   fmt.Sprintf("rounds[%d].number", i),
@@ -40,7 +47,7 @@ func Decode(file string, data []byte) (*schemas.Ledger, error) {
 			}}
 		}
 	}
-	return &ledger, nil
+	return nil
 }
 
 // Update replaces a ledger with what change makes of it, and keeps other processes waiting meanwhile. A missing
@@ -91,15 +98,23 @@ func read(name, path string) (*schemas.Ledger, []byte, error) {
 }
 
 func encode(ledger *schemas.Ledger) ([]byte, error) {
+	if err := errors.Join(schemas.Validate("ledger", ledger), checkOrder(ledger, "", nil)); err != nil {
+		return nil, fmt.Errorf("it could not be read back:\n%w", err)
+	}
 	var out bytes.Buffer
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "\t")
 	if err := encoder.Encode(ledger); err != nil {
 		return nil, err
 	}
-	if _, err := Decode("", out.Bytes()); err != nil {
-		return nil, fmt.Errorf("it could not be read back:\n%w", err)
+	// A line for each round, finding and decision keeps diffs readable, at a fraction of the cost of indenting.
+	// JSON escapes the quotes in text, so these openings cannot be part of a string.
+	data := out.Bytes()
+	for _, opening := range []string{`{"number":`, `{"id":`, `{"finding":`} {
+		data = bytes.ReplaceAll(data, []byte(opening), []byte("\n"+opening))
 	}
-	return out.Bytes(), nil
+	if len(data) > schemas.MaxBytes {
+		return nil, fmt.Errorf("it would be larger than the limit of %d MiB", schemas.MaxBytes>>20)
+	}
+	return data, nil
 }

@@ -18,12 +18,15 @@ type jsonParser struct {
 }
 
 func parseJSON(text string) (*Node, error) {
-	p := jsonParser{text: text, line: 1}
+	return (&jsonParser{text: text, line: 1}).document()
+}
+
+func (p *jsonParser) document() (*Node, error) {
 	root, err := p.value(1)
 	if err != nil {
 		return nil, err
 	}
-	if p.peek(); p.at < len(text) {
+	if p.peek(); p.at < len(p.text) {
 		return nil, p.unexpected("the end of the document")
 	}
 	return &root, nil
@@ -140,6 +143,21 @@ func (p *jsonParser) string() (string, error) {
 }
 
 func (p *jsonParser) unescape(quoted string) (string, error) {
+	var plain strings.Builder
+	plain.Grow(len(quoted))
+	for rest := quoted[1 : len(quoted)-1]; ; {
+		before, after, found := strings.Cut(rest, `\`)
+		plain.WriteString(before)
+		if !found {
+			return plain.String(), nil
+		}
+		i := strings.IndexByte(`nt"\r/`, after[0])
+		if i < 0 {
+			break // the rarer escapes are for encoding/json
+		}
+		plain.WriteByte("\n\t\"\\\r/"[i])
+		rest = after[1:]
+	}
 	var text string
 	if err := json.Unmarshal([]byte(quoted), &text); err != nil {
 		return "", errorAt(p.line, `a JSON string has a bad escape; write a backslash as \\`)
@@ -161,7 +179,7 @@ func (p *jsonParser) word() (Kind, string, error) {
 		return Null, word, nil
 	case word == "true" || word == "false":
 		return Bool, word, nil
-	case json.Valid([]byte(word)):
+	case word[0] != '0' && strings.Trim(word, "0123456789") == "", json.Valid([]byte(word)):
 		return Number, word, nil
 	}
 	return 0, "", errorAt(p.line, "found %s in the JSON; expected a value", Quote(word))

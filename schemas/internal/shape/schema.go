@@ -18,6 +18,7 @@ import (
 
 // Schema is one CUE definition, ready to judge documents. It is safe for concurrent use.
 type Schema struct {
+	name    string
 	root    *shape
 	doc     string
 	partial bool
@@ -25,6 +26,7 @@ type Schema struct {
 	mu         sync.Mutex // CUE values are not safe for concurrent use
 	file       cue.Value
 	definition cue.Value
+	evidence   *evidence
 }
 
 // Compile prepares a definition, such as #Review, of a self-contained CUE file.
@@ -37,7 +39,7 @@ func Compile(source []byte, definition string) (*Schema, error) {
 	if r.definitions[definition] == nil {
 		return nil, fmt.Errorf("the CUE does not define %s", definition)
 	}
-	s := &Schema{root: r.definition(definition), doc: docOf(r.definitions[definition])}
+	s := &Schema{name: definition, evidence: newEvidence(source), root: r.definition(definition), doc: docOf(r.definitions[definition])}
 	s.partial = r.partial
 	s.file = cuecontext.New().BuildFile(file)
 	if err := s.file.Err(); err != nil {
@@ -56,7 +58,19 @@ func (s *Schema) Check(root *document.Node, report func(Fault)) bool {
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.unify(root, report)
+	return !s.partial && s.prove(root) || s.unify(root, report)
+}
+
+// prove reports whether CUE accepts the evidence for a document.
+func (s *Schema) prove(root *document.Node) bool {
+	claims, err := s.evidence.gather(s.name, s.root, root)
+	for i := 0; i < len(claims) && err == nil; i++ {
+		err = s.file.Context().BuildExpr(claims[i], cue.Scope(s.file), cue.InferBuiltins(true)).Validate(cue.Concrete(true))
+	}
+	if err != nil || s.evidence.held > maxHeld {
+		s.evidence = newEvidence(s.evidence.source)
+	}
+	return err == nil
 }
 
 // unify has CUE judge the whole document, and reports faults in CUE's own words.
