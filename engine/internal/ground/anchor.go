@@ -1,0 +1,86 @@
+package ground
+
+import (
+	"slices"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Anchors returns, for each place, the hashes by which Follow finds its code again. The anchor of a place whose
+// code is not known has none.
+func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
+	exists := func(p schemas.Place) bool { return p.Grounding != schemas.Ambiguous && has(c.paths, p.Path) }
+	var wanted []string
+	for _, p := range places {
+		if exists(p) {
+			wanted = append(wanted, p.Path)
+		}
+	}
+	if err := c.load(wanted); err != nil {
+		return nil, err
+	}
+	anchors := make([]schemas.Anchor, len(places))
+	for i, p := range places {
+		anchors[i] = bareAnchor(p.Location)
+		if exists(p) {
+			anchors[i] = c.file(p.Path).anchor(p.Location)
+		}
+	}
+	return anchors, nil
+}
+
+func bareAnchor(loc schemas.Location) schemas.Anchor {
+	a := schemas.Anchor{Path: loc.Path, Line: loc.Line}
+	if loc.Line > 0 {
+		a.Lines = citedLines(loc).last - loc.Line + 1
+	}
+	if loc.Side == schemas.SideOld {
+		a.Side = loc.Side
+	}
+	return a
+}
+
+func (f *file) anchor(loc schemas.Location) schemas.Anchor {
+	if loc.Side == schemas.SideOld && loc.Line > 0 && !f.side(loc.Side).edits(citedLines(loc)) {
+		loc = f.onNewSide(loc)
+	}
+	a := bareAnchor(loc)
+	a.File = f.fingerprint()
+	v, p := f.side(a.Side), f.printsOf(a.Side)
+	from, to := p.position(loc.Line), p.position(citedLines(loc).last+1)
+	if !v.shows(lines{loc.Line, loc.Line}) || len(p.numbers) == 0 {
+		return a
+	}
+	if from == to { // Blank lines go with the code that follows them, or else with the last.
+		from = min(from, len(p.numbers)-1)
+		to = from + 1
+	}
+	m := mark{length: to - from, code: p.hash(from, to), before: p.before(from), after: p.after(to)}
+	a.Code, a.Around = m.pack()
+	a.Copies = len(p.copies(m.length, m.code))
+	return a
+}
+
+// onNewSide renumbers old lines that the change keeps.
+func (f *file) onNewSide(loc schemas.Location) schemas.Location {
+	if f.is(schemas.FileDeleted) {
+		return loc
+	}
+	cited := citedLines(loc)
+	loc.Side = ""
+	return withLines(loc, lines{f.newNumber(cited.first), f.newNumber(cited.last)})
+}
+
+func (f *file) newNumber(old int) int {
+	if f.diff == nil {
+		return old
+	}
+	removed, _ := slices.BinarySearchFunc(f.diff.Removed(), old, func(l schemas.NumberedLine, number int) int { return l.Line - number })
+	number := old - removed
+	for _, added := range f.diff.Added() {
+		if added.Line <= number {
+			number++
+		}
+	}
+	return number
+}

@@ -1,0 +1,123 @@
+package ground
+
+import (
+	"bufio"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/binary"
+	"encoding/hex"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Ledgers hold what this file and prints.go compute, so the hashes must never change.
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:8])
+}
+
+// Digest identifies the added and removed lines, whatever their numbers and context, so that it survives a
+// rebase and a squash. It is "" with no change.
+func (c *Code) Digest() string {
+	if c.change == nil {
+		return ""
+	}
+	files := slices.Clone(c.change.Files)
+	slices.SortFunc(files, func(a, b schemas.File) int { return strings.Compare(a.Path, b.Path) })
+	hash := sha256.New()
+	w := bufio.NewWriter(hash)
+	for _, f := range files {
+		fmt.Fprintf(w, "%s %q %q\n", f.Status, f.OldPath, f.Path)
+		if f.Mode != f.OldMode && f.Mode != "" && f.OldMode != "" {
+			fmt.Fprintf(w, "mode %s\n", f.Mode)
+		}
+		writeEdits(w, f.Hunks)
+	}
+	w.Flush()
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}
+
+func writeEdits(w *bufio.Writer, hunks []schemas.Hunk) {
+	for _, hunk := range hunks {
+		for _, line := range hunk.Lines {
+			if line != "" && line[0] != ' ' {
+				_, _ = w.WriteString(line) // It writes to a hash, which cannot fail.
+				_ = w.WriteByte('\n')
+			}
+		}
+	}
+}
+
+// Seen returns short hashes of the added lines, for SeenIn in a later round.
+func (c *Code) Seen() string {
+	if c.change == nil {
+		return ""
+	}
+	var hashes []uint32
+	for _, f := range c.change.Files {
+		for _, line := range f.Added() {
+			if text := squash(line.Text); text != "" {
+				hashes = append(hashes, shortHash(text))
+			}
+		}
+	}
+	slices.Sort(hashes)
+	var packed []byte
+	var last uint32
+	for _, hash := range slices.Compact(hashes) {
+		packed, last = binary.AppendUvarint(packed, uint64(hash-last)), hash
+	}
+	return base64.RawStdEncoding.EncodeToString(packed)
+}
+
+// SeenIn returns a test for whether every added line that a place cites was among the seen ones. A place with no
+// line cites its whole file.
+func (c *Code) SeenIn(seen string) func(schemas.Place) bool {
+	var hashes []uint32
+	var last uint32
+	packed, _ := base64.RawStdEncoding.DecodeString(seen) // What is damaged counts as not seen.
+	for len(packed) > 0 {
+		step, size := binary.Uvarint(packed)
+		if size <= 0 {
+			break
+		}
+		last += uint32(step)
+		hashes, packed = append(hashes, last), packed[size:]
+	}
+	unseen := map[string][]int{}
+	return func(p schemas.Place) bool {
+		if !c.changed(p.Path) || p.Side == schemas.SideOld {
+			return true
+		}
+		numbers, known := unseen[p.Path]
+		if !known {
+			numbers = unseenLines(c.files[p.Path].diff, hashes)
+			unseen[p.Path] = numbers
+		}
+		i, _ := slices.BinarySearch(numbers, p.Line)
+		return i == len(numbers) || p.Line != 0 && numbers[i] > citedLines(p.Location).last
+	}
+}
+
+func unseenLines(f *schemas.File, seen []uint32) []int {
+	var numbers []int
+	for _, line := range f.Added() {
+		text := squash(line.Text)
+		if _, found := slices.BinarySearch(seen, shortHash(text)); !found && text != "" {
+			numbers = append(numbers, line.Line)
+		}
+	}
+	return numbers
+}
+
+// shortHash keeps 28 bits: among 100,000 seen lines, one new line in 2,700 passes for seen.
+func shortHash(text string) uint32 { return uint32(lineHash(text) >> 36) }
+
+func lineHash(text string) uint64 {
+	sum := sha256.Sum256([]byte(text))
+	return binary.BigEndian.Uint64(sum[:])
+}
