@@ -1,0 +1,195 @@
+package format
+
+import (
+	"bytes"
+	"fmt"
+	"path"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/embedded"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const maxCandidates = 20
+
+// answer is what a model or a person wrote: a document, Markdown, or documents among prose.
+type answer struct {
+	name, format string
+	data         []byte
+}
+
+// candidate is one of the things in an answer that could be its review.
+type candidate struct {
+	line   int
+	review schemas.Review
+}
+
+func (a answer) read() []schemas.Review {
+	if jsontext.Value(a.data).IsValid(jsontext.AllowDuplicateNames(true)) {
+		return a.readWhole()
+	}
+	documents, prose := embedded.Find(a.data, maxCandidates+1)
+	if len(documents) > maxCandidates {
+		return failedf("more than the limit of %d documents in one text; give each review as a file of its own", maxCandidates)
+	}
+	if a.isBare(documents) {
+		return a.readWhole()
+	}
+	if !slices.ContainsFunc(documents, a.listsFindings) {
+		return a.readWithoutDocuments(documents)
+	}
+	candidates := a.decode(documents)
+	if written, structured := markdown.Read(prose); structured {
+		if len(written) > 1 { // a consolidated report
+			written[0].Findings = slices.Concat(written[0].Findings, findingsOf(written[1:]))
+		}
+		candidates = withMarkdown(candidates, written[0])
+	}
+	review := choose(candidates)
+	reading.Fail(&review, a.loose(prose, documents[len(documents)-1])...)
+	return []schemas.Review{review}
+}
+
+func (a answer) readWhole() []schemas.Review {
+	return []schemas.Review{readDocument(a.name, a.format, a.data, 1)}
+}
+
+// isBare reports whether the text is meant as one document, so that a fault in it must not be taken for prose.
+func (a answer) isBare(documents []embedded.Document) bool {
+	trimmed := bytes.TrimSpace(a.data)
+	if trimmed[0] == '[' && bytes.HasPrefix(bytes.TrimSpace(trimmed[1:]), []byte("{")) {
+		return true
+	}
+	if len(documents) == 0 {
+		return trimmed[0] == '{' || a.format != "" || otherDocument(a.data) != ""
+	}
+	if len(documents) == 1 && trimmed[0] == '{' && !jsontext.Value(a.text(documents[0])).IsValid() {
+		return bytes.HasPrefix(trimmed, bytes.TrimSpace(a.text(documents[0])))
+	}
+	for line := range bytes.Lines(a.data[:documents[0].Start]) {
+		if line = bytes.TrimSpace(line); len(line) > 0 && line[0] != '#' && string(line) != "---" {
+			return false
+		}
+	}
+	extension := strings.ToLower(path.Ext(a.name))
+	return a.data[documents[0].Start] != '{' && (extension == ".yaml" || extension == ".yml")
+}
+
+func (a answer) text(d embedded.Document) []byte {
+	return a.data[d.Start:d.End]
+}
+
+func (a answer) listsFindings(d embedded.Document) bool {
+	return bytes.Contains(a.text(d), []byte("findings"))
+}
+
+// readWithoutDocuments reads Markdown, in which a line such as "reviewer: codex" is only a line.
+func (a answer) readWithoutDocuments(fragments []embedded.Document) []schemas.Review {
+	reviews, structured := markdown.Read(a.data)
+	if a.format != "" || !structured && len(fragments) > 0 {
+		return []schemas.Review{choose(a.decode(fragments))}
+	}
+	if extension := strings.ToLower(path.Ext(a.name)); !structured && (extension == ".yaml" || extension == ".yml") {
+		return a.readWhole()
+	}
+	return reviews
+}
+
+func (a answer) decode(documents []embedded.Document) []candidate {
+	lines := reading.Lines{Data: a.data}
+	var candidates []candidate
+	for _, d := range documents {
+		line := lines.At(d.Start)
+		review := readDocument(a.name, a.format, a.text(d), line)
+		if d.Quoted {
+			reading.Fail(&review, reading.Problemf(line, "this review is quoted from elsewhere, and is not the writer's own"))
+		}
+		if !slices.ContainsFunc(candidates, func(c candidate) bool { return reflect.DeepEqual(c.review, review) }) {
+			candidates = append(candidates, candidate{line, review})
+		}
+	}
+	return candidates
+}
+
+// withMarkdown adds the Markdown around the documents as a candidate, unless it only restates the last of them.
+func withMarkdown(candidates []candidate, written schemas.Review) []candidate {
+	last := candidates[len(candidates)-1].review
+	stated := map[string]int{}
+	for _, f := range last.Findings {
+		stated[strings.ToLower(f.Title)] = f.Severity.Rank()
+	}
+	adds := slices.ContainsFunc(written.Findings, func(f schemas.Finding) bool { return stated[strings.ToLower(f.Title)] < f.Severity.Rank() })
+	contradicts := len(written.Findings) == 0 && len(last.Findings) > 0
+	if adds || contradicts || written.Status == schemas.Failed {
+		written.Reviewer = schemas.Reviewer{}
+		return append(candidates, candidate{1, written})
+	}
+	return candidates
+}
+
+// choose returns the only candidate. Nothing tells the writer's own from a quoted one, so several are a failed
+// review with the findings of all, unless all are clean.
+func choose(candidates []candidate) schemas.Review {
+	var reviews []schemas.Review
+	var lines []string
+	for _, c := range candidates {
+		reviews, lines = append(reviews, c.review), append(lines, fmt.Sprint(c.line))
+	}
+	last := reviews[len(reviews)-1]
+	if len(reviews) == 1 || !slices.ContainsFunc(reviews, func(r schemas.Review) bool { return !isClean(r) || r.Reviewer.Name != last.Reviewer.Name }) {
+		return last
+	}
+	review := reading.Failed(reading.Problemf(candidates[0].line,
+		"the text holds %d different reviews, at lines %s; keep one, or give each as a file of its own", len(reviews), strings.Join(lines, ", ")))
+	review.Reviewer.Name, review.Findings = last.Reviewer.Name, findingsOf(reviews)
+	for _, r := range reviews {
+		reading.Fail(&review, r.Problems...)
+	}
+	return review
+}
+
+func isClean(r schemas.Review) bool {
+	return len(r.Findings)+len(r.Assessments)+len(r.Problems) == 0 && (r.Status == "" || r.Status == schemas.Complete)
+}
+
+func findingsOf(reviews []schemas.Review) []schemas.Finding {
+	var findings []schemas.Finding
+	for _, r := range reviews {
+		findings = append(findings, r.Findings...)
+	}
+	return findings
+}
+
+var looseField = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?m)["'](?:severity|findings|code_location)\\?["']\s*:|(?:^|[{,])[ \t>+-]*(?:severity|findings):|^status:`)
+})
+
+// loose finds signs, in the prose around the documents, of a review that was not recognised as one.
+func (a answer) loose(prose []byte, last embedded.Document) []schemas.Problem {
+	lines := reading.Lines{Data: prose}
+	if at := looseField().FindIndex(prose); at != nil {
+		return []schemas.Problem{reading.Lostf(lines.At(at[0]), "part of a review stands outside the review document")}
+	}
+	open, offset := -1, 0
+	for line := range bytes.Lines(prose) {
+		if fences := bytes.Count(line, []byte("```")); fences%2 == 1 && open < 0 {
+			open = offset + bytes.Index(line, []byte("```"))
+		} else if fences%2 == 1 {
+			open = -1
+		}
+		offset += len(line)
+	}
+	// JSON shows its own end. YAML does not.
+	if open >= last.End || open >= 0 && a.data[last.Start] != '{' {
+		return []schemas.Problem{reading.Problemf(lines.At(open), "the text is cut off: this code fence is never closed")}
+	}
+	return nil
+}

@@ -1,0 +1,60 @@
+package format
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// detect recognises a linter's report by its first telling key, without parsing the rest. For anything else it
+// returns "".
+func detect(data []byte) string {
+	data = bytes.TrimSpace(data)
+	if bytes.HasPrefix(data, []byte("<?xml")) || data[0] == '<' && bytes.Contains(data[:min(len(data), 4096)], []byte("<checkstyle")) {
+		return formatCheckstyle
+	}
+	var seen []string
+	for key := range topKeys(data) {
+		seen = append(seen, key)
+		switch {
+		case key == "reviewer" || key == "findings" || key == "schema":
+			return ""
+		case key == "runs":
+			return formatSARIF
+		case key == "diagnostics":
+			return formatRDJSON
+		case slices.Contains(seen, "message") && slices.Contains(seen, "location"):
+			return formatRDJSONL
+		}
+	}
+	switch {
+	case !slices.Contains(seen, "source") && !slices.Contains(seen, "severity"):
+		return ""
+	case slices.Contains(seen, "message"):
+		return formatRDJSONL
+	case slices.Contains(seen, "source"):
+		return formatRDJSON // protobuf's JSON leaves an empty list of diagnostics out
+	}
+	return ""
+}
+
+// topKeys yields the first keys of the object that data starts with, each before its value is read.
+func topKeys(data []byte) func(yield func(string) bool) {
+	const enough = 64
+	return func(yield func(string) bool) {
+		dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+		if token, err := dec.ReadToken(); err != nil || token.Kind() != '{' {
+			return
+		}
+		for range enough {
+			key, err := dec.ReadToken()
+			if err != nil || key.Kind() != '"' || !yield(key.String()) {
+				return
+			}
+			if _, err := dec.ReadValue(); err != nil {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,112 @@
+// Package format reads reviews in every format that reviewctl knows. Whatever cannot be read becomes a failed
+// review that names the file, the line and the cause, and never a clean one.
+package format
+
+import (
+	"bytes"
+	"path"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/checkstyle"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/rdjson"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/sarif"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	formatCheckstyle = "checkstyle"
+	formatCodex      = "codex"
+	formatJSON       = "json"
+	formatMarkdown   = "markdown"
+	formatRDJSON     = "rdjson"
+	formatRDJSONL    = "rdjsonl"
+	formatSARIF      = "sarif"
+	formatYAML       = "yaml"
+)
+
+// Names lists the formats.
+func Names() []string {
+	return []string{formatCheckstyle, formatCodex, formatJSON, formatMarkdown, formatRDJSON, formatRDJSONL, formatSARIF, formatYAML}
+}
+
+// Read reads the reviews in one document, which messages call name. An empty format is detected from the
+// content. There is always at least one review.
+func Read(name, format string, data []byte) []schemas.Review {
+	return label(name, read(name, format, data))
+}
+
+func read(name, format string, data []byte) []schemas.Review {
+	if len(data) > maxFileBytes {
+		return failedf("larger than the limit of %d MiB", maxFileBytes>>20)
+	}
+	data, err := text.Decode(data)
+	if err != nil {
+		return failedf("%v", err)
+	}
+	if format != formatRDJSONL && len(bytes.TrimSpace(data)) == 0 {
+		return failedf("the file is empty; only a report declared as rdjsonl:FILE may be")
+	}
+	if format == "" {
+		format = detect(data)
+	}
+	switch format {
+	case formatSARIF:
+		return sarif.Read(data)
+	case formatRDJSON:
+		return rdjson.Read(data)
+	case formatRDJSONL:
+		return rdjson.ReadLines(data)
+	case formatCheckstyle:
+		return checkstyle.Read(data)
+	case "", formatMarkdown, formatJSON, formatYAML, formatCodex:
+		return readWritten(name, format, data)
+	}
+	return failedf("%s is not a format; the formats are %s", reading.Quote(format), strings.Join(Names(), ", "))
+}
+
+// readWritten reads what a model or a person wrote. Unlike a linter's report, it must be valid text.
+func readWritten(name, format string, data []byte) []schemas.Review {
+	if bytes.IndexByte(data, 0) >= 0 {
+		return failedf("the file is not text; unpack it if it is compressed")
+	}
+	if _, err := text.DecodeStrict(data); err != nil {
+		return failedf("%v", err)
+	}
+	if format == formatMarkdown {
+		reviews, _ := markdown.Read(data)
+		return reviews
+	}
+	return answer{name: name, format: format, data: data}.read()
+}
+
+func failedf(format string, args ...any) []schemas.Review {
+	return []schemas.Review{reading.Failed(reading.Problemf(0, format, args...))}
+}
+
+// label says where reviews came from, and names after the file those that have no name of their own.
+func label(file string, reviews []schemas.Review) []schemas.Review {
+	base := path.Base(file)
+	name := reading.Name(strings.TrimSuffix(base, path.Ext(base)))
+	if name == "" {
+		name = "review"
+	}
+	for i := range reviews {
+		review := &reviews[i]
+		review.File = text.Clip(file, 4096)
+		if review.Reviewer.Name == "" {
+			review.Reviewer.Name = name
+		}
+		if review.Findings == nil {
+			review.Findings = []schemas.Finding{}
+		}
+		for j := range review.Problems {
+			if review.Problems[j].File == "" {
+				review.Problems[j].File = file
+			}
+		}
+	}
+	return reviews
+}

@@ -1,0 +1,140 @@
+// Package checkstyle reads the XML that Checkstyle and many other linters write.
+package checkstyle
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	maxDepth      = 32
+	maxAttributes = 4_000_000
+)
+
+type reader struct {
+	dec    *xml.Decoder
+	review schemas.Review
+	path   string
+	depth  int
+	done   bool
+}
+
+// Read reads one report.
+func Read(data []byte) []schemas.Review {
+	if bytes.Count(data, []byte("=")) > maxAttributes {
+		return reading.FailedTool(reading.Problemf(0, "more than the limit of %d attributes; split the report", maxAttributes))
+	}
+	data, err := toUTF8(bytes.TrimRight(data, " \t\n"))
+	if err != nil {
+		return reading.FailedTool(reading.Problemf(1, "%v", err))
+	}
+	r := reader{dec: xml.NewDecoder(bytes.NewReader(data))}
+	r.dec.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
+	r.review.Reviewer.Kind = schemas.KindTool
+	for {
+		token, err := r.dec.Token()
+		if errors.Is(err, io.EOF) && r.done {
+			return []schemas.Review{r.review}
+		}
+		if err == nil {
+			err = r.take(token)
+		}
+		if err != nil {
+			return reading.FailedTool(reading.Problemf(r.line(), "%s", explain(err)))
+		}
+	}
+}
+
+func (r *reader) line() int {
+	line, _ := r.dec.InputPos()
+	return line
+}
+
+func explain(err error) string {
+	syntax, ok := errors.AsType[*xml.SyntaxError](err)
+	switch {
+	case errors.Is(err, io.EOF):
+		return "the text has no <checkstyle> element"
+	case !ok:
+		return err.Error()
+	case strings.Contains(syntax.Msg, "unexpected EOF"):
+		return "the XML is cut off"
+	}
+	return "invalid XML: " + syntax.Msg
+}
+
+func (r *reader) take(token xml.Token) error {
+	switch token := token.(type) {
+	case xml.Directive:
+		if bytes.Contains(token, []byte("ENTITY")) {
+			return errors.New("XML entity declarations are not read; remove the DOCTYPE")
+		}
+	case xml.CharData:
+		if r.depth == 0 && len(bytes.TrimSpace(token)) > 0 {
+			return errors.New("text stands outside the XML document; have the tool write its report to a file of its own")
+		}
+	case xml.EndElement:
+		if r.depth--; r.depth <= 1 {
+			r.path, r.done = "", r.depth == 0
+		}
+	case xml.StartElement:
+		if r.depth++; r.depth > maxDepth {
+			return fmt.Errorf("nested deeper than the limit of %d elements", maxDepth)
+		}
+		return r.element(token)
+	}
+	return nil
+}
+
+func (r *reader) element(element xml.StartElement) error {
+	attributes := make(map[string]string, 8)
+	for _, attribute := range element.Attr {
+		name := strings.ToLower(attribute.Name.Local)
+		if attribute.Name.Space != "" {
+			continue
+		}
+		if _, repeated := attributes[name]; repeated {
+			return fmt.Errorf("the attribute %s is repeated", reading.Quote(name))
+		}
+		attributes[name] = attribute.Value
+	}
+	switch name := strings.ToLower(element.Name.Local); {
+	case r.depth == 1 && name != "checkstyle":
+		return fmt.Errorf("the XML is not a checkstyle report: its root is %s", reading.Quote(name))
+	case r.depth == 1:
+	case name == "file":
+		r.path = attributes["name"]
+	case name == "error" && len(r.review.Findings) == reading.MaxResults:
+		return fmt.Errorf("more than the limit of %d results; split the report", reading.MaxResults)
+	case name == "error":
+		r.review.Findings = append(r.review.Findings, r.finding(attributes))
+	case name == "exception":
+		reading.Fail(&r.review, reading.Problemf(r.line(), "the tool reports an exception, so it did not check everything"))
+	case r.depth <= 3:
+		reading.Fail(&r.review, reading.Lostf(r.line(), "the element %s is not part of the checkstyle format", reading.Quote(name)))
+	}
+	return nil
+}
+
+func (r *reader) finding(attributes map[string]string) schemas.Finding {
+	line, _ := strconv.Atoi(strings.TrimSpace(attributes["line"])) // some tools write "undefined" for the whole file
+	f := schemas.Finding{
+		Title:     cmp.Or(strings.TrimSpace(attributes["message"]), strings.TrimSpace(attributes["source"]), reading.NoMessage),
+		Locations: []schemas.Location{{Path: reading.PathOrURI(r.path), Line: line}},
+		Facts:     schemas.Facts{Rule: attributes["source"]},
+	}
+	f.Severity, f.OriginalSeverity = reading.ToolSeverity(attributes["severity"])
+	if f.OriginalSeverity == "ignore" {
+		f.Suppressed = "the tool's severity for it is ignore"
+	}
+	return reading.Fit(f)
+}

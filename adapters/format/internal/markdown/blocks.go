@@ -1,0 +1,207 @@
+package markdown
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/parser"
+	gmtext "github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+)
+
+type blockKind int
+
+const (
+	prose blockKind = iota
+	heading
+	code
+)
+
+// block is a heading, a paragraph or a piece of code, with what it stands in.
+type block struct {
+	kind        blockKind
+	text        string // without the marks of its heading, list item or fence
+	first, last int    // its lines, counted from 1
+	level       int    // of a heading
+	depth       int    // how many list items it stands in
+	marker      marker // if it starts a list item
+	number      int    // of an ordered item
+	quoted      bool   // it stands in a block quote
+	language    string // of fenced code
+	fenced      bool
+	unclosed    bool
+}
+
+type marker int
+
+const (
+	noMarker marker = iota
+	bullet
+	ordered
+)
+
+func lazy(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
+
+// decoration is a line that says nothing: a rule, an underline, a comment, or tags that fold text.
+var decoration = lazy(`^(?:[-=_*]{3,}|<!--.*-->|(?:</?(?:details|br|hr|div|p)\b[^>]*>\s*)+)$`)
+
+// split flattens a document into its blocks. Only block structure is parsed, and not HTML blocks or underlined
+// headings: the first would hide findings, and the second would turn "None." above a rule into a heading.
+func split(data []byte, lines []string) []block {
+	root := parser.NewParser(parser.WithBlockParsers(
+		util.Prioritized(parser.NewThematicBreakParser(), 200),
+		util.Prioritized(parser.NewListParser(), 300),
+		util.Prioritized(parser.NewListItemParser(), 400),
+		util.Prioritized(parser.NewCodeBlockParser(), 500),
+		util.Prioritized(parser.NewATXHeadingParser(), 600),
+		util.Prioritized(parser.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(parser.NewBlockquoteParser(), 800),
+		util.Prioritized(parser.NewParagraphParser(), 1000),
+	)).Parse(gmtext.NewReader(data))
+	s := splitter{data: data, lines: lines, offsets: reading.Lines{Data: data}}
+	s.children(root, block{})
+	return s.blocks
+}
+
+type splitter struct {
+	data    []byte
+	lines   []string
+	offsets reading.Lines
+	blocks  []block
+}
+
+// children adds the blocks under a node. The template says what they stand in.
+func (s *splitter) children(parent ast.Node, template block) {
+	for node := parent.FirstChild(); node != nil; node = node.NextSibling() {
+		b := template
+		switch node := node.(type) {
+		case *ast.List:
+			b.depth, b.marker, b.number = b.depth+1, bullet, node.Start
+			if node.IsOrdered() {
+				b.marker = ordered
+			}
+			for item := node.FirstChild(); item != nil; item = item.NextSibling() {
+				s.children(item, b)
+				b.number++
+			}
+		case *ast.Blockquote:
+			b.quoted = true
+			s.children(node, b)
+		case *ast.Heading:
+			b.kind, b.level = heading, node.Level
+			s.add(b, node)
+		case *ast.CodeBlock:
+			b.kind = code
+			s.add(b, node)
+		case *ast.FencedCodeBlock:
+			s.fence(b, node)
+		case *ast.Paragraph, *ast.TextBlock:
+			s.paragraph(b, node)
+		}
+		template.marker = noMarker
+	}
+}
+
+func (s *splitter) add(b block, node ast.Node) {
+	if n := node.Lines().Len(); n > 0 {
+		b.first, b.last = s.offsets.At(node.Lines().At(0).Start), s.offsets.At(node.Lines().At(n-1).Start)
+		b.text = strings.TrimRight(string(node.Lines().Value(s.data)), "\n")
+		s.blocks = append(s.blocks, b)
+	}
+}
+
+func (s *splitter) fence(b block, node *ast.FencedCodeBlock) {
+	b.kind, b.fenced = code, true
+	b.language = strings.ToLower(string(node.Language(s.data)))
+	b.text = strings.TrimRight(string(node.Lines().Value(s.data)), "\n")
+	b.first = s.offsets.At(node.Pos())
+	b.last = min(b.first+node.Lines().Len(), len(s.lines))
+	if b.last < len(s.lines) && isFence(s.lines[b.last]) {
+		b.last++
+	} else {
+		b.unclosed = true
+	}
+	s.blocks = append(s.blocks, b)
+}
+
+func isFence(line string) bool {
+	line = strings.TrimLeft(line, " \t>")
+	return strings.HasPrefix(line, "```") || strings.HasPrefix(line, "~~~")
+}
+
+// paragraph adds a paragraph, in pieces where its writer left out the blank line before something new.
+func (s *splitter) paragraph(b block, node ast.Node) {
+	var piece []string
+	flush := func() {
+		if len(piece) > 0 {
+			b.text, b.last = strings.Join(piece, "\n"), b.first+len(piece)-1
+			s.blocks = append(s.blocks, b)
+			b.marker, piece = noMarker, nil
+		}
+	}
+	for i := range node.Lines().Len() {
+		segment := node.Lines().At(i)
+		line := string(bytes.TrimSpace(segment.Value(s.data)))
+		if decoration().MatchString(line) {
+			flush()
+			continue
+		}
+		alone := standsAlone(line)
+		if alone || startsAnew(line) {
+			flush()
+		}
+		if len(piece) == 0 {
+			b.first = s.offsets.At(segment.Start)
+			if indentOf(s.lines[b.first-1]) == 0 && b.marker == noMarker && i > 0 {
+				b.depth = 0 // a lazy continuation, which its writer meant to stand outside the list
+			}
+		}
+		if piece = append(piece, line); alone {
+			flush()
+		}
+	}
+	flush()
+}
+
+func standsAlone(line string) bool {
+	_, isTitle := titleSection(line)
+	return isTitle || line == "" || line[0] == '|' || field().MatchString(line)
+}
+
+func startsAnew(line string) bool {
+	return label().MatchString(line) && !startsWithDigit(line) || fixLead().MatchString(line) || severityLead().MatchString(line)
+}
+
+func startsWithDigit(s string) bool {
+	return s != "" && s[0] >= '0' && s[0] <= '9'
+}
+
+func indentOf(line string) int {
+	return len(line) - len(strings.TrimLeft(line, " \t"))
+}
+
+// source returns blocks as they were written, less the indentation of the first.
+func source(lines []string, blocks []block) string {
+	var b strings.Builder
+	for i, each := range blocks {
+		if i > 0 && each.first > blocks[i-1].last+1 {
+			b.WriteByte('\n')
+		}
+		indent := indentOf(lines[blocks[0].first-1])
+		if blocks[0].kind == code && !blocks[0].fenced {
+			indent = 0
+		}
+		for _, line := range lines[each.first-1 : each.last] {
+			b.WriteString(line[min(indent, indentOf(line)):])
+			b.WriteByte('\n')
+		}
+	}
+	return strings.TrimRight(b.String(), " \n")
+}

@@ -1,0 +1,108 @@
+package markdown
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const lineRange = `~?L?(\d{1,9})(?:(?:-|–|—|\.\.)L?(\d{1,9}))?(?::\d+)?\+?`
+
+var (
+	link       = lazy(`\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?([^()<>]*)>?\)((?::\d[\d,–-]*)?)`)
+	linkLine   = lazy(`(?:#L|:)(\d+(?:-L?\d+)?)$`)
+	spanLine   = lazy("`(:\\d[\\d–-]*)")
+	token      = lazy("`[^`]+`|[^\\s,;()`]+")
+	pathLines  = lazy(`^(.+?)(?::|#L)` + lineRange + `$`)
+	bareLines  = lazy(`^:?` + lineRange + `$`)
+	fileName   = lazy(`^(?:[^\s(){}=<>"'|*]*[\w\]+-]\.[a-z][a-z0-9]{0,9}|[\w./-]*(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|README)|(?:[\w./-]*/)?\.[a-z][\w.-]+)$`)
+	folderPath = lazy(`^[^\s(){}=<>"'|*]*\w/[\w.@+-]*\w$`)
+)
+
+// scan reads the places in a text. It also returns how many other words there are, and whether a place is first.
+func scan(text string) (locations []schemas.Location, otherWords int, leading bool) {
+	text = link().ReplaceAllStringFunc(text[:min(len(text), maxHead)], unlink)
+	text = spanLine().ReplaceAllString(text, "$1`")
+	path := "" // that bare line numbers belong to
+	for _, t := range token().FindAllString(text, -1) {
+		for _, piece := range pieces(t) {
+			l, ok := parseLocation(piece, t[0] == '`', path)
+			switch {
+			case ok && len(locations) > 0 && locations[len(locations)-1] == (schemas.Location{Path: l.Path}):
+				locations[len(locations)-1] = l // "`a.go`, lines 3-4"
+			case ok:
+				leading = leading || len(locations)+otherWords == 0
+				locations, path = append(locations, l), l.Path
+			case !among(strings.ToLower(piece), "|and|also|vs|at|in|line|lines|file|&|+|/|—|–|-|→"):
+				otherWords, path = otherWords+1, ""
+			}
+		}
+	}
+	return locations, otherWords, leading
+}
+
+// unlink turns a link into a code span of its text, with the line of its target if the text has none.
+func unlink(whole string) string {
+	m := link().FindStringSubmatch(whole)
+	text := strings.Trim(m[1], "`") + m[3]
+	if line := linkLine().FindStringSubmatch(m[2]); line != nil && fileName().MatchString(text) {
+		text += ":" + line[1]
+	}
+	return "`" + strings.ReplaceAll(text, "`", "") + "`"
+}
+
+func pieces(token string) []string {
+	if token[0] != '`' {
+		return []string{strings.TrimRight(strings.Trim(token, `*"[]`), ".:*")}
+	}
+	list := strings.FieldsFunc(strings.Trim(token, "`"), func(r rune) bool { return r == ',' || r == ';' })
+	for i := range list {
+		list[i] = strings.TrimSpace(list[i])
+	}
+	return list
+}
+
+func parseLocation(piece string, inCode bool, previous string) (schemas.Location, bool) {
+	if m := bareLines().FindStringSubmatch(piece); m != nil {
+		return at(previous, m[1], m[2]), previous != ""
+	}
+	if strings.Contains(piece, "://") && !strings.HasPrefix(piece, "file:") {
+		return schemas.Location{}, false
+	}
+	if m := pathLines().FindStringSubmatch(piece); m != nil {
+		name := strings.NewReplacer(" ", "_", "(", "_", ")", "_").Replace(m[1])
+		return at(reading.PathOrURI(m[1]), m[2], m[3]), fileName().MatchString(name) || folderPath().MatchString(name)
+	}
+	isFile := fileName().MatchString(piece)
+	return schemas.Location{Path: piece}, inCode && (isFile || folderPath().MatchString(piece)) || isFile && !among(piece, "e.g|i.e")
+}
+
+func at(path, line, endLine string) schemas.Location {
+	l := schemas.Location{Path: path}
+	l.Line, _ = strconv.Atoi(line)
+	l.EndLine, _ = strconv.Atoi(endLine)
+	return l
+}
+
+func locationsIn(text string) []schemas.Location {
+	locations, _, _ := scan(text)
+	return locations
+}
+
+func onlyLocations(text string) bool {
+	locations, otherWords, _ := scan(text)
+	return len(locations) > 0 && otherWords == 0
+}
+
+func startsWithLocation(text string) bool {
+	_, _, leading := scan(text)
+	return leading
+}
+
+// cited keeps the places that have a line. In prose, a name without one is as likely to be code as a file.
+func cited(locations []schemas.Location) []schemas.Location {
+	return slices.DeleteFunc(locations, func(l schemas.Location) bool { return l.Line == 0 })
+}

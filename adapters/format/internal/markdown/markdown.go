@@ -1,0 +1,136 @@
+// Package markdown reads reviews that are written as Markdown: sections by severity, with numbered findings.
+package markdown
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	maxBytes   = 4 << 20
+	maxLines   = 100_000
+	maxNesting = 32
+	maxRepairs = 8
+)
+
+// Read reads a review, or a consolidated report as one review for each reviewer that it credits. structured says
+// whether the text has any finding or section for findings; without one, the review is failed.
+func Read(data []byte) (reviews []schemas.Review, structured bool) {
+	if problem := checkLimits(data); problem != nil {
+		return []schemas.Review{reading.Failed(*problem)}, len(bytes.TrimSpace(data)) > 0
+	}
+	d := parse(data)
+	review := schemas.Review{Head: d.reviewedCommit()}
+	credits := d.readFindings(&review)
+	d.readNotes(&review)
+	structured = len(review.Findings)+len(review.Problems) > 0 || slices.ContainsFunc(d.parts, func(p *part) bool {
+		return p.severity != "" || p.none
+	})
+	if structured {
+		reading.Fail(&review, d.faults(len(review.Findings)+len(review.Problems))...)
+	} else {
+		review = reading.Failed(reading.Problemf(0, "%s", noReview(data)))
+	}
+	return d.byReviewer(review, credits), structured
+}
+
+func noReview(data []byte) string {
+	start := strings.TrimSpace(string(data[:min(len(data), 1000)]))
+	return "the text is no review: it has no review document, no finding, and no \"None.\" under Critical and Important headings; it starts " +
+		reading.Quote(strings.Join(strings.Fields(start), " "))
+}
+
+func checkLimits(data []byte) *schemas.Problem {
+	if len(bytes.TrimSpace(data)) > maxBytes || bytes.Count(data, []byte("\n")) > maxLines {
+		return new(reading.Problemf(0, "the text is longer than the limit for Markdown, %d MiB or %d lines", maxBytes>>20, maxLines))
+	}
+	number := 0
+	for line := range bytes.Lines(data) {
+		number++
+		markers := line[:len(line)-len(bytes.TrimLeft(line, " \t>-+*.)0123456789"))]
+		depth := bytes.Count(markers, []byte(">"))
+		for _, marker := range []string{"-", "+", "*", ".", ")"} {
+			depth += bytes.Count(markers, []byte(marker+" ")) + bytes.Count(markers, []byte(marker+"\t"))
+		}
+		if depth > maxNesting && bytes.ContainsFunc(line, func(r rune) bool { return r != '>' && r > ' ' }) || depth > 4*maxNesting {
+			return new(reading.Problemf(number, "lists or quotes are nested deeper than the limit of %d", maxNesting))
+		}
+	}
+	return nil
+}
+
+// document is a text sorted into sections.
+type document struct {
+	lines  []string
+	blocks []block
+	parts  []*part
+	roster []schemas.Reviewer
+}
+
+func parse(data []byte) *document {
+	d := &document{lines: strings.Split(string(data), "\n")}
+	d.blocks = split(data, d.lines)
+	for range maxRepairs {
+		if !d.repairFence() {
+			break
+		}
+		d.blocks = split([]byte(strings.Join(d.lines, "\n")), d.lines)
+	}
+	consolidated := d.cutAppendix()
+	d.parts = outline(d.blocks, consolidated)
+	return d
+}
+
+var hiddenFinding = lazy(`(?m)^(?:#+ )?(?:\*\*[CIS]\d+\. |[CIS]?\d+\. \*\*.*\*\* — )|^#{2,5} (?:Critical|Important) Issues\n+\W{0,3}[CI]?\d`)
+
+// repairFence removes a fence that hides findings: one around the whole review, or the stray one that is left
+// when quoted code holds a fence of its own.
+func (d *document) repairFence() bool {
+	if len(d.blocks) == 0 {
+		return false
+	}
+	hasHeadings := slices.ContainsFunc(d.blocks, func(b block) bool { return b.kind == heading })
+	if first := d.blocks[0]; among(first.language, "markdown|md") && (len(d.blocks) == 1 && !first.unclosed || len(d.blocks) > 1 && isFence(d.lines[d.blocks[len(d.blocks)-1].last-1])) {
+		d.lines[first.first-1], d.lines[d.blocks[len(d.blocks)-1].last-1] = "", ""
+		return true
+	}
+	for _, b := range d.blocks {
+		if b.fenced && (b.language == "" || among(b.language, "markdown|md") && !hasHeadings) && hiddenFinding().MatchString(b.text) {
+			d.lines[b.first-1] = ""
+			if !b.unclosed && !slices.ContainsFunc(strings.Split(b.text, "\n"), isFence) {
+				d.lines[b.last-1] = ""
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// readFindings adds the findings to a review, and returns who is credited with each.
+func (d *document) readFindings(review *schemas.Review) (credits [][]string) {
+	listed := map[string]bool{}
+	for _, p := range d.parts {
+		for _, draft := range p.drafts {
+			if p.role == findings {
+				listed[draft.title], listed[draft.id] = true, draft.lettered != ""
+			}
+		}
+	}
+	for _, p := range d.parts {
+		for _, draft := range p.drafts {
+			if p.role != findings && (listed[draft.id] || listed[draft.title]) {
+				continue // a summary repeats it
+			}
+			if f, problem := draft.finding(d.lines); problem != nil {
+				reading.Fail(review, *problem)
+			} else {
+				review.Findings, credits = append(review.Findings, f), append(credits, draft.credits)
+			}
+		}
+	}
+	return credits
+}

@@ -1,0 +1,145 @@
+package sarif
+
+import (
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+)
+
+// These types hold the parts of SARIF 2.1.0 that bear on a verdict. An index is a pointer because 0 is an index.
+
+type log struct {
+	Version  string            `json:"version"`
+	Runs     reading.List[run] `json:"runs"`
+	Findings jsontext.Value    `json:"findings"`
+}
+
+type run struct {
+	Tool struct {
+		Driver     component    `json:"driver"`
+		Extensions []*component `json:"extensions"`
+	} `json:"tool"`
+	Invocations []invocation                `json:"invocations"`
+	Bases       map[string]artifactLocation `json:"originalUriBaseIds"`
+	Artifacts   []struct {
+		Location artifactLocation `json:"location"`
+	} `json:"artifacts"`
+	External struct {
+		Results []struct{} `json:"results"`
+	} `json:"externalPropertyFileReferences"`
+	Results reading.List[result] `json:"results"`
+}
+
+type component struct {
+	Name          string             `json:"name"`
+	GUID          string             `json:"guid"`
+	Rules         []*descriptor      `json:"rules"`
+	Notifications []*descriptor      `json:"notifications"`
+	Messages      map[string]message `json:"globalMessageStrings"`
+}
+
+type descriptor struct {
+	ID            string             `json:"id"`
+	GUID          string             `json:"guid"`
+	HelpURI       string             `json:"helpUri"`
+	Description   *message           `json:"shortDescription"`
+	Configuration configuration      `json:"defaultConfiguration"`
+	Messages      map[string]message `json:"messageStrings"`
+}
+
+type configuration struct {
+	Level string `json:"level"`
+}
+
+type reference struct {
+	ID        string `json:"id"`
+	Index     *int   `json:"index"`
+	GUID      string `json:"guid"`
+	Component *struct {
+		Name  string `json:"name"`
+		Index *int   `json:"index"`
+		GUID  string `json:"guid"`
+	} `json:"toolComponent"`
+}
+
+type invocation struct {
+	Successful *bool `json:"executionSuccessful"`
+	Overrides  []struct {
+		Descriptor    reference     `json:"descriptor"`
+		Configuration configuration `json:"configuration"`
+	} `json:"ruleConfigurationOverrides"`
+	Execution     []*notification `json:"toolExecutionNotifications"`
+	Configuration []*notification `json:"toolConfigurationNotifications"`
+}
+
+type notification struct {
+	Level      string    `json:"level"`
+	Message    message   `json:"message"`
+	Descriptor reference `json:"descriptor"`
+}
+
+type message struct {
+	Text      string   `json:"text"`
+	Markdown  string   `json:"markdown"`
+	ID        string   `json:"id"`
+	Arguments []string `json:"arguments"`
+}
+
+type result struct {
+	RuleID        string            `json:"ruleId"`
+	RuleIndex     *int              `json:"ruleIndex"`
+	Rule          *reference        `json:"rule"`
+	Kind          string            `json:"kind"`
+	Level         string            `json:"level"`
+	Message       message           `json:"message"`
+	Locations     []location        `json:"locations"`
+	Related       []location        `json:"relatedLocations"`
+	Target        *artifactLocation `json:"analysisTarget"`
+	BaselineState string            `json:"baselineState"`
+	Suppressions  []suppression     `json:"suppressions"`
+	Fixes         []fix             `json:"fixes"`
+	Provenance    struct {
+		Invocation *int `json:"invocationIndex"`
+	} `json:"provenance"`
+}
+
+type location struct {
+	Physical *struct {
+		Artifact artifactLocation `json:"artifactLocation"`
+		Region   region           `json:"region"`
+	} `json:"physicalLocation"`
+	Message *message `json:"message"`
+}
+
+type artifactLocation struct {
+	URI   string `json:"uri"`
+	Base  string `json:"uriBaseId"`
+	Index *int   `json:"index"`
+}
+
+type region struct {
+	StartLine   int `json:"startLine"`
+	StartColumn int `json:"startColumn"`
+	EndLine     int `json:"endLine"`
+	EndColumn   int `json:"endColumn"`
+}
+
+type suppression struct {
+	Kind          string `json:"kind"`
+	Status        string `json:"status"`
+	State         string `json:"state"` // the name in drafts, which some tools keep
+	Justification string `json:"justification"`
+}
+
+type fix struct {
+	Description *message `json:"description"`
+	Changes     []struct {
+		Artifact     artifactLocation `json:"artifactLocation"`
+		Replacements []struct {
+			Deleted  region `json:"deletedRegion"`
+			Inserted struct {
+				Text string `json:"text"`
+			} `json:"insertedContent"`
+		} `json:"replacements"`
+	} `json:"artifactChanges"`
+}
