@@ -8,6 +8,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/ci"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/jsonout"
+	"github.com/reviewctl/reviewctl/adapters/render/internal/page"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/terminal"
 	"github.com/reviewctl/reviewctl/adapters/render/markdown"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -34,6 +35,7 @@ func formats(o Options) []format {
 		{"junit", ci.JUnit},
 		{"codequality", ci.CodeQuality},
 		{"github", ci.Annotations},
+		{"html", page.Write},
 	}
 }
 

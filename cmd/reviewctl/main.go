@@ -54,6 +54,8 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		explainCommand(),
+		renderCommand(),
 		versionCommand(),
 	)
 	return root

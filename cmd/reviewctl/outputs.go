@@ -41,6 +41,17 @@ func (o *outputs) check() error {
 	return err
 }
 
+// spare refuses to write over an input.
+func (o *outputs) spare(input string) error {
+	all, err := o.parse()
+	for _, out := range all {
+		if sameFile(out.file, input) {
+			return fmt.Errorf("--format %s would overwrite %s, which is being read; name another file", out.format, input)
+		}
+	}
+	return err
+}
+
 func (o *outputs) parse() ([]output, error) {
 	if len(o.flags) == 0 {
 		return []output{{format: "text"}}, nil
