@@ -56,6 +56,11 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		explainCommand(),
 		renderCommand(),
+		historyCommand(),
+		resolveCommand(),
+		schemaCommand(),
+		statsCommand(),
+		validateCommand(),
 		versionCommand(),
 	)
 	return root
