@@ -1,0 +1,89 @@
+package publish
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// latest lists each finding's newest entry, in the order in which they first appear.
+func latest(l *schemas.Ledger) (entries []schemas.Entry, index map[string]int) {
+	index = map[string]int{}
+	for _, round := range l.Rounds {
+		for _, e := range round.Findings {
+			if i, known := index[e.ID]; known {
+				entries[i] = e
+			} else {
+				index[e.ID] = len(entries)
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries, index
+}
+
+// carry returns the ledger to publish: the given one or, without one, the published one with the report as its
+// last round. Either way it keeps every open blocker that was published, and names those that the report does
+// not know.
+func carry(published, given *schemas.Ledger, report *schemas.Report) (next *schemas.Ledger, unknown []string) {
+	if given == nil || len(given.Rounds) == 0 {
+		given = extend(published, report)
+	}
+	next = new(*given)
+	next.Rounds = slices.Clone(given.Rounds)
+	last := &next.Rounds[len(next.Rounds)-1]
+	last.Findings = slices.Clip(last.Findings)
+
+	reported := map[string]bool{}
+	for _, f := range report.Findings {
+		reported[f.ID] = true
+	}
+	kept, index := latest(next)
+	earlier, _ := latest(published)
+	sameHead := len(published.Rounds) > 0 && published.Rounds[len(published.Rounds)-1].Head == last.Head
+	for _, e := range earlier {
+		i, known := index[e.ID]
+		switch {
+		case !blocks(e) || reported[e.ID] && known:
+		case known && blocks(kept[i]):
+			unknown = append(unknown, e.ID)
+		case !known && (!sameHead || e.Carried || !byPolicy(e)):
+			e.Carried = true
+			last.Findings, unknown = append(last.Findings, e), append(unknown, e.ID)
+		}
+	}
+	slices.Sort(unknown)
+	return next, unknown
+}
+
+// byPolicy findings can go away with no new commit, as when a label is set.
+func byPolicy(e schemas.Entry) bool {
+	return !slices.ContainsFunc(e.Sources, func(s schemas.Source) bool { return s.Kind != schemas.KindPolicy })
+}
+
+// extend makes a round of a report. A report has no anchors, so only a finding that was known keeps its own.
+func extend(published *schemas.Ledger, report *schemas.Report) *schemas.Ledger {
+	next := new(*published)
+	round := schemas.Round{
+		Number: max(report.Round, 1), Head: report.Change.Head, Date: cmp.Or(report.Date, "1970-01-01"), Verdict: report.Verdict,
+		Reviewers: append([]schemas.ReportReviewer{}, report.Reviewers...), Findings: []schemas.Entry{},
+	}
+	if n := len(next.Rounds); n > 0 && next.Rounds[n-1].Head == round.Head {
+		last := next.Rounds[n-1]
+		round.Number, round.Change, round.Seen = last.Number, last.Change, last.Seen
+		next.Rounds = next.Rounds[:n-1]
+	} else if n > 0 {
+		round.Number = max(round.Number, next.Rounds[n-1].Number+1)
+	}
+	earlier, index := latest(published)
+	for _, f := range report.Findings {
+		entry := schemas.Entry{ReportFinding: f}
+		if i, known := index[f.ID]; known {
+			entry.Change, entry.Anchors = earlier[i].Change, earlier[i].Anchors
+		}
+		round.Findings = append(round.Findings, entry)
+	}
+	next.Rounds = append(slices.Clip(next.Rounds), round)
+	return next
+}

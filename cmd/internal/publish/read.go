@@ -1,0 +1,192 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// maxText is the longest text that a pull document holds.
+const maxText = 65536
+
+// State is what a judgement needs to know of a pull request.
+type State struct {
+	// Pull is the human discussion, without our own comments and without commands. Those are in its Decisions.
+	Pull *schemas.Pull
+	// Head is the commit to judge. Policy comes from the tip of BaseRef; Base is the forge's commit for that
+	// branch, which GitHub does not keep up to date.
+	Head, Base, BaseRef, CloneURL string
+	Closed                        bool
+	// Ledger holds the earlier rounds, and is never nil.
+	Ledger *schemas.Ledger
+
+	notices []schemas.Notice
+	loss    *loss
+}
+
+// Annotate adds to a report what the reading found: commands that had no effect, and a lost ledger, which also
+// keeps the verdict from being merge. Call it before the report is shown or saved.
+func (s *State) Annotate(report *schemas.Report) {
+	for _, notice := range s.notices {
+		addNotice(report, notice)
+	}
+	s.loss.annotate(report)
+}
+
+func addNotice(report *schemas.Report, notice schemas.Notice) {
+	if !slices.Contains(report.Notices, notice) {
+		report.Notices = append(slices.Clip(report.Notices), notice)
+	}
+}
+
+// Read reads the pull request, its discussion and the ledger, all as of one head.
+func (t *Target) Read(ctx context.Context) (state *State, err error) {
+	for range 3 {
+		if state, err = t.read(ctx); err != nil {
+			return nil, err
+		}
+		if _, err = t.current(ctx, state.Head); !errors.Is(err, ErrStale) {
+			break
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return state, nil
+}
+
+func (t *Target) read(ctx context.Context) (*State, error) {
+	pull, err := t.pull(ctx)
+	if err != nil {
+		return nil, err
+	}
+	v, err := t.look(ctx, pull.Head)
+	if err != nil {
+		return nil, err
+	}
+	r := newReading(t, v)
+	state := &State{Head: pull.Head, Base: pull.Base, BaseRef: pull.BaseRef, CloneURL: pull.CloneURL, Closed: pull.Closed}
+	if state.Ledger, state.loss, err = r.recall(ctx, pull); err != nil {
+		return nil, err
+	}
+	state.Pull = &schemas.Pull{
+		Schema: schemas.PullV1, Number: t.options.Number, URL: pull.URL, Author: pull.Author, Draft: pull.Draft,
+		Title: text.Clip(pull.Title, maxText), Body: text.Clip(pull.Body, maxText),
+		Labels: r.labels(ctx, pull.Labels), Approvals: r.approvals(ctx),
+		Threads: r.threads(ctx), Comments: r.human(ctx, v.remarks()), Decisions: r.decisions(ctx),
+	}
+	state.notices = r.notices
+	return state, r.err
+}
+
+// reading turns a view into a pull document. It keeps its first error, and asks the forge no more after it.
+type reading struct {
+	*Target
+	*view
+	permissions map[string]schemas.Permission
+	notices     []schemas.Notice
+	err         error
+}
+
+func newReading(t *Target, v *view) *reading {
+	return &reading{Target: t, view: v, permissions: map[string]schemas.Permission{}}
+}
+
+func (r *reading) permission(ctx context.Context, login string) schemas.Permission {
+	if _, known := r.permissions[login]; !known && login != "" && r.err == nil {
+		if r.permissions[login], r.err = r.forge.Permission(ctx, login); refused(r.err) {
+			r.warn("the token may not read permissions, so nobody counts as a maintainer: %v", r.err)
+			r.err = nil
+		}
+	}
+	return cmp.Or(r.permissions[login], schemas.PermissionNone)
+}
+
+func (r *reading) mayWrite(ctx context.Context, login string) bool {
+	p := r.permission(ctx, login)
+	return p == schemas.PermissionAdmin || p == schemas.PermissionWrite
+}
+
+func (r *reading) labels(ctx context.Context, names []string) []schemas.Label {
+	if len(names) == 0 || r.err != nil {
+		return nil
+	}
+	var by map[string]string
+	if by, r.err = r.forge.Labellers(ctx); refused(r.err) {
+		r.warn("the token may not read who set the labels: %v", r.err)
+		r.err = nil
+	}
+	var labels []schemas.Label
+	for _, name := range slices.Sorted(slices.Values(names)) {
+		labels = append(labels, schemas.Label{Name: name, By: by[name], Permission: r.permission(ctx, by[name])})
+	}
+	return labels
+}
+
+// approvals are each person's last word. A review that only comments does not replace it.
+func (r *reading) approvals(ctx context.Context) []schemas.Approval {
+	latest := map[string]forge.Review{}
+	for _, review := range r.reviews {
+		switch review.State {
+		case forge.Approved, forge.ChangesRequested:
+			latest[review.Author] = review
+		case forge.Dismissed:
+			delete(latest, review.Author)
+		}
+	}
+	var approvals []schemas.Approval
+	for _, author := range slices.Sorted(maps.Keys(latest)) {
+		approvals = append(approvals, schemas.Approval{
+			Author: author, Permission: r.permission(ctx, author), State: string(latest[author].State), Head: latest[author].Commit,
+		})
+	}
+	return approvals
+}
+
+func (r *reading) threads(ctx context.Context) []schemas.Thread {
+	var threads []schemas.Thread
+	for _, thread := range r.view.threads {
+		if comments := r.human(ctx, thread.Comments); len(comments) > 0 {
+			first := thread.Comments[0]
+			threads = append(threads, schemas.Thread{
+				ID: strconv.FormatInt(first.ID, 10), URL: first.URL, Path: thread.Path, Line: thread.Line,
+				Resolved: thread.Resolved, Outdated: thread.Outdated, Comments: comments,
+			})
+		}
+	}
+	return threads
+}
+
+// human is what people said, for reviewers to read. They are not told of earlier findings or decisions, so a
+// comment with a command is left out whole: its other lines are usually the reason.
+func (r *reading) human(ctx context.Context, comments []forge.Comment) []schemas.Comment {
+	var list []schemas.Comment
+	for _, c := range comments {
+		if commands, body := Commands(c.Body); !r.ours(c) && body != "" && !slices.ContainsFunc(commands, Command.decides) {
+			list = append(list, schemas.Comment{Author: c.Author, Permission: r.permission(ctx, c.Author), Body: text.Clip(body, maxText)})
+		}
+	}
+	return list
+}
+
+// remarks are the comments outside threads, and the bodies of reviews. The latter have negative ids, since the
+// two kinds are numbered apart.
+func (v *view) remarks() []forge.Comment {
+	remarks := slices.Clone(v.comments)
+	for _, r := range v.reviews {
+		if r.State != forge.Drafted && strings.TrimSpace(r.Body) != "" {
+			// A review has no time of editing, so its editor is always asked for where that can be done.
+			remarks = append(remarks, forge.Comment{ID: -r.ID, Node: r.Node, Author: r.Author, Body: r.Body, Created: r.Submitted, Edited: r.Node != ""})
+		}
+	}
+	slices.SortStableFunc(remarks, func(a, b forge.Comment) int { return a.Created.Compare(b.Created) })
+	return remarks[max(0, len(remarks)-forge.MaxItems):]
+}

@@ -1,0 +1,97 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+)
+
+// review runs a step of the inline review. If that fails, the review is given up and the summary carries its findings.
+func (p *publication) review(ctx context.Context, do func(context.Context) error) error {
+	err := p.step(ctx, do)
+	if err == nil || fatal(ctx, err) {
+		return err
+	}
+	if !forge.Denied(err) {
+		p.warn("the findings are in the summary, since the inline comments failed: %v", err)
+	}
+	p.drafted = nil
+	if err := p.permitted(p.step(ctx, p.discardDrafts)); err != nil {
+		return fmt.Errorf("deleting a pending review: %w", err)
+	}
+	return nil
+}
+
+func (p *publication) discardDrafts(ctx context.Context) error {
+	drafts, _ := p.now.drafts()
+	for _, draft := range drafts {
+		if err := p.remove(ctx, func() error { return p.forge.RemoveReview(ctx, draft, "") }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// draft never reuses a pending review, which may be incomplete or for another head.
+func (p *publication) draft(ctx context.Context) error {
+	if err := p.discardDrafts(ctx); err != nil {
+		return err
+	}
+	threaded := p.threaded()
+	var comments []forge.Inline
+	for _, c := range p.placed {
+		if !threaded[c.finding] {
+			comments = append(comments, c.Inline)
+		}
+	}
+	if len(comments) == 0 {
+		return nil
+	}
+	if _, busy := p.now.drafts(); busy {
+		return errors.New("the token's account has a pending review of its own, which they would be mixed into")
+	}
+	body := marker(reviewMarker, p.head) + fmt.Sprintf("Findings on commit `%.12s`. The verdict is in reviewctl's summary comment.", p.head)
+	return p.write(ctx, func() error {
+		draft, err := p.forge.DraftReview(ctx, p.head, body, comments)
+		if err == nil {
+			draft.Body, p.drafted = body, &draft
+			if p.self == "" {
+				p.self, p.before.self, p.now.self = draft.Author, draft.Author, draft.Author
+			}
+		}
+		return err
+	})
+}
+
+func (p *publication) submit(ctx context.Context) error {
+	if p.denial != nil {
+		return p.denial // there is no summary for it to belong to
+	}
+	if !slices.ContainsFunc(p.now.submitted(), func(r forge.Review) bool { return r.ID == p.drafted.ID }) {
+		if err := p.write(ctx, func() error { return p.forge.SubmitReview(ctx, *p.drafted) }); err != nil {
+			return err
+		}
+	}
+	p.refresh()
+	if p.options.DryRun == nil {
+		p.drafted = nil
+	}
+	return nil
+}
+
+// threaded lists the findings that have an inline comment, or are about to.
+func (p *publication) threaded() map[string]bool {
+	threaded := map[string]bool{}
+	for _, c := range p.now.posted() {
+		threaded[c.finding] = true
+	}
+	if p.drafted != nil {
+		for _, c := range p.placed {
+			threaded[c.finding] = true
+		}
+	}
+	return threaded
+}

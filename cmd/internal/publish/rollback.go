@@ -1,0 +1,129 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+)
+
+// rollbackTime bounds the work that is done after a cancel.
+const rollbackTime = 2 * time.Minute
+
+// journal is what a publication has tried to write. Whether a write took effect is read from the forge.
+type journal struct {
+	wrote, undoing, cannotResolve bool
+
+	bodies     []string
+	summaryURL string
+	replaced   *forge.Status
+	// These are as they were before the write.
+	flipped         []forge.Thread
+	edited, deleted []forge.Comment
+}
+
+// abandon cleans up after a failure. If the head has moved, everything is taken back. Otherwise what is
+// published is true, and only the pending review has to go.
+func (p *publication) abandon(ctx context.Context, cause error) error {
+	if _, isFenced := errors.AsType[fenced](cause); isFenced && ctx.Err() == nil || !p.wrote || p.options.DryRun != nil {
+		return cause
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rollbackTime)
+	defer cancel()
+	if !errors.Is(cause, ErrStale) {
+		if _, err := p.current(ctx, p.head); errors.Is(err, ErrStale) {
+			cause = fmt.Errorf("%w; %w", cause, err)
+		}
+	}
+	steps := []func(context.Context) error{p.discardDrafts, p.completeSummary}
+	if errors.Is(cause, ErrStale) {
+		// The summary goes last, so that a rollback that breaks off leaves no review without a ledger.
+		steps = []func(context.Context) error{p.restoreStatus, p.discardDrafts, p.withdrawReview, p.restoreThreads, p.restoreSummary}
+	}
+	p.undoing, p.drafted, p.now = true, nil, nil
+	for _, undo := range steps {
+		if err := p.step(ctx, undo); err != nil {
+			return fmt.Errorf("%w; cleaning up failed too, and is left to the next publication: %v", cause, err) //nolint:errorlint // only the cause is to be matched
+		}
+	}
+	return cause
+}
+
+// written is the summary, if it is as this publication left it. Otherwise it is a later one's to change.
+func (p *publication) written() (forge.Comment, bool) {
+	summaries := p.now.summaries()
+	if len(summaries) == 0 || !slices.Contains(p.bodies, summaries[0].Body) {
+		return forge.Comment{}, false
+	}
+	return summaries[0], true
+}
+
+// completeSummary gives in full the findings whose review was never submitted.
+func (p *publication) completeSummary(ctx context.Context) error {
+	if _, ok := p.written(); !ok {
+		return nil
+	}
+	return p.summarize(ctx)
+}
+
+// restoreStatus cannot delete a status, so it puts back an earlier verdict or says that there is none.
+func (p *publication) restoreStatus(ctx context.Context) error {
+	if p.replaced == nil {
+		return nil
+	}
+	old := *p.replaced
+	if old.State == "" || old.State == forge.Pending || sameStatus(old, p.verdictStatus()) {
+		old = p.status(forge.Errored, "Superseded by a newer commit", "")
+	}
+	return p.SetStatus(ctx, p.head, old.State, old.Description, old.TargetURL)
+}
+
+func (p *publication) withdrawReview(ctx context.Context) error {
+	v := p.now
+	added := slices.DeleteFunc(v.submitted(), func(r forge.Review) bool {
+		fields, _, _ := cutMarker(r.Body, reviewMarker)
+		return !slices.Contains(fields, p.head) || slices.ContainsFunc(p.before.submitted(), func(old forge.Review) bool { return old.ID == r.ID })
+	})
+	for _, c := range v.posted() {
+		if !c.answered && slices.ContainsFunc(added, func(r forge.Review) bool { return r.ID == c.comment.Review }) {
+			if err := p.delete(ctx, c.comment); err != nil {
+				return err
+			}
+		}
+	}
+	p.now = nil
+	return p.retire(ctx, v, added)
+}
+
+func (p *publication) restoreThreads(ctx context.Context) error {
+	for _, thread := range p.flipped {
+		if err := p.remove(ctx, func() error { return p.forge.Resolve(ctx, thread, thread.Resolved) }); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+			return err
+		}
+	}
+	for _, c := range p.edited {
+		if err := p.remove(ctx, func() error { return p.forge.EditComment(ctx, c, c.Body) }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (p *publication) restoreSummary(ctx context.Context) error {
+	summary, ok := p.written()
+	switch earlier := p.before.summaries(); {
+	case !ok:
+		return nil
+	case len(earlier) > 0:
+		return p.remove(ctx, func() error { return p.forge.EditComment(ctx, summary, earlier[0].Body) })
+	case len(p.now.posted()) > 0:
+		// Someone has answered a finding, so its thread stays, and needs the ledger that knows it.
+		return p.remove(ctx, func() error {
+			return p.forge.EditComment(ctx, summary, marker(summaryMarker, p.head)+p.sealed+"A newer commit arrived, so reviewctl withdrew this verdict.")
+		})
+	}
+	return p.delete(ctx, summary)
+}

@@ -1,0 +1,83 @@
+package publish
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/render/markdown"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const help = "\n<sub>To decide a finding, comment `/reviewctl decline|defer|reopen ID reason`. In its thread, leave out the id.</sub>"
+
+func (p *publication) summaryBody() string {
+	header, footer := marker(summaryMarker, p.head)+p.sealed, ""
+	if len(p.report.Findings) > 0 {
+		footer = help
+	}
+	return strings.TrimSpace(header + markdown.Summary(p.report, forge.MaxBody-len(header)-len(footer), p.threaded()) + footer)
+}
+
+func (p *publication) summarize(ctx context.Context) error {
+	body, summaries := p.summaryBody(), p.now.summaries()
+	if len(summaries) > 0 {
+		p.summaryURL = summaries[0].URL
+	}
+	if p.denial != nil || len(summaries) > 0 && summaries[0].Body == body || p.options.DryRun != nil && slices.Contains(p.bodies, body) {
+		return nil
+	}
+	return p.write(ctx, func() error {
+		p.bodies = append(p.bodies, body)
+		defer p.refresh()
+		if len(summaries) > 0 {
+			if err := p.forge.EditComment(ctx, summaries[0], body); !forge.Missing(err) {
+				return err
+			}
+		}
+		added, err := p.forge.AddComment(ctx, body)
+		p.self, p.summaryURL = cmp.Or(p.self, added.Author), added.URL
+		return err
+	})
+}
+
+func (p *publication) verdictStatus() forge.Status {
+	state, description := forge.Errored, string(p.report.Verdict)
+	switch p.report.Verdict {
+	case schemas.Merge:
+		state = forge.Success
+	case schemas.MergeWithFixes, schemas.Rework:
+		state = forge.Failure
+	}
+	blockers := 0
+	for _, f := range p.report.Findings {
+		if f.Blocking {
+			blockers++
+		}
+	}
+	switch {
+	case blockers == 1:
+		description += ": 1 blocker"
+	case blockers > 1:
+		description += fmt.Sprintf(": %d blockers", blockers)
+	}
+	if p.denial == nil {
+		description += p.summaryReference()
+	}
+	return p.status(state, description, cmp.Or(p.targetURL, p.summaryURL))
+}
+
+func (p *publication) setVerdict(ctx context.Context) error {
+	want := p.verdictStatus()
+	now, err := p.forge.Status(ctx, p.head, want.Name)
+	if err != nil || sameStatus(now, want) {
+		return err
+	}
+	return p.write(ctx, func() error {
+		p.replaced = &now
+		return p.putStatus(ctx, p.head, want)
+	})
+}

@@ -1,0 +1,185 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+)
+
+// view is the discussion at one moment. It knows our output from everyone else's.
+type view struct {
+	self     string
+	comments []forge.Comment
+	reviews  []forge.Review
+	threads  []forge.Thread
+}
+
+// posted is our inline comment on a finding.
+type posted struct {
+	finding string
+	comment forge.Comment
+	thread  forge.Thread
+	// answered is set if anyone has written after it, and shared if the thread holds more than it and its answers.
+	answered, shared bool
+}
+
+func (t *Target) look(ctx context.Context, head string) (*view, error) {
+	v := &view{}
+	var err error
+	if v.comments, err = t.forge.Comments(ctx); err != nil {
+		return nil, err
+	}
+	if v.reviews, v.threads, err = t.forge.Reviews(ctx); err != nil {
+		return nil, err
+	}
+	if t.self == "" {
+		err = t.identify(ctx, head, v)
+	}
+	v.self = t.self
+	return v, err
+}
+
+// identify finds the token's account. If the forge will not say, and there is output that may be ours, it
+// sets a status and sees who gets the credit. It never believes a comment, since anyone can write one.
+func (t *Target) identify(ctx context.Context, head string, v *view) error {
+	if !t.asked {
+		self, err := t.forge.Self(ctx)
+		if err != nil && !refused(err) {
+			return err
+		}
+		t.self, t.asked = self, true
+	}
+	authors := v.markerAuthors()
+	if t.self != "" || len(authors) == 0 {
+		return nil
+	}
+	if !t.options.ReadOnly && t.options.DryRun == nil {
+		if err := t.options.Sleep.Retry(ctx, func() error { return t.repeatStatus(ctx, head) }); t.self != "" || err != nil && !refused(err) {
+			return err
+		}
+	}
+	// No person can register these names.
+	for _, actions := range []string{"github-actions[bot]", "gitea-actions", "forgejo-actions"} {
+		if slices.Contains(authors, actions) && strings.HasPrefix(actions, strings.ToLower(t.options.Kind)) {
+			t.self = actions
+			return nil
+		}
+	}
+	return fmt.Errorf("the forge does not name the token's account, so output by %s cannot be told from a forgery; "+
+		"name the account that publishes with --bot-login", strings.Join(authors, ", "))
+}
+
+func (t *Target) repeatStatus(ctx context.Context, head string) error {
+	status, err := t.forge.Status(ctx, head, t.options.StatusName)
+	if err != nil {
+		return err
+	}
+	if status.State == "" {
+		status = t.status(forge.Pending, "Judging", "")
+	}
+	return t.fence(ctx, func() error { return t.putStatus(ctx, head, status) })
+}
+
+// refused covers a token that may not ask, and no token at all.
+func refused(err error) bool {
+	return forge.Denied(err) || forge.Missing(err) || forge.Answered(err, http.StatusUnauthorized)
+}
+
+// fatal says whether an error must end the whole publication, and not just its step.
+func fatal(ctx context.Context, err error) bool {
+	_, isFenced := errors.AsType[fenced](err)
+	return err != nil && (isFenced || errors.Is(err, ErrStale) || ctx.Err() != nil)
+}
+
+func (v *view) markerAuthors() []string {
+	var authors []string
+	for _, c := range v.comments {
+		if hasMarker(c.Body, summaryMarker) {
+			authors = append(authors, c.Author)
+		}
+	}
+	for _, r := range v.reviews {
+		if hasMarker(r.Body, reviewMarker) || r.State == forge.Drafted {
+			authors = append(authors, r.Author)
+		}
+	}
+	slices.Sort(authors)
+	return slices.Compact(authors)
+}
+
+func (v *view) isSelf(login string) bool { return v.self != "" && strings.EqualFold(login, v.self) }
+
+// ours needs both the account and a marker, because the account may be a person's or shared with other tools.
+func (v *view) ours(c forge.Comment) bool {
+	return v.isSelf(c.Author) && strings.HasPrefix(strings.TrimSpace(c.Body), markerStart)
+}
+
+// summaries has one element unless two publications raced. The first is the one that counts.
+func (v *view) summaries() []forge.Comment {
+	var list []forge.Comment
+	for _, c := range v.comments {
+		if v.ours(c) && hasMarker(c.Body, summaryMarker) {
+			list = append(list, c)
+		}
+	}
+	return list
+}
+
+func (v *view) findingOf(c forge.Comment) string {
+	if fields, _, _ := cutMarker(c.Body, findingMarker); len(fields) > 0 && v.ours(c) {
+		return fields[0]
+	}
+	return ""
+}
+
+func (v *view) posted() []posted {
+	var list []posted
+	for _, thread := range v.threads {
+		lastAnswer, own := -1, 0
+		for i, c := range thread.Comments {
+			if v.ours(c) {
+				own++
+			} else {
+				lastAnswer = i
+			}
+		}
+		for i, c := range thread.Comments {
+			if id := v.findingOf(c); id != "" {
+				list = append(list, posted{finding: id, comment: c, thread: thread, answered: i < lastAnswer, shared: own > 1 || i > 0})
+			}
+		}
+	}
+	return list
+}
+
+// submitted lists our reviews that everyone can see.
+func (v *view) submitted() []forge.Review {
+	var list []forge.Review
+	for _, r := range v.reviews {
+		if v.isSelf(r.Author) && r.State != forge.Drafted && hasMarker(r.Body, reviewMarker) {
+			list = append(list, r)
+		}
+	}
+	return list
+}
+
+// drafts lists our pending reviews; one that broke off may have no body yet. It is busy if the account has a
+// pending review that is not ours.
+func (v *view) drafts() (list []forge.Review, busy bool) {
+	for _, r := range v.reviews {
+		if !v.isSelf(r.Author) || r.State != forge.Drafted {
+			continue
+		}
+		if r.Body != "" && !hasMarker(r.Body, reviewMarker) || slices.ContainsFunc(r.Drafts, func(c forge.Comment) bool { return !v.ours(c) }) {
+			busy = true
+		} else {
+			list = append(list, r)
+		}
+	}
+	return list, busy
+}
