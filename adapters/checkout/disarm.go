@@ -1,0 +1,73 @@
+package checkout
+
+import (
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// agentConfig matches the names of what agent CLIs load by themselves: instructions, hooks, plugins and servers.
+var agentConfig = []string{
+	".claude", ".claude.json", ".mcp.json", "claude*.md",
+	".codex", ".agents", "agents*.md",
+	".gemini", ".geminiignore", "gemini.md", ".env",
+	".opencode", "opencode.json*",
+}
+
+func isAgentConfig(name string) bool {
+	return slices.ContainsFunc(agentConfig, func(pattern string) bool {
+		matches, _ := path.Match(pattern, strings.ToLower(name))
+		return matches
+	})
+}
+
+// disarm removes agent config at every depth, and turns each link that leads out of the checkout into a file that
+// holds its target's name.
+func disarm(dir string) error {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	var links []string
+	err = filepath.WalkDir(dir, func(full string, entry fs.DirEntry, err error) error {
+		if err != nil || full == dir {
+			return err
+		}
+		name := full[len(dir)+1:]
+		switch {
+		case name == ".git":
+		case isAgentConfig(entry.Name()):
+			err = root.RemoveAll(name)
+		case entry.Type() == fs.ModeSymlink:
+			links = append(links, name)
+			return nil
+		default:
+			return nil
+		}
+		if err == nil && entry.IsDir() {
+			return fs.SkipDir
+		}
+		return err
+	})
+	for _, link := range links {
+		if _, leadsNowhere := root.Stat(link); err == nil && leadsNowhere != nil {
+			err = flatten(root, link)
+		}
+	}
+	return err
+}
+
+func flatten(root *os.Root, link string) error {
+	target, err := root.Readlink(link)
+	if err == nil {
+		err = root.Remove(link)
+	}
+	if err != nil {
+		return err
+	}
+	return root.WriteFile(link, []byte(target), 0o600)
+}

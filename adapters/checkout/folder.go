@@ -1,0 +1,114 @@
+package checkout
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path"
+	"slices"
+	"strings"
+)
+
+func (s *Source) copyFolder(ctx context.Context, dest string, trust Trust) error {
+	if err := s.refuseEdited(trust); err != nil {
+		return err
+	}
+	to, err := os.OpenRoot(dest)
+	if err != nil {
+		return err
+	}
+	defer to.Close()
+	err = s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {
+		if err := to.MkdirAll(path.Dir(name), 0o700); err != nil {
+			return err
+		}
+		if mode.Type() == fs.ModeSymlink {
+			target, _ := io.ReadAll(content) // it is in memory
+			return to.Symlink(string(target), name)
+		}
+		file, err := to.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode.Perm()|0o600)
+		if err != nil {
+			return err
+		}
+		_, err = io.Copy(file, content)
+		return errors.Join(err, file.Close())
+	})
+	if err != nil {
+		return fmt.Errorf("copying the tree: %w", err)
+	}
+	// A repository keeps agents from looking for config further up. A patch can be judged without git, though.
+	if err := initialise(ctx, dest, false); err != nil && !errors.Is(err, exec.ErrNotFound) {
+		return err
+	}
+	return disarm(dest)
+}
+
+// refuseEdited fails if the patch touches a trusted file, or a link or folder through which one is reached.
+func (s *Source) refuseEdited(trust Trust) error {
+	words := trust.words()
+	for _, file := range s.change.Files {
+		edited, _ := os.Stat(path.Join(s.dir, file.Path))
+		named := slices.ContainsFunc(words, func(word string) bool {
+			info, err := os.Stat(path.Join(s.dir, word))
+			same := err == nil && edited != nil && !info.IsDir() && os.SameFile(info, edited)
+			return same || strings.HasPrefix(path.Clean(word)+"/", file.Path+"/")
+		})
+		if named || trust.matches(file.Path) || file.OldPath != "" && trust.matches(file.OldPath) {
+			return fmt.Errorf("the patch changes %s, which this reviewer trusts, and has no base to restore it from; commit the change and use --base", file.Path)
+		}
+	}
+	return nil
+}
+
+// Digest changes whenever the content of a checkout does.
+func (s *Source) Digest(ctx context.Context) (string, error) {
+	if s.change.Head != "" {
+		return s.change.Head, nil
+	}
+	all := sha256.New()
+	err := s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {
+		one := sha256.New()
+		_, err := io.Copy(one, content)
+		fmt.Fprintf(all, "%q %s %x\n", name, mode, one.Sum(nil))
+		return err
+	})
+	return fmt.Sprintf("%x", all.Sum(nil)), err
+}
+
+// walk visits the files and links of a patch's tree. The content of a link is its target's name.
+func (s *Source) walk(ctx context.Context, visit func(name string, mode fs.FileMode, content io.Reader) error) error {
+	from, err := os.OpenRoot(s.dir)
+	if err != nil {
+		return err
+	}
+	defer from.Close()
+	for _, name := range s.paths {
+		info, err := from.Lstat(name)
+		switch {
+		case ctx.Err() != nil:
+			return context.Cause(ctx)
+		case errors.Is(err, fs.ErrNotExist):
+			continue
+		case err != nil:
+		case info.Mode().Type() == fs.ModeSymlink:
+			var target string
+			if target, err = from.Readlink(name); err == nil {
+				err = visit(name, info.Mode(), strings.NewReader(target))
+			}
+		case info.Mode().IsRegular():
+			var file *os.File
+			if file, err = from.Open(name); err == nil {
+				err = errors.Join(visit(name, info.Mode(), file), file.Close())
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

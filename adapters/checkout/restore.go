@@ -1,0 +1,149 @@
+package checkout
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path"
+	"slices"
+	"strings"
+)
+
+const maxLinks = 20
+
+// baseTree maps each file of the base to the id of its target's name if it is a link, and else to "".
+type baseTree map[string]string
+
+func listBase(ctx context.Context, store, commit string) (baseTree, error) {
+	out, err := git(ctx, store, "", "ls-tree", "-r", "-z", commit)
+	files := baseTree{}
+	for entry := range strings.SplitSeq(out, "\x00") {
+		about, name, _ := strings.Cut(entry, "\t")
+		switch fields := strings.Fields(about); {
+		case len(fields) != 3 || fields[1] != "blob":
+		case fields[0] == "120000":
+			files[name] = fields[2]
+		default:
+			files[name] = ""
+		}
+	}
+	return files, err
+}
+
+// follow returns the links of the base through which a path leads, and the file at its end. It returns nothing if
+// the path does not end at a file.
+func (s *Source) follow(ctx context.Context, name string) ([]string, error) {
+	var chain []string
+	for name = path.Clean(name); len(chain) < maxLinks; {
+		link := name
+		for link != "." && link != "/" && s.base[link] == "" {
+			link = path.Dir(link)
+		}
+		if s.base[link] == "" {
+			if _, ok := s.base[name]; ok {
+				return append(chain, name), nil
+			}
+			break
+		}
+		target, err := git(ctx, s.store, "", "cat-file", "blob", s.base[link])
+		if chain = append(chain, link); err != nil || path.IsAbs(target) {
+			return chain, err
+		}
+		name = path.Join(path.Dir(link), target, name[len(link):])
+	}
+	return nil, nil
+}
+
+// restore makes the trusted files of a checkout what they are in the base.
+func (s *Source) restore(ctx context.Context, dest string, trust Trust) ([]string, error) {
+	if len(trust.Globs)+len(trust.Command) == 0 {
+		return nil, nil
+	}
+	root, err := os.OpenRoot(dest)
+	if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	trusted, lacking, err := s.inBase(ctx, trust)
+	if err != nil {
+		return nil, err
+	}
+	var edited []string
+	for _, file := range s.change.Files {
+		_, known := s.base[file.Path]
+		if !trusted[file.Path] && !trust.matches(file.Path) {
+			continue
+		}
+		if edited = append(edited, file.Path); !known {
+			_ = root.Remove(file.Path) // it may be gone already; the check below is the one that counts
+		}
+	}
+	if len(trusted) > 0 {
+		list := strings.Join(slices.Sorted(maps.Keys(trusted)), "\x00")
+		if _, err := git(ctx, dest, list, "checkout", "--quiet", "--force", s.change.Base, "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
+			return nil, fmt.Errorf("restoring trusted files: %w", err)
+		}
+	}
+	if err := s.refuseStrays(root, trust); err != nil {
+		return nil, err
+	}
+	return edited, refuseNamed(root, lacking)
+}
+
+// inBase returns the base's trusted files, and the command's words that name none.
+func (s *Source) inBase(ctx context.Context, trust Trust) (trusted map[string]bool, lacking []string, err error) {
+	trusted = map[string]bool{}
+	names := trust.words()
+	for file := range s.base {
+		if trust.matches(file) {
+			trusted[file] = true
+			names = append(names, file)
+		}
+	}
+	for _, name := range names {
+		chain, err := s.follow(ctx, name)
+		if err != nil {
+			return nil, nil, err
+		}
+		for _, file := range chain {
+			trusted[file] = true
+		}
+		if len(chain) == 0 && !trusted[name] {
+			lacking = append(lacking, name)
+		}
+	}
+	return trusted, lacking, nil
+}
+
+// refuseStrays fails if a glob still reaches a file of the change, as it does through a folder that became a link.
+func (s *Source) refuseStrays(root *os.Root, trust Trust) error {
+	for _, file := range s.change.Files {
+		_, known := s.base[file.Path]
+		if info, err := root.Lstat(file.Path); known || err != nil || info.IsDir() {
+			continue
+		}
+		above := slices.ContainsFunc(trust.Globs, func(glob string) bool { return strings.HasPrefix(path.Clean(glob), file.Path+"/") })
+		if above || trust.matches(file.Path) {
+			return fmt.Errorf("the change puts %s where trusted files belong", file.Path)
+		}
+	}
+	return nil
+}
+
+// refuseNamed deals with the files that the command names and that only the change has. A bare word, such as
+// "check", is seldom meant as a path, so such a file is removed; any other stops the reviewer.
+func refuseNamed(root *os.Root, words []string) error {
+	for _, word := range words {
+		if info, err := root.Stat(word); err != nil || info.IsDir() {
+			continue
+		}
+		if strings.ContainsAny(word, "./") {
+			return fmt.Errorf("the command names %s, which the base lacks; a change cannot bring its own reviewer, so merge that file first", word)
+		}
+		if err := root.Remove(word); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,144 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/wire"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// call is one prompt to send.
+type call struct {
+	*Job
+	prompt string
+}
+
+// answer is what came back, before it is validated.
+type answer struct {
+	text, model string
+	usage       schemas.Usage
+}
+
+// converse sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
+// came; the review then holds what could be saved of the first.
+func (j *Job) converse(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, error) {
+	first, said, err := j.attempt(ctx, question, asked)
+	if err != nil || !j.repairable(first) {
+		return first, err
+	}
+	j.progress("repairing an invalid answer")
+	second, _, err := j.attempt(ctx, question+prompt.Repair(said, first.Problems), asked)
+	switch {
+	case err != nil:
+		return first, fmt.Errorf("its answer was not valid, and the repair failed: %w", err)
+	case losesFindings(first, second):
+		return j.failed(first, errors.New("its answer was not valid, and the repair left findings out")), nil
+	}
+	return second, nil
+}
+
+// repairable reports whether a review failed for errors that its author could mend. A linter cannot.
+func (j *Job) repairable(review schemas.Review) bool {
+	return review.Status == schemas.Failed && len(review.Problems) > 0 && review.Reviewer.Kind != schemas.KindTool &&
+		(j.config.Format == "" || j.examines())
+}
+
+// losesFindings keeps a repair from passing a change by leaving out what was hard to state.
+func losesFindings(first, second schemas.Review) bool {
+	count := func(review schemas.Review) int {
+		lost := map[string]bool{}
+		for _, problem := range review.Problems {
+			if finding, _, _ := strings.Cut(problem.Field, "]"); problem.LostFinding && strings.HasPrefix(finding, "findings[") {
+				lost[finding] = true
+			}
+		}
+		return len(review.Findings) + len(lost)
+	}
+	return count(second) < count(first)
+}
+
+func (j *Job) attempt(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, string, error) {
+	// A reviewer that was not skipped gets its first question, whatever the framing adds.
+	if (j.spent != schemas.Usage{} || j.examines()) && j.overBudget(j.estimate(len(question))) {
+		return schemas.Review{}, "", errBudget
+	}
+	got, err := j.adapter.ask(ctx, &call{Job: j, prompt: question})
+	said := j.task.Redact.Replace(got.text)
+	var review schemas.Review
+	if err == nil || said != "" {
+		review = j.read(said, asked)
+	}
+	if j.isCommand() {
+		got.usage = review.Usage
+	} else {
+		review.Reviewer.Model = got.model
+	}
+	j.spent = j.spent.Plus(j.priced(got.usage))
+	return review, said, err
+}
+
+// read validates an answer.
+func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
+	review, err := wire.Decode(said, j.examines())
+	if err != nil {
+		review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: err.Error()}}}
+	}
+	review = skipIsFailure(review)
+	if j.examines() {
+		return keepAssessments(review, asked)
+	}
+	if !j.isCommand() {
+		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
+		return review
+	}
+	if j.config.Format == "" && review.Status != schemas.Failed {
+		return review
+	}
+	// A command may print any format. Only an attempt at our own is better explained by the errors above.
+	var other schemas.Review
+	for _, part := range format.Read(j.config.Name, j.config.Format, []byte(said)) {
+		other = join(other, skipIsFailure(part))
+	}
+	if j.config.Format == "" && err == nil && other.Status == schemas.Failed && len(other.Findings) <= len(review.Findings) {
+		return review
+	}
+	return other
+}
+
+// skipIsFailure keeps a reviewer from excusing itself from the quorum.
+func skipIsFailure(review schemas.Review) schemas.Review {
+	if review.Status == schemas.Skipped {
+		review.Status = schemas.Failed
+		review.Problems = append(review.Problems, schemas.Problem{Field: "status", Message: "a reviewer cannot skip itself; limit it with paths or a budget"})
+	}
+	return review
+}
+
+// keepAssessments keeps only the answers to what was asked, and demands all of them.
+func keepAssessments(review schemas.Review, asked []schemas.ReportFinding) schemas.Review {
+	kept := schemas.Review{Reviewer: review.Reviewer, Status: review.Status, Problems: review.Problems, Usage: review.Usage}
+	kept.Reviewer.Kind = schemas.KindModel
+	for i := range kept.Problems {
+		kept.Problems[i].LostFinding = false
+	}
+	for _, finding := range asked {
+		at := slices.IndexFunc(review.Assessments, func(a schemas.Assessment) bool {
+			return a.Finding == finding.ID || slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool {
+				return s.ID != "" && a.Finding == s.Reviewer+"/"+s.ID
+			})
+		})
+		if at < 0 {
+			kept.Status = schemas.Failed
+			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: "there is none for the finding " + finding.ID})
+			continue
+		}
+		kept.Assessments = append(kept.Assessments, review.Assessments[at])
+	}
+	return kept
+}

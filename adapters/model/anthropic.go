@@ -1,0 +1,68 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	anthropicURL = "https://api.anthropic.com"
+	// anthropicOutput is the default for a limit that the API requires. Thinking counts against it.
+	anthropicOutput = 16_000
+)
+
+// anthropic speaks the Messages API.
+type anthropic struct{}
+
+func (anthropic) describe(c schemas.RunConfig) (needs, error) {
+	return needs{keys: []string{"ANTHROPIC_API_KEY"}, urlVariable: "ANTHROPIC_BASE_URL", defaultURL: anthropicURL}, needsModel(c)
+}
+
+func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
+	output := object{"format": object{"type": "json_schema", "schema": c.schema}}
+	if c.config.Effort != "" {
+		output["effort"] = c.config.Effort
+	}
+	request := object{
+		"model": c.config.Model, "max_tokens": cmp.Or(c.config.MaxOutputTokens, anthropicOutput), "output_config": output,
+		"messages": []object{{"role": "user", "content": c.prompt}},
+	}
+	header := http.Header{"Anthropic-Version": {"2023-06-01"}}
+	if c.key != "" {
+		header.Set("X-Api-Key", c.key)
+	}
+	var reply struct {
+		Content    []struct{ Type, Text string }
+		StopReason string `json:"stop_reason"`
+		Usage      anthropicUsage
+	}
+	url := strings.TrimSuffix(c.endpoint(), "/v1") + "/v1/messages"
+	if _, err := c.post(ctx, url, header, request, "enforced_spend_limit_reached", &reply); err != nil {
+		return answer{}, err
+	}
+	got := answer{usage: reply.Usage.total()}
+	if reason := reply.StopReason; reason != "end_turn" {
+		return got, stopped(cmp.Or(reason, "no stop_reason"), reason == "max_tokens" || reason == "model_context_window_exceeded")
+	}
+	for _, block := range reply.Content {
+		if block.Type == "text" {
+			got.text += block.Text
+		}
+	}
+	return got, nil
+}
+
+type anthropicUsage struct {
+	Input      int `json:"input_tokens"`
+	Output     int `json:"output_tokens"`
+	CacheRead  int `json:"cache_read_input_tokens"`
+	CacheWrite int `json:"cache_creation_input_tokens"`
+}
+
+func (u anthropicUsage) total() schemas.Usage {
+	return schemas.Usage{InputTokens: u.Input + u.CacheRead + u.CacheWrite, OutputTokens: u.Output}
+}

@@ -1,0 +1,137 @@
+package model
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/text"
+)
+
+const maxLoginBytes = 1 << 20
+
+// forgeTokens are the variables that can act on a forge. No reviewer gets them, under any name.
+var forgeTokens = []string{
+	"REVIEWCTL_TOKEN", "GITHUB_TOKEN", "GH_TOKEN", "GH_ENTERPRISE_TOKEN", "GITHUB_ENTERPRISE_TOKEN", "GITEA_TOKEN",
+	"FORGEJO_TOKEN", "GITLAB_TOKEN", "CI_JOB_TOKEN", "ACTIONS_RUNTIME_TOKEN", "ACTIONS_ID_TOKEN_REQUEST_TOKEN",
+}
+
+func (r *Reviewer) refuseForgeTokens() error {
+	for _, name := range slices.Concat(r.config.Env, r.needs.keys) {
+		value := r.getenv(name)
+		for _, token := range forgeTokens {
+			if strings.EqualFold(name, token) || len(value) >= 20 && value == r.getenv(token) {
+				return fmt.Errorf("%s is a forge token, which no reviewer may have; give it a key of its own", name)
+			}
+		}
+	}
+	return nil
+}
+
+// Check says what the reviewer would use, or what it lacks and how to mend that. It calls no model.
+func (r *Reviewer) Check() (string, error) {
+	var uses []string
+	var faults []error
+	if r.RunsProgram() {
+		program, err := r.program("")
+		uses, faults = append(uses, program), append(faults, err)
+	}
+	switch {
+	case r.config.Login:
+		_, err := r.login()
+		uses, faults = append(uses, "your login"), append(faults, err)
+	case r.key != "":
+		uses = append(uses, "the key in "+r.keyVariable)
+	case len(r.needs.keys) > 0 && !r.needs.keyOptional && (r.RunsProgram() || r.baseURL == "" || r.config.APIKeyEnv != ""):
+		fix := "set " + r.needs.keys[0]
+		if r.needs.login != "" {
+			fix += ", or pass your login to the CLI with --login or 'login: true'"
+		}
+		faults = append(faults, errors.New("it has no key; "+fix))
+	}
+	if r.baseURL != "" {
+		uses = append(uses, r.baseURL)
+	}
+	return strings.Join(uses, ", "), errors.Join(faults...)
+}
+
+// program finds the program to run. A relative path is one in the checkout.
+func (r *Reviewer) program(checkout string) (string, error) {
+	name := r.needs.program
+	if !filepath.IsAbs(name) && filepath.Base(name) != name {
+		return filepath.Join(checkout, name), nil
+	}
+	found, err := exec.LookPath(name)
+	if err != nil {
+		fix := "install it, or mend the reviewer's command"
+		if r.needs.install != "" {
+			fix = "install it with 'npm install -g " + r.needs.install + "'"
+		}
+		return "", fmt.Errorf("the program %s is not found; %s", name, fix)
+	}
+	return found, nil
+}
+
+func (r *Reviewer) login() ([]byte, error) {
+	home := r.getenv("HOME")
+	if home == "" {
+		home = r.getenv("USERPROFILE")
+	}
+	data, err := text.ReadFile(filepath.Join(home, r.needs.login), maxLoginBytes)
+	if err != nil || !filepath.IsAbs(home) {
+		return nil, fmt.Errorf("it has no login in ~/%s; log in with %s, or use a key", r.needs.login, r.needs.program)
+	}
+	return data, nil
+}
+
+// Secrets lists what must not be saved or shown: the reviewer's key and login, the variables that it is given whose
+// names say that they are secret, and forge tokens.
+func (r *Reviewer) Secrets() []string {
+	var secrets []string
+	for _, name := range slices.Concat(r.needs.keys, forgeTokens) {
+		secrets = append(secrets, r.getenv(name))
+	}
+	for _, name := range r.config.Env {
+		if soundsSecret(name) {
+			secrets = append(secrets, r.getenv(name))
+		}
+	}
+	if r.config.Login {
+		data, _ := r.login() // Check reports it
+		secrets = append(secrets, tokensIn(data)...)
+	}
+	return secrets
+}
+
+func soundsSecret(name string) bool {
+	return slices.ContainsFunc([]string{"KEY", "TOKEN", "SECRET", "PASS", "AUTH", "CREDENTIAL"}, func(word string) bool {
+		return strings.Contains(strings.ToUpper(name), word)
+	})
+}
+
+// tokensIn returns the long, unbroken strings of a login file.
+func tokensIn(login []byte) []string {
+	var tokens []string
+	var visit func(any)
+	visit = func(value any) {
+		switch value := value.(type) {
+		case string:
+			if len(value) >= 16 && !strings.Contains(value, " ") {
+				tokens = append(tokens, value)
+			}
+		case map[string]any:
+			for _, member := range value {
+				visit(member)
+			}
+		}
+	}
+	var root any
+	if json.Unmarshal(login, &root) == nil {
+		visit(root)
+	}
+	return tokens
+}

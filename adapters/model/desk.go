@@ -1,0 +1,165 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/checkout"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
+	"github.com/reviewctl/reviewctl/adapters/model/redact"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// desk is the disposable folder in which a program works.
+type desk struct {
+	work, repo, home, input, temp string
+	// root guards our writes against the links that a program may leave between two calls.
+	root     *os.Root
+	restored []string
+}
+
+func (j *Job) openDesk(ctx context.Context) (_ *desk, err error) {
+	work, err := os.MkdirTemp("", "reviewctl-work-")
+	if err != nil {
+		return nil, err
+	}
+	d := &desk{work: work}
+	defer func() {
+		if err != nil {
+			d.close()
+		}
+	}()
+	// Programs print the path without its links, and it has to be recognised.
+	if work, err = filepath.Abs(work); err == nil {
+		work, err = filepath.EvalSymlinks(work)
+	}
+	if err == nil {
+		d.root, err = os.OpenRoot(work)
+	}
+	if err != nil {
+		return nil, err
+	}
+	d.work, d.repo, d.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
+	d.input, d.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
+	trust := checkout.Trust{Globs: j.config.TrustedFiles, Command: j.arguments(".")}
+	if d.restored, err = j.task.Checkouts.Create(ctx, d.repo, trust); err != nil {
+		return nil, err
+	}
+	return d, j.furnish(d)
+}
+
+func (j *Job) furnish(d *desk) error {
+	err := errors.Join(
+		d.root.Mkdir("home", 0o700), d.root.Mkdir("tmp", 0o700),
+		d.write(".env", ""), // ends the search of CLIs that look for one in each folder above
+		d.write("input/change.diff", brief.Diff(j.brief.Files...)),
+		d.write("input/discussion.txt", j.brief.Discussion()),
+		d.write("input/schema.json", string(j.schema)),
+	)
+	if err == nil && !j.isCommand() && j.task.Reviewctl != "" {
+		err = d.writeJSON("brief.json", j.brief)
+	}
+	if err == nil && j.config.Login {
+		var login []byte
+		if login, err = j.login(); err == nil {
+			err = d.write("home/"+j.needs.login, string(login))
+		}
+	}
+	return err
+}
+
+// arguments returns the configured command, with each path into the user's own work tree moved to a checkout.
+func (j *Job) arguments(checkout string) []string {
+	var args []string
+	for _, arg := range j.config.Command {
+		args = append(args, strings.ReplaceAll(arg, j.task.Checkouts.Dir()+string(filepath.Separator), checkout+string(filepath.Separator)))
+	}
+	return args
+}
+
+func (d *desk) write(name, content string) error {
+	if err := d.root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+		return err
+	}
+	// Opening a pipe that a program left here would wait for ever.
+	if err := d.root.RemoveAll(name); err != nil {
+		return err
+	}
+	return d.root.WriteFile(name, []byte(content), 0o600)
+}
+
+func (d *desk) writeJSON(name string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return d.write(name, string(data))
+}
+
+func (d *desk) close() {
+	if d.root != nil {
+		d.root.Close()
+	}
+	_ = checkout.Remove(d.work) // a leftover in the temporary folder does not spoil a review
+}
+
+// hide takes the desk's own path out of text, which leaves paths from the repository's root.
+func (d *desk) hide() *strings.Replacer {
+	slashed := filepath.ToSlash(d.repo)
+	return strings.NewReplacer("file://"+slashed+"/", "", "file:///"+slashed+"/", "", slashed+"/", "",
+		d.repo+string(filepath.Separator), "", d.repo, ".", d.work, "<work>")
+}
+
+func (d *desk) finish(review *schemas.Review) {
+	redact.Strings(d.hide(), review)
+	if len(d.restored) > 0 {
+		review.Notes = append(review.Notes, schemas.Note{
+			Section: "limitation",
+			Text:    "This reviewer ran with the base's version of " + text.Clip(strings.Join(d.restored, ", "), maxMessage) + ".",
+		})
+	}
+}
+
+// askProgram asks for a review, or about some findings. A command gets the material on its input. An agent reads it
+// from files, because CLIs expand @path in a prompt.
+func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) (schemas.Review, error) {
+	claims := prompt.Findings(findings)
+	if err := j.desk.write("input/findings.json", cmp.Or(claims, "[]\n")); err != nil {
+		return schemas.Review{}, err
+	}
+	question := j.instructions + j.directions()
+	if j.isCommand() {
+		question = j.instructions + prompt.Data("the findings", claims) +
+			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
+	}
+	review, err := j.converse(ctx, question, findings)
+	if err != nil {
+		err = errors.New(j.desk.hide().Replace(err.Error()))
+	}
+	return review, err
+}
+
+func (j *Job) directions() string {
+	in := func(name string) string { return filepath.Join(j.desk.input, name) }
+	out := fmt.Sprintf(`
+- The repository, as the change leaves it, is in %s. Instructions for agents (AGENTS.md, CLAUDE.md and the like) and
+  .env files were taken out of it; the diff still shows changes to them.
+- The diff is in %s. Read all of it.
+- The pull request's text, its discussion and the commit messages are in %s.
+`, j.desk.repo, in("change.diff"), in("discussion.txt"))
+	if j.examines() {
+		out += "- The findings to check are in " + in("findings.json") + ".\n"
+	}
+	if j.task.Reviewctl != "" {
+		out += "- The reviewctl tools list_files, get_diff and get_discussion give the diff and the discussion in pages.\n"
+	}
+	return out
+}

@@ -1,0 +1,113 @@
+package model
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// gemini runs the Gemini CLI.
+type gemini struct{}
+
+func (gemini) describe(c schemas.RunConfig) (needs, error) {
+	if c.Effort != "" && c.Model == "" {
+		return needs{}, errors.New("the Gemini CLI sets effort by model; give the reviewer a model")
+	}
+	return needs{
+		program: "gemini", install: "@google/gemini-cli", login: ".gemini/oauth_creds.json",
+		keys:        []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
+		urlVariable: "GOOGLE_GEMINI_BASE_URL", defaultURL: "https://generativelanguage.googleapis.com",
+	}, nil
+}
+
+func (a gemini) ask(ctx context.Context, c *call) (answer, error) {
+	if err := c.desk.writeJSON("home/.gemini/settings.json", a.settings(c)); err != nil {
+		return answer{}, err
+	}
+	// The CLI would send the model each file that the prompt names as @path.
+	escaped := &call{Job: c.Job, prompt: strings.ReplaceAll(c.prompt, "@", `\@`)}
+	env := slices.Concat(set("GEMINI_API_KEY", c.key), set("GOOGLE_GEMINI_BASE_URL", c.baseURL), set("GEMINI_CLI_NO_RELAUNCH", "true"))
+	args := slices.Concat([]string{
+		"--output-format=json", "--skip-trust", "--include-directories=" + c.desk.input, "--allowed-mcp-server-names=" + mcpName,
+	}, set("--model", c.config.Model))
+	result, err := escaped.start(ctx, c.desk.repo, env, args...)
+	if err != nil {
+		return answer{}, err
+	}
+	// A failed request is reported at the end of standard error.
+	report, ok := lastReport(result.Stdout)
+	if !ok {
+		report, ok = lastReport(result.Stderr)
+	}
+	got := answer{usage: schemas.Usage{ToolCalls: report.Stats.Tools.TotalCalls}}
+	for _, name := range slices.Sorted(maps.Keys(report.Stats.Models)) {
+		tokens := report.Stats.Models[name].Tokens
+		got.usage = got.usage.Plus(schemas.Usage{InputTokens: tokens.Prompt, OutputTokens: tokens.Candidates + tokens.Thoughts})
+		got.model = name
+	}
+	switch {
+	case report.Error != nil:
+		status, _ := report.Error.Code.(float64)
+		return got, c.refused(int(status), report.Error.Message)
+	case !ok || result.ExitCode != 0:
+		return got, exited(result)
+	}
+	got.text = report.Response
+	return got, nil
+}
+
+type geminiReport struct {
+	Response string
+	Error    *struct {
+		Message string
+		Code    any
+	}
+	Stats struct {
+		Models map[string]struct {
+			Tokens struct{ Prompt, Candidates, Thoughts int }
+		}
+		Tools struct{ TotalCalls int }
+	}
+}
+
+// lastReport reads the last JSON object that starts a line.
+func lastReport(output []byte) (report geminiReport, ok bool) {
+	start := bytes.LastIndex(output, []byte("\n{")) + 1
+	err := json.NewDecoder(bytes.NewReader(output[start:])).Decode(&report)
+	return report, err == nil
+}
+
+func (gemini) settings(c *call) object {
+	auth := "gemini-api-key"
+	if c.config.Login {
+		auth = "oauth-personal"
+	}
+	tools := []string{"read_file", "grep_search", "glob", "list_directory"}
+	settings := object{
+		"security":    object{"auth": object{"selectedType": auth}},
+		"privacy":     object{"usageStatisticsEnabled": false},
+		"general":     object{"enableAutoUpdate": false, "maxAttempts": c.retries() + 1},
+		"skills":      object{"enabled": false},
+		"hooksConfig": object{"enabled": false},
+		// The change must not hide its files by ignoring them.
+		"context": object{"fileFiltering": object{"respectGitIgnore": false}},
+	}
+	if server := c.mcpServer(); server != nil {
+		settings["mcpServers"] = object{mcpName: object{"command": server[0], "args": server[1:], "trust": true}}
+		tools = append(tools, "mcp_"+mcpName+"_*")
+	}
+	settings["tools"] = object{"core": tools}
+	if c.config.Effort != "" {
+		thinking := object{"thinkingConfig": object{"thinkingLevel": strings.ToUpper(c.config.Effort)}}
+		settings["modelConfigs"] = object{"overrides": []object{{
+			"match": object{"model": c.config.Model}, "modelConfig": object{"generateContentConfig": thinking},
+		}}}
+	}
+	return settings
+}

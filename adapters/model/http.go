@@ -1,0 +1,150 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	maxResponse = 32 << 20
+	firstWait   = 500 * time.Millisecond
+	longestWait = 8 * time.Second
+)
+
+// needsModel is the check that all HTTP adapters make.
+func needsModel(c schemas.RunConfig) error {
+	switch {
+	case c.Model == "":
+		return fmt.Errorf("it needs a model: set model, or write --with %s:MODEL", c.Adapter)
+	case len(c.Command) > 0:
+		return errors.New("an HTTP adapter runs no command; remove it")
+	}
+	return nil
+}
+
+// response is what a server answered. Its status is 0 if it did not.
+type response struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+// post sends JSON and decodes the answer, with retries. A 429 whose body holds final is about billing, not pace.
+func (c *call) post(ctx context.Context, url string, header http.Header, request any, final string, into any) (response, error) {
+	body := []byte(compact(request))
+	for attempt := 0; ; attempt++ {
+		got, err := send(ctx, url, header, body)
+		if err == nil && got.status == http.StatusOK {
+			if err := json.Unmarshal(got.body, into); err != nil {
+				return got, fmt.Errorf("the server's answer is not the API's JSON (%w); check base_url", err)
+			}
+			return got, nil
+		}
+		if err == nil {
+			err = c.refused(got.status, errorMessage(got.body))
+		}
+		if attempt == c.retries() || ctx.Err() != nil || !got.retryable(final) {
+			return got, err
+		}
+		wait := got.wait(attempt)
+		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait {
+			return got, fmt.Errorf("%w; the timeout leaves no time to wait %s and try again", err, wait.Round(time.Second))
+		}
+		c.progress("trying again in %s: %v", wait.Round(100*time.Millisecond), err)
+		select {
+		case <-ctx.Done():
+			return got, context.Cause(ctx)
+		case <-time.After(wait):
+		}
+	}
+}
+
+func send(ctx context.Context, url string, header http.Header, body []byte) (response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+	if err != nil {
+		return response{}, err
+	}
+	request.Header = header.Clone()
+	request.Header.Set("Content-Type", "application/json")
+	request.Header.Set("User-Agent", "reviewctl")
+	// A redirect would take the key and the code elsewhere.
+	client := http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	answer, err := client.Do(request)
+	if err != nil {
+		return response{}, err
+	}
+	defer answer.Body.Close()
+	data, err := text.ReadAll(answer.Body, maxResponse)
+	if err != nil {
+		return response{}, fmt.Errorf("reading the server's answer: %w", err)
+	}
+	return response{status: answer.StatusCode, header: answer.Header, body: data}, nil
+}
+
+// retryable follows the rules that the vendors' own clients share.
+func (r response) retryable(final string) bool {
+	if advice, err := strconv.ParseBool(r.header.Get("X-Should-Retry")); err == nil {
+		return advice
+	}
+	switch r.status {
+	case 0, http.StatusRequestTimeout, http.StatusConflict:
+		return true
+	case http.StatusTooManyRequests:
+		return !bytes.Contains(r.body, []byte(final))
+	}
+	return r.status >= http.StatusInternalServerError
+}
+
+func (r response) wait(attempt int) time.Duration {
+	for _, asked := range [][2]string{{"Retry-After-Ms", "ms"}, {"Retry-After", "s"}} {
+		if wait, err := time.ParseDuration(r.header.Get(asked[0]) + asked[1]); err == nil && wait >= 0 {
+			return wait
+		}
+	}
+	if date, err := http.ParseTime(r.header.Get("Retry-After")); err == nil {
+		return max(time.Until(date), 0)
+	}
+	wait := min(firstWait<<attempt, longestWait)
+	return wait - rand.N(wait/4)
+}
+
+func errorMessage(body []byte) string {
+	var parsed struct{ Error struct{ Message string } }
+	_ = json.Unmarshal(body, &parsed) // any other body is shown as it is
+	return cmp.Or(parsed.Error.Message, string(body))
+}
+
+// refused words an error of a model's API. The status is 0 when it is not known.
+func (c *call) refused(status int, message string) error {
+	message = text.Clip(text.Line(c.task.Redact.Replace(message)), maxTail)
+	if status >= http.StatusMultipleChoices {
+		message = fmt.Sprintf("HTTP %d: %s", status, message)
+	}
+	switch {
+	case status == http.StatusUnauthorized || status == http.StatusForbidden || strings.Contains(message, "status 401"):
+		message += "; check " + cmp.Or(c.keyVariable, "its key or login")
+	case status == http.StatusNotFound || status/100 == 3:
+		message += "; check its model and base_url"
+	}
+	return errors.New("the model's API failed: " + message)
+}
+
+// stopped words an answer that did not come to its end.
+func stopped(reason string, cutOff bool) error {
+	if cutOff {
+		return fmt.Errorf("the answer was cut off (%s); allow more output tokens, or lower the effort", reason)
+	}
+	return fmt.Errorf("the model did not finish its answer (%s)", reason)
+}

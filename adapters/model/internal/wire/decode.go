@@ -1,0 +1,121 @@
+package wire
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// maxStarts bounds how many braces of the prose before an answer are tried.
+const maxStarts = 200
+
+var answerKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?:^|[^\\])"(findings|assessments)"\s*:`)
+})
+
+// Decode reads a model's answer, alone or within prose. The error says that there is no answer to read. Otherwise
+// what is valid is kept, and faults are in the review's Problems.
+func Decode(answer string, examination bool) (schemas.Review, error) {
+	object, err := extract(answer)
+	if err != nil {
+		return schemas.Review{}, err
+	}
+	var root map[string]any
+	decoder := json.NewDecoder(bytes.NewReader(object))
+	decoder.UseNumber()
+	if err := decoder.Decode(&root); err != nil {
+		return schemas.Review{}, err
+	}
+	// A map hides repeated keys, which the validator refuses.
+	if _, err := schemas.DecodeReview("", slices.Concat([]byte(`{"findings":[],"notes":`), object, []byte("}"))); err != nil {
+		return schemas.Review{}, err
+	}
+	tidy(root)
+	reviewer, _ := root["reviewer"].(map[string]any)
+	root["reviewer"] = map[string]any{"name": "model", "kind": reviewer["kind"], "model": reviewer["model"]}
+	if examination {
+		root["findings"] = []any{}
+	}
+	tidied, err := json.Marshal(root)
+	if err != nil {
+		return schemas.Review{}, err
+	}
+	review, err := schemas.DecodeReview("", tidied)
+	for i := range review.Problems {
+		review.Problems[i].Line = 0
+	}
+	return review, err
+}
+
+// extract returns the one object that holds the answer. A second one, even a broken one, may be the real answer
+// after a report quoted from the change, so it is refused.
+func extract(answer string) (json.RawMessage, error) {
+	first := answerKey().FindStringIndex(answer)
+	if first == nil {
+		return nil, errors.New("the answer holds no JSON object in the schema that was asked for")
+	}
+	fault := errors.New("its braces do not match")
+	for at, tries := 0, 0; tries < maxStarts; tries++ {
+		next := strings.IndexByte(answer[min(at, first[1]):first[1]], '{')
+		if next < 0 {
+			break
+		}
+		at += next
+		var object json.RawMessage
+		if err := json.NewDecoder(strings.NewReader(answer[at:])).Decode(&object); err != nil {
+			// What lies within a broken object is not an answer either.
+			if strings.HasPrefix(strings.TrimSpace(answer[at+1:]), `"`) {
+				fault = err
+				break
+			}
+			at++
+			continue
+		}
+		if at += len(object); at < first[1] {
+			continue
+		}
+		if answerKey().MatchString(answer[at:]) {
+			return nil, errors.New("the answer holds more than one report")
+		}
+		return object, nil
+	}
+	return nil, fmt.Errorf("the answer's JSON is broken or cut off: %w", fault)
+}
+
+// choices are the fields whose values vendors may return in another letter case.
+var choices = []string{"severity", "origin", "impact", "trigger", "recovery", "side", "relation", "status", "section", "result"}
+
+// tidy removes the blanks that stand for what a model did not state.
+func tidy(value any) {
+	list, _ := value.([]any)
+	for _, item := range list {
+		tidy(item)
+	}
+	object, _ := value.(map[string]any)
+	for key, member := range object {
+		tidy(member)
+		switch member := member.(type) {
+		case string:
+			if slices.Contains(choices, key) {
+				if member = strings.ToLower(member); member == unknown && key != "status" {
+					member = ""
+				}
+				object[key] = member
+			}
+			if member == "" {
+				delete(object, key)
+			}
+		case map[string]any:
+			if len(member) == 0 && key == "fix" || key == "thread" && (member["id"] == nil || member["relation"] == nil) {
+				delete(object, key)
+			}
+		}
+	}
+}

@@ -1,0 +1,143 @@
+// Package model asks one reviewer about one change: an agent's CLI, a model's HTTP API, or any command.
+package model
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/reviewctl/reviewctl/adapters/format"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// adapter speaks to one kind of reviewer.
+type adapter interface {
+	// describe says what the adapter needs, or what is wrong with the settings.
+	describe(schemas.RunConfig) (needs, error)
+	// ask sends one prompt. The answer's usage counts even when there is an error.
+	ask(context.Context, *call) (answer, error)
+}
+
+// needs is what an adapter needs. One without a program speaks HTTP.
+type needs struct {
+	// program is run in a checkout, and install says where to get it.
+	program, install string
+	// keys are the vendor's variables for the key, best first.
+	keys        []string
+	keyOptional bool
+	// urlVariable is the vendor's variable for the endpoint, and defaultURL is its own endpoint.
+	urlVariable, defaultURL string
+	// login is the file that holds the CLI's login, from the home folder.
+	login string
+}
+
+var adapters = map[string]adapter{
+	"claude": claude{}, "codex": codex{}, "gemini": gemini{}, "opencode": opencode{},
+	"anthropic": anthropic{}, "openai": openai{}, "command": command{},
+}
+
+// Adapters lists the adapters' names.
+func Adapters() []string { return slices.Sorted(maps.Keys(adapters)) }
+
+// Reviewer is a configured reviewer. It is safe for concurrent use.
+type Reviewer struct {
+	config  schemas.ReviewerConfig
+	adapter adapter
+	needs   needs
+	getenv  func(string) string
+	timeout time.Duration
+	// key came from keyVariable. baseURL is "" for the vendor's own endpoint.
+	key, keyVariable, baseURL string
+}
+
+// New checks a reviewer's settings. Keys, endpoints and the variables that it is given are looked up with getenv.
+// The timeout holds unless the settings have one.
+func New(config schemas.ReviewerConfig, getenv func(string) string, timeout time.Duration) (*Reviewer, error) {
+	r := &Reviewer{config: config, adapter: adapters[config.Adapter], getenv: getenv, timeout: timeout}
+	if err := r.configure(); err != nil {
+		return nil, fmt.Errorf("reviewer %q: %w", config.Name, err)
+	}
+	return r, nil
+}
+
+func (r *Reviewer) configure() (err error) {
+	c := r.config
+	if r.adapter == nil {
+		return fmt.Errorf("set its adapter to one of %s", strings.Join(Adapters(), ", "))
+	}
+	if r.needs, err = r.adapter.describe(c.RunConfig); err != nil {
+		return err
+	}
+	if c.Timeout != "" {
+		if r.timeout, err = time.ParseDuration(c.Timeout); err != nil || r.timeout <= 0 {
+			return fmt.Errorf("the timeout %q is no duration; write one such as 90s or 20m", c.Timeout)
+		}
+	}
+	if len(c.Command) > 0 {
+		r.needs.program = c.Command[0]
+	}
+	if c.APIKeyEnv != "" {
+		r.needs.keys, r.needs.keyOptional = []string{c.APIKeyEnv}, false
+	}
+	if at := slices.IndexFunc(r.needs.keys, func(name string) bool { return r.getenv(name) != "" }); at >= 0 && !c.Login {
+		r.keyVariable, r.key = r.needs.keys[at], strings.TrimSpace(r.getenv(r.needs.keys[at]))
+	}
+	if r.baseURL = c.BaseURL; r.baseURL == "" && r.needs.urlVariable != "" {
+		r.baseURL = r.getenv(r.needs.urlVariable)
+	}
+	r.baseURL = strings.TrimRight(r.baseURL, "/")
+	return errors.Join(r.checkURL(), r.checkSettings(), r.refuseForgeTokens())
+}
+
+func (r *Reviewer) checkURL() error {
+	endpoint, err := url.Parse(r.baseURL)
+	if r.baseURL == "" || err == nil && endpoint.Hostname() != "" && endpoint.User == nil && (endpoint.Scheme == "http" || endpoint.Scheme == "https") {
+		return nil
+	}
+	setting := "base_url"
+	if r.config.BaseURL == "" {
+		setting = r.needs.urlVariable
+	}
+	return fmt.Errorf("%s must be a URL without a password, such as http://localhost:11434/v1", setting)
+}
+
+func (r *Reviewer) checkSettings() error {
+	c := r.config
+	for _, glob := range slices.Concat(c.Paths, c.TrustedFiles) {
+		if !doublestar.ValidatePattern(glob) || path.IsAbs(glob) {
+			return fmt.Errorf("%q is no glob from the repository's root; write one such as src/**", glob)
+		}
+	}
+	switch {
+	case c.Format != "" && !slices.Contains(format.Names(), c.Format):
+		return fmt.Errorf("there is no format %q; the formats are %s", c.Format, strings.Join(format.Names(), ", "))
+	case !r.isCommand() && (c.Format != "" || c.ExitCodes != nil):
+		return errors.New("format and exit_codes are for the command adapter; remove them")
+	case c.Login && r.needs.login == "":
+		return errors.New("login is for an agent's CLI; remove it")
+	case c.Budget.USD > 0 && c.Price == schemas.Price{} && c.Adapter != "claude":
+		return errors.New("a budget in dollars needs a price, such as price: {input: 3, output: 15}")
+	}
+	return nil
+}
+
+// Config returns the reviewer's settings.
+func (r *Reviewer) Config() schemas.ReviewerConfig { return r.config }
+
+// RunsProgram reports whether the reviewer needs a checkout and a sandbox.
+func (r *Reviewer) RunsProgram() bool { return r.needs.program != "" }
+
+func (r *Reviewer) isCommand() bool { return r.config.Adapter == "command" }
+
+func (r *Reviewer) endpoint() string { return cmp.Or(r.baseURL, r.needs.defaultURL) }
+
+func (r *Reviewer) retries() int { return *cmp.Or(r.config.Retries, new(2)) }

@@ -1,0 +1,130 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	defaultContextTokens = 60_000
+	maxParts             = 20
+	// framing is room for the fences and headings of a request.
+	framing = 400
+	minRoom = 2000
+)
+
+// opening gives the start of each HTTP request, and the bytes that are left for code.
+func (j *Job) opening() (string, int, error) {
+	room := cmp.Or(j.config.ContextTokens, defaultContextTokens)*prompt.BytesPerToken - len(j.instructions) - 2*framing
+	if room < minRoom {
+		return "", 0, fmt.Errorf("the prompt leaves no room for the change; raise context_tokens to %d or more",
+			(len(j.instructions)+4*minRoom)/prompt.BytesPerToken)
+	}
+	discussion := prompt.Data("the discussion", text.Clip(j.brief.Discussion(), j.affordable(room/8, len(j.instructions))))
+	return j.instructions + discussion, room - len(discussion), nil
+}
+
+// reviewInParts sends the diff in as many requests as it takes, and says what did not get through.
+func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
+	opening, room, err := j.opening()
+	if err != nil {
+		return schemas.Review{}, err
+	}
+	parts := prompt.Split(j.brief.Files, room*3/4)
+	var all schemas.Review
+	seen := coverage{}
+	answered, unsent := 0, len(brief.Diff(j.brief.Files...))
+	for i, part := range parts {
+		if i == maxParts && err == nil {
+			err = fmt.Errorf("the change needs %d requests, and the limit is %d; raise context_tokens", len(parts), maxParts)
+		}
+		if err != nil {
+			seen.add(part, schemas.Review{Status: schemas.Failed})
+			continue
+		}
+		question, diff := opening, brief.Diff(part.Files...)
+		if len(parts) > 1 {
+			j.progress("part %d of %d", i+1, len(parts))
+			question += fmt.Sprintf("\nThis is part %d of %d of the change. The other parts are reviewed separately.\n", i+1, len(parts))
+		}
+		spare := j.affordable(room-len(diff), (len(parts)-i)*len(opening)+unsent)
+		unsent -= len(diff)
+		var review schemas.Review
+		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), hunkPlaces(part.Files), spare, nil); err != nil {
+			review.Status = schemas.Failed
+		}
+		if review.Status != schemas.Failed {
+			answered++
+		}
+		seen.add(part, review)
+		all = join(all, review)
+	}
+	if err != nil {
+		all = j.failed(all, cmp.Or(context.Cause(ctx), err))
+	}
+	j.mishap = j.mishap || answered < len(parts)
+	var cut bool
+	if all.Coverage, cut = seen.list(j.brief.Files); cut {
+		all.Problems = append(all.Problems, schemas.Problem{Message: "a line of the change was too long to send; raise context_tokens"})
+	}
+	if answered > 0 && (answered < len(parts) || cut) {
+		all.Status = schemas.Partial
+	}
+	return all, nil
+}
+
+func (j *Job) examineByHTTP(ctx context.Context, findings []schemas.ReportFinding) (schemas.Review, error) {
+	opening, room, err := j.opening()
+	if err != nil {
+		return schemas.Review{}, err
+	}
+	claims := prompt.Data("the findings", prompt.Findings(findings))
+	if room -= len(claims); room < minRoom && len(findings) > 1 {
+		first, err := j.examineByHTTP(ctx, findings[:len(findings)/2])
+		if err != nil {
+			return first, err
+		}
+		second, err := j.examineByHTTP(ctx, findings[len(findings)/2:])
+		return join(first, second), err
+	}
+	var places []schemas.Location
+	for _, finding := range findings {
+		for _, place := range finding.Locations {
+			places = append(places, place.Location)
+		}
+	}
+	cited := slices.DeleteFunc(slices.Clone(j.brief.Files), func(f schemas.File) bool {
+		return !slices.ContainsFunc(places, func(p schemas.Location) bool { return p.Path == f.Path })
+	})
+	diff := prompt.Data("the diff of the cited files", text.Clip(brief.Diff(cited...), max(room/3, 0)))
+	question := opening + claims + diff
+	return j.askWithCode(ctx, question, places, j.affordable(room-len(diff), len(question)), findings)
+}
+
+func (j *Job) askWithCode(ctx context.Context, question string, places []schemas.Location, room int, asked []schemas.ReportFinding) (schemas.Review, error) {
+	code, err := prompt.Around(j.task.Tree, places, room)
+	if err != nil {
+		return schemas.Review{}, err
+	}
+	return j.converse(ctx, question+code, asked)
+}
+
+func hunkPlaces(files []schemas.File) []schemas.Location {
+	var places []schemas.Location
+	for _, file := range files {
+		for _, hunk := range file.Hunks {
+			// The diff of a new file is the file.
+			if file.Status != schemas.FileDeleted && file.Status != schemas.FileAdded {
+				places = append(places, schemas.Location{Path: file.Path, Line: hunk.NewStart, EndLine: hunk.NewStart + hunk.NewLines})
+			}
+		}
+	}
+	return places
+}

@@ -1,0 +1,114 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/model/redact"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	// maxExamined is how many findings one request asks about.
+	maxExamined = 10
+	maxMessage  = 2000
+	maxSummary  = 60_000
+)
+
+// Run asks the reviewer. Whatever goes wrong is in the review's status and problems. Finished says that asking
+// again would not get further, so the review may be reused.
+func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
+	if reason := j.skipReason(); reason != "" {
+		return j.sign(schemas.Review{Status: schemas.Skipped, Summary: reason}), false
+	}
+	start := time.Now()
+	ctx, cancel := context.WithTimeoutCause(ctx, j.timeout, fmt.Errorf("it timed out after %s; raise its timeout if it needs longer", j.timeout))
+	defer cancel()
+
+	review, err := j.work(ctx)
+	if err != nil {
+		review = j.failed(review, cmp.Or(context.Cause(ctx), err))
+	}
+	if j.examines() && review.Status != schemas.Complete {
+		review.Status, review.Assessments = schemas.Failed, nil
+	}
+	review.Usage = j.spent
+	review.Usage.Seconds = math.Ceil(time.Since(start).Seconds()*10) / 10
+	if j.overBudget(schemas.Usage{}) {
+		review.Notes = append(review.Notes, schemas.Note{Section: "limitation", Text: "This review cost more than its budget."})
+	}
+	redact.Strings(j.task.Redact, &review)
+	review = j.sign(review)
+	return review, review.Status != schemas.Failed && !j.mishap
+}
+
+func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
+	if _, err := j.Check(); err != nil {
+		return review, err
+	}
+	if j.RunsProgram() {
+		if j.desk, err = j.openDesk(ctx); err != nil {
+			return review, err
+		}
+		defer j.desk.close()
+		defer func() { j.desk.finish(&review) }()
+	}
+	switch {
+	case j.examines():
+		return j.examine(ctx)
+	case j.RunsProgram():
+		return j.askProgram(ctx, nil)
+	}
+	return j.reviewInParts(ctx)
+}
+
+func (j *Job) examine(ctx context.Context) (all schemas.Review, err error) {
+	ask := j.examineByHTTP
+	if j.RunsProgram() {
+		ask = j.askProgram
+	}
+	all.Status = schemas.Complete
+	for findings := range slices.Chunk(j.task.Examine, maxExamined) {
+		review, err := ask(ctx, findings)
+		if all = join(all, review); err != nil || all.Status != schemas.Complete {
+			return all, err
+		}
+	}
+	return all, nil
+}
+
+// failed adds a cause to a review. It redacts first, since a cut could leave half of a key.
+func (j *Job) failed(review schemas.Review, cause error) schemas.Review {
+	j.mishap = true
+	message := text.Clip(text.Line(j.task.Redact.Replace(strings.ReplaceAll(cause.Error(), "\n", "; "))), maxMessage)
+	review.Status = schemas.Failed
+	review.Problems = slices.Insert(review.Problems, 0, schemas.Problem{Message: message})
+	return review
+}
+
+func (j *Job) progress(format string, args ...any) {
+	if j.task.Progress != nil {
+		j.task.Progress(j.task.Redact.Replace(fmt.Sprintf(format, args...)))
+	}
+}
+
+// join makes one review of two, with the worse of their states.
+func join(a, b schemas.Review) schemas.Review {
+	order := []schemas.ReviewStatus{schemas.Complete, schemas.Partial, schemas.Failed}
+	a.Status = order[max(0, slices.Index(order, a.Status), slices.Index(order, b.Status))]
+	a.Reviewer = cmp.Or(a.Reviewer, b.Reviewer)
+	a.Summary = text.Clip(strings.TrimSpace(a.Summary+"\n\n"+b.Summary), maxSummary)
+	a.Findings = append(a.Findings, b.Findings...)
+	a.Assessments = append(a.Assessments, b.Assessments...)
+	a.Coverage = append(a.Coverage, b.Coverage...)
+	a.Notes = append(a.Notes, b.Notes...)
+	a.Problems = append(a.Problems, b.Problems...)
+	a.Usage = a.Usage.Plus(b.Usage)
+	return a
+}

@@ -1,0 +1,122 @@
+package model
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/reviewctl/reviewctl/adapters/checkout"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/wire"
+	"github.com/reviewctl/reviewctl/adapters/sandbox"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Task is what a reviewer is asked, and the means to answer.
+type Task struct {
+	Change *schemas.Change
+	Tree   schemas.Tree
+	Pull   *schemas.Pull
+	// Context is the repository's context.md. Template takes the place of the built-in prompt.
+	Context, Template string
+	// Examine makes the task a cross-examination of these findings.
+	Examine []schemas.ReportFinding
+
+	Checkouts *checkout.Source
+	Sandbox   *sandbox.Sandbox
+	// Reviewctl is the binary whose mcp verb agents get. Without it they get the same text only as files.
+	Reviewctl string
+	// Redact takes the secrets of all reviewers out of text. It must be set.
+	Redact *strings.Replacer
+	// Progress is told what the reviewer is waiting for. It may be nil.
+	Progress func(string)
+}
+
+// Job is one reviewer's work on one task. It runs once.
+type Job struct {
+	*Reviewer
+	task         Task
+	brief        brief.Brief
+	schema       json.RawMessage
+	instructions string
+
+	desk  *desk
+	spent schemas.Usage
+	// mishap says that running the job again may go better.
+	mishap bool
+}
+
+// Plan words the prompt for a task. It fails if the template is faulty.
+func (r *Reviewer) Plan(task Task) (j *Job, err error) {
+	j = &Job{Reviewer: r, task: task, brief: brief.New(task.Change, task.Pull)}
+	if len(r.config.Paths) > 0 && !j.examines() {
+		j.brief.Files = slices.DeleteFunc(slices.Clone(j.brief.Files), func(f schemas.File) bool {
+			return !r.covers(f.Path) && (f.OldPath == "" || !r.covers(f.OldPath))
+		})
+	}
+	if j.schema, err = wire.Schema(j.examines()); err != nil {
+		return nil, err
+	}
+	fields := prompt.Fields{Reviewer: r.config.Name, Head: task.Change.Head, Context: task.Context, Paths: r.config.Paths}
+	j.instructions, err = prompt.Instructions(task.Template, j.examines(), fields, j.schema)
+	return j, err
+}
+
+func (r *Reviewer) covers(file string) bool {
+	return slices.ContainsFunc(r.config.Paths, func(glob string) bool {
+		glob = path.Clean(glob)
+		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
+	})
+}
+
+func (j *Job) examines() bool { return len(j.task.Examine) > 0 }
+
+// Key is a hash of the code, the prompt and the settings. Jobs with the same key may share a review.
+func (j *Job) Key(ctx context.Context) (string, error) {
+	code, err := j.task.Checkouts.Digest(ctx)
+	if err != nil {
+		return "", err
+	}
+	inputs := []any{code, j.config.Name, j.config.RunConfig, j.baseURL, j.instructions, j.brief, prompt.Findings(j.task.Examine)}
+	if len(j.config.Command)+len(j.config.TrustedFiles) > 0 {
+		inputs = append(inputs, j.task.Change.Base)
+	}
+	for _, name := range j.config.Env {
+		if !soundsSecret(name) {
+			inputs = append(inputs, j.getenv(name))
+		}
+	}
+	hash := sha256.New()
+	err = json.NewEncoder(hash).Encode(inputs)
+	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// Failure returns a failed review in the reviewer's name.
+func (j *Job) Failure(cause string) schemas.Review {
+	return j.sign(schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: cause}}})
+}
+
+// sign replaces whatever a review claims about who wrote it, of what and why.
+func (j *Job) sign(review schemas.Review) schemas.Review {
+	kind := schemas.KindModel
+	if j.isCommand() && review.Reviewer.Kind == schemas.KindTool && !j.examines() {
+		kind = schemas.KindTool
+	}
+	review.Reviewer = schemas.Reviewer{
+		Name: j.config.Name, Kind: kind, Model: cmp.Or(j.config.Model, review.Reviewer.Model), Effort: j.config.Effort,
+	}
+	review.Schema, review.Head, review.File, review.Purpose = schemas.ReviewV1, j.task.Change.Head, "", ""
+	review.Status = cmp.Or(review.Status, schemas.Complete)
+	if j.examines() {
+		review.Purpose = schemas.CrossExamination
+	}
+	return schemas.CheckReview(review)
+}
