@@ -93,7 +93,9 @@ func (p *jsonParser) children(closer byte, depth int) ([]Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		p.open = append(p.open, child)
+		if p.open = append(p.open, child); len(p.open) > MaxItems {
+			return nil, errorAt(p.line, "a list or object has more than the limit of %d items", MaxItems)
+		}
 	}
 	p.at++
 	children := slices.Clone(p.open[start:])

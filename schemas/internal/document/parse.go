@@ -11,10 +11,11 @@ import (
 
 // The limits on one document. The YAML library needs far more memory for each byte than the JSON parser.
 const (
-	MaxBytes     = 128 << 20
+	MaxBytes     = 64 << 20
 	MaxYAMLBytes = 4 << 20
 	MaxDepth     = 64
 	MaxValues    = 4_000_000
+	MaxItems     = 500_000 // in a list or object, with those before it in the lists and objects around it
 	MaxAliased   = 100_000 // values that YAML aliases may repeat
 )
 

@@ -65,23 +65,22 @@ func newEvidence(source []byte) *evidence {
 	return &evidence{source: source, forms: map[form]bool{}, columns: map[columnKey]*column{}}
 }
 
-// gather returns CUE expressions that are all valid only if the document is. The caller discards the evidence
-// unless CUE accepts them, because from here on it counts them as proven.
-func (e *evidence) gather(definition string, s *shape, root *document.Node) ([]ast.Expr, error) {
+// gather returns the sample, if there is anything new in it, and the claims about columns. They count as proven
+// from here on, so the caller discards the evidence unless CUE accepts them all.
+func (e *evidence) gather(s *shape, root *document.Node) (sample ast.Expr, claims []ast.Expr, err error) {
 	e.sampled = map[*document.Node]bool{}
-	var claims []ast.Expr
 	if e.visit(s, root) {
-		claims = append(claims, ast.NewBinExpr(token.AND, ast.NewIdent(definition), e.sample(s, root)))
+		sample = e.sample(s, root)
 	}
 	for _, c := range e.touched {
 		claim, err := e.claims(c)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		claims = append(claims, claim...)
 	}
 	e.sampled, e.touched = nil, nil
-	return claims, nil
+	return sample, claims, nil
 }
 
 // visit sorts values into their columns, and reports whether the sample needs this value.

@@ -18,7 +18,6 @@ import (
 
 // Schema is one CUE definition, ready to judge documents. It is safe for concurrent use.
 type Schema struct {
-	name    string
 	root    *shape
 	doc     string
 	partial bool
@@ -39,7 +38,7 @@ func Compile(source []byte, definition string) (*Schema, error) {
 	if r.definitions[definition] == nil {
 		return nil, fmt.Errorf("the CUE does not define %s", definition)
 	}
-	s := &Schema{name: definition, evidence: newEvidence(source), root: r.definition(definition), doc: docOf(r.definitions[definition])}
+	s := &Schema{evidence: newEvidence(source), root: r.definition(definition), doc: docOf(r.definitions[definition])}
 	s.partial = r.partial
 	s.file = cuecontext.New().BuildFile(file)
 	if err := s.file.Err(); err != nil {
@@ -63,7 +62,11 @@ func (s *Schema) Check(root *document.Node, report func(Fault)) bool {
 
 // prove reports whether CUE accepts the evidence for a document.
 func (s *Schema) prove(root *document.Node) bool {
-	claims, err := s.evidence.gather(s.name, s.root, root)
+	sample, claims, err := s.evidence.gather(s.root, root)
+	if sample != nil {
+		// Through a scope, a reference to the definition would not close the sample.
+		err = s.definition.Unify(s.file.Context().BuildExpr(sample)).Validate(cue.Concrete(true))
+	}
 	for i := 0; i < len(claims) && err == nil; i++ {
 		err = s.file.Context().BuildExpr(claims[i], cue.Scope(s.file), cue.InferBuiltins(true)).Validate(cue.Concrete(true))
 	}

@@ -1,0 +1,108 @@
+package schemas
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestJSONSchemasAreFresh(t *testing.T) {
+	for _, name := range Names() {
+		schema, err := compiled(name)
+		if err != nil {
+			t.Fatalf("%s: %v", name, err)
+		}
+		want, err := schema.JSONSchema("reviewctl " + name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got, _ := JSONSchema(name); !bytes.Equal(got, want) {
+			t.Errorf("json/%s.json is stale; run go generate ./schemas", name)
+		}
+	}
+	if generated, _ := files.ReadDir("json"); len(generated) != len(Names()) {
+		t.Errorf("json/ has %d files for %d schemas", len(generated), len(Names()))
+	}
+}
+
+type jsonSchema struct {
+	Type                 string
+	Properties           map[string]jsonSchema
+	Required             []string
+	Items                *jsonSchema
+	AdditionalProperties json.RawMessage
+}
+
+func TestGoTypesMatchTheCUE(t *testing.T) {
+	for name, value := range map[string]any{
+		"review": Review{}, "finding": Finding{}, "report": Report{}, "config": Config{}, "ledger": Ledger{}, "pull": Pull{},
+	} {
+		data, err := JSONSchema(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		compareType(t, name, reflect.TypeOf(value), parseJSONSchema(t, data))
+	}
+}
+
+func parseJSONSchema(t *testing.T, data []byte) (schema jsonSchema) {
+	t.Helper()
+	if err := json.Unmarshal(data, &schema); err != nil {
+		t.Fatalf("%s: %v", data, err)
+	}
+	return schema
+}
+
+func compareType(t *testing.T, path string, goType reflect.Type, schema jsonSchema) {
+	t.Helper()
+	if goType.Kind() == reflect.Pointer {
+		goType = goType.Elem()
+	}
+	want := map[reflect.Kind]string{
+		reflect.String: "string", reflect.Bool: "boolean", reflect.Int: "integer", reflect.Int64: "integer",
+		reflect.Float64: "number", reflect.Slice: "array", reflect.Map: "object", reflect.Struct: "object",
+	}[goType.Kind()]
+	if want != schema.Type {
+		t.Errorf("%s is %s in Go and %q in CUE", path, goType, schema.Type)
+		return
+	}
+	switch goType.Kind() {
+	case reflect.Slice:
+		compareType(t, path+"[]", goType.Elem(), *schema.Items)
+	case reflect.Map:
+		compareType(t, path+".*", goType.Elem(), parseJSONSchema(t, schema.AdditionalProperties))
+	case reflect.Struct:
+		compareFields(t, path, goType, schema)
+	}
+}
+
+func compareFields(t *testing.T, path string, goType reflect.Type, schema jsonSchema) {
+	t.Helper()
+	if string(schema.AdditionalProperties) != "false" {
+		t.Errorf("%s is not closed in CUE", path)
+	}
+	unmatched := maps.Clone(schema.Properties)
+	for _, field := range reflect.VisibleFields(goType) {
+		if field.Anonymous {
+			continue
+		}
+		key, omit, _ := strings.Cut(field.Tag.Get("json"), ",")
+		property, ok := unmatched[key]
+		delete(unmatched, key)
+		switch {
+		case !ok:
+			t.Errorf("%s.%s is in Go but not in CUE", path, key)
+		case omit != "" && slices.Contains(schema.Required, key):
+			t.Errorf("%s.%s is required in CUE, but Go may leave it out", path, key)
+		default:
+			compareType(t, path+"."+key, field.Type, property)
+		}
+	}
+	for key := range unmatched {
+		t.Errorf("%s.%s is in CUE but not in Go", path, key)
+	}
+}
