@@ -29,6 +29,8 @@ package schemas
 // A finding as one round left it.
 #Entry: {
 	#ReportFinding
+	// In how many rounds it was raised.
+	times_raised?: #Count
 	// The round's change digest when the finding was last raised.
 	change?: string
 	anchors?: [...#Anchor]

@@ -30,8 +30,9 @@ type Round struct {
 // Entry is a finding as one round left it.
 type Entry struct {
 	ReportFinding
-	Change  string   `json:"change,omitempty"`
-	Anchors []Anchor `json:"anchors,omitempty"`
+	TimesRaised int      `json:"times_raised,omitempty"`
+	Change      string   `json:"change,omitempty"`
+	Anchors     []Anchor `json:"anchors,omitempty"`
 }
 
 // Anchor holds the hashes by which cited code is found again after edits, rebases and renames.

@@ -19,7 +19,7 @@ import (
 var files embed.FS
 
 // names lists the schemas. The schema "review" is the CUE definition #Review, and so on.
-var names = []string{"review", "finding", "report", "config", "ledger", "pull"}
+var names = []string{"review", "finding", "report", "config", "ledger", "pull", "input"}
 
 // Names lists the schemas.
 func Names() []string { return slices.Clone(names) }

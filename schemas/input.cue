@@ -1,0 +1,239 @@
+package schemas
+
+// What a rule sees as `input`. Every field always exists: what is unknown is "", 0, false or [].
+#Input: {
+	stage!: "raise" | "calibrate" | "gate"
+	// Today's date, as YYYY-MM-DD.
+	now!: #Date
+	// The round, from 1.
+	round!: #Count
+	// Each rule's parameters, by rule id.
+	params!: {...}
+	config!: #InputConfig
+	change!: #InputChange
+	pull!:   #InputPull
+	// One for each reviewer's name.
+	reviewers!: [...{
+		name!:   string
+		kind!:   #Kind
+		trust!:  #Trust
+		status!: #InputStatus
+	}]
+	// One for each review document.
+	reviews!: [...{
+		reviewer!: string
+		kind!:     #Kind
+		status!:   #InputStatus
+		purpose!:  "review" | "cross-examination"
+		// The first reason why it is not complete.
+		problem!: string
+		// How many of its findings could not be read.
+		lost_findings!: #Count
+		// It comes from an earlier run on this head.
+		earlier!: bool
+	}]
+	// Empty in the raise stage.
+	findings!: [...#InputFinding]
+}
+
+#Trust:       "normal" | "low"
+#InputStatus: "complete" | "partial" | "failed" | "skipped" | "stale"
+
+#InputConfig: {
+	quorum!: {
+		// No minimum is set, so every review given must be complete.
+		all!: bool
+		min!: #Count
+		required!: [...string]
+	}
+	reviewers!: [...{
+		name!: string
+		levels!: {...}
+		rules!: {...}
+	}]
+	waivers!: [...{
+		finding!: string
+		rule!:    string
+		path!:    string
+		reason!:  string
+		owner!:   string
+		expires!: string
+	}]
+	conventions!: [...{
+		id!:       string
+		message!:  string
+		severity!: #Severity
+		paths!: [...string]
+		except!: [...string]
+		forbid!: string
+		require!: [...string]
+		subject!: string
+	}]
+}
+
+#InputLine: {
+	line!: #Count
+	text!: string
+}
+
+#InputChange: {
+	// False under --no-change.
+	known!: bool
+	base!:  string
+	head!:  string
+	files!: [...{
+		path!: string
+		// The path before the change. It differs for a renamed or copied file.
+		old_path!: string
+		status!:   #FileStatus
+		binary!:   bool
+		mode!:     string
+		old_mode!: string
+		added!: [...#InputLine]
+		removed!: [...#InputLine]
+	}]
+	commits!: [...#Commit]
+	// Changed files that no model or person said they read.
+	uncovered!: [...string]
+	// The change touches .reviewctl.
+	edits_policy!: bool
+	// Why the change's own policy would not load.
+	policy_error!: string
+}
+
+#InputComment: {
+	author!:     string
+	permission!: #Permission
+	body!:       string
+}
+
+#InputPull: {
+	// False without --pull or --pr.
+	known!:  bool
+	number!: #Count
+	title!:  string
+	body!:   string
+	author!: string
+	draft!:  bool
+	labels!: [...{
+		name!:       string
+		by!:         string
+		permission!: #Permission
+	}]
+	approvals!: [...{
+		author!:     string
+		permission!: #Permission
+		state!:      "approved" | "changes-requested"
+		head!:       string
+	}]
+	threads!: [...{
+		id!:       string
+		path!:     string
+		line!:     #Count
+		resolved!: bool
+		outdated!: bool
+		// Who started it.
+		author!:     string
+		permission!: #Permission
+		comments!: [...#InputComment]
+	}]
+	comments!: [...#InputComment]
+}
+
+#InputPlace: {
+	path!:      string
+	line!:      #Count
+	end_line!:  #Count
+	side!:      #Side
+	quote!:     string
+	grounding!: #Grounding
+	scope!:     #Scope
+}
+
+#InputFacts: {
+	category!:  string
+	origin!:    "" | #Origin
+	impact!:    "" | #Impact
+	trigger!:   "" | #Trigger
+	recovery!:  "" | #Recovery
+	rule!:      string
+	withdrawn!: bool
+}
+
+#InputFinding: {
+	id!:    #ID
+	title!: string
+	body!:  string
+	// As earlier stages left it.
+	severity!: #Severity
+	status!:   #Status
+	// The highest severity that any source gave.
+	reported_severity!: #Severity
+	#InputFacts
+
+	// The first location's.
+	path!:      string
+	line!:      #Count
+	grounding!: "" | #Grounding
+	scope!:     "" | #Scope
+	locations!: [...#InputPlace]
+	sources!: [...{
+		reviewer!:          string
+		kind!:              #Kind
+		trust!:             #Trust
+		id!:                string
+		title!:             string
+		severity!:          #Severity
+		original_severity!: string
+		#InputFacts
+
+		// 0 when it was not stated.
+		confidence!: number
+		suppressed!: string
+		// The thread that it names, and how.
+		thread!:   string
+		relation!: "" | "agreed" | "condition"
+		stale!:    bool
+		locations!: [...#InputPlace]
+	}]
+	assessments!: [...{
+		reviewer!: string
+		trust!:    #Trust
+		// The status of the review that holds it.
+		status!:   #InputStatus
+		result!:   #Result
+		severity!: "" | #Severity
+		reason!:   string
+		// One of its quotes is really in the code.
+		grounded!: bool
+		// It was made in an earlier round.
+		earlier!: bool
+	}]
+	history!: {
+		// Somebody raised it in this round.
+		raised!:       bool
+		first_round!:  #Count
+		times_raised!: #Count
+		// Its status before this round.
+		status!: "" | #Status
+		// Whether the cited lines, or their files, changed since it was last raised.
+		code_changed!: bool
+		file_changed!: bool
+		// The previous round already saw the cited code.
+		seen_before!: bool
+	}
+	// What people decided about it, oldest first.
+	decisions!: [...{
+		status!:     "declined" | "deferred" | "fixed" | "open"
+		reason!:     string
+		by!:         string
+		permission!: #Permission
+		// It was made with `reviewctl resolve`.
+		local!: bool
+		round!: #Count
+		// The finding's reported severity at that time, and what happened since.
+		severity!:     #Severity
+		code_changed!: bool
+		raised_since!: bool
+	}]
+}
