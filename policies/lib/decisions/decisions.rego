@@ -1,0 +1,53 @@
+# METADATA
+# description: Which of people's decisions count.
+package reviewctl.lib.decisions
+
+import data.reviewctl.lib.levels
+
+# METADATA
+# description: The latest decision about a finding that its maker was allowed to make.
+latest(f) := allowed[count(allowed) - 1] if {
+	allowed := [d | some d in f.decisions; not refusal(d, f)]
+}
+
+# METADATA
+# description: Why a decision does not count. A local one always does.
+refusal(d, f) := why if {
+	not d.local
+	why := _refusal(d, f, input.params["rounds.decided"])
+}
+
+# METADATA
+# description: The finding came back worse, on code that changed after the decision.
+outgrown(d, f) if {
+	d.code_changed
+	levels.rank[f.reported_severity] > levels.rank[d.severity]
+}
+
+# METADATA
+# description: The finding was declined or deferred, and that still holds.
+set_aside(f) if {
+	d := latest(f)
+	d.status in {"declined", "deferred"}
+	not outgrown(d, f)
+}
+
+maintainer(person) if person.permission in {"admin", "write"}
+
+_refusal(d, f, params) := sprintf("that takes %s permission", [concat(" or ", params.permissions)]) if {
+	not d.permission in params.permissions
+} else := "the author cannot set aside a policy finding" if {
+	_by_author(d)
+	not params.author_may_decline_policy
+	some s in f.sources
+	s.kind == "policy"
+} else := "the author cannot set aside a finding that was rated critical" if {
+	_by_author(d)
+	not params.author_may_decline_critical
+	"critical" in {f.reported_severity, d.severity}
+}
+
+_by_author(d) if {
+	d.status != "open"
+	lower(d.by) == lower(input.pull.author)
+}

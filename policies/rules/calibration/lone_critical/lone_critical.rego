@@ -1,0 +1,20 @@
+# METADATA
+# description: A model's critical is at most important until a second reviewer rates it critical or confirms it.
+# custom:
+#   parameters:
+#     reviewers:
+#       default: 2
+#       description: How many reviewers a critical needs.
+package reviewctl.rules.calibration.lone_critical
+
+import data.reviewctl.lib.findings
+
+at_most contains {"finding": f.id, "severity": "important", "reason": reason} if {
+	some f in input.findings
+	f.severity == "critical"
+	raters := [s | some s in f.sources; s.severity == "critical"; not s.withdrawn]
+	{s.kind | some s in raters} == {"model"}
+	names := {s.reviewer | some s in raters} | findings.confirmers(f)
+	count(names) < input.params["calibration.lone_critical"].reviewers
+	reason := sprintf("only %s rated it critical", [concat(", ", names)])
+}

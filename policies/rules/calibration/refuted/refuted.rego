@@ -1,0 +1,15 @@
+# METADATA
+# description: |
+#   Drops a model's finding that another reviewer refuted, unless a second one raised or confirmed it. Only a
+#   complete, current review of normal trust can do so, and only with a quote that is really in the code.
+package reviewctl.rules.calibration.refuted
+
+import data.reviewctl.lib.findings
+
+drop contains {"finding": f.id, "reason": trim_suffix(reason, ": ")} if {
+	some f in input.findings
+	some a in f.assessments
+	a.result == "refuted"
+	findings.prevails(a, f)
+	reason := sprintf("%s refuted it: %s", [a.reviewer, a.reason])
+}

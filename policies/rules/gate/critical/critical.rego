@@ -1,0 +1,17 @@
+# METADATA
+# description: Critical findings block.
+# custom:
+#   parameters:
+#     agreement:
+#       default: 1
+#       description: How many reviewers must have raised or confirmed a finding that only models raised.
+package reviewctl.rules.gate.critical
+
+import data.reviewctl.lib.findings
+
+block contains {"finding": f.id, "reason": "critical findings block"} if {
+	some f in input.findings
+	f.severity == "critical"
+	f.status == "open"
+	findings.agreed(f, input.params["gate.critical"].agreement)
+}

@@ -1,0 +1,9 @@
+# METADATA
+# description: |
+#   Applies the config's `quorum`. By default every review given must be complete, and there must be one.
+#   Failed, partial and stale reviews do not count, and a skipped reviewer leaves the quorum.
+package reviewctl.rules.gate.quorum
+
+import data.reviewctl.lib.reviews
+
+incomplete contains {"reason": reason} if some reason in reviews.shortfalls

@@ -1,0 +1,71 @@
+# METADATA
+# description: |
+#   Applies people's decisions. A declined or deferred finding keeps that status until it returns at a higher
+#   severity on code that has changed. One marked fixed reopens when it is raised again. A local `resolve` is
+#   always trusted.
+# custom:
+#   parameters:
+#     permissions:
+#       default: [write, admin]
+#       description: Who may decide in a comment.
+#     author_may_decline_critical:
+#       default: false
+#       description: Whether the author may decline or defer a finding that any source rated critical.
+#     author_may_decline_policy:
+#       default: false
+#       description: Whether the author may decline or defer a policy finding.
+package reviewctl.rules.rounds.decided
+
+import data.reviewctl.lib.decisions
+
+settle contains {"finding": f.id, "status": d.status, "reason": _account(d)} if {
+	some f in _decided
+	decisions.set_aside(f)
+	d := decisions.latest(f)
+}
+
+settle contains {"finding": f.id, "status": "fixed", "reason": _account(d)} if {
+	some f in _decided
+	d := decisions.latest(f)
+	d.status == "fixed"
+	not d.raised_since
+}
+
+# The lowest floor changes no severity, but it overrides a drop.
+at_least contains {"finding": f.id, "severity": "suggestion", "reason": _account(d)} if {
+	some f in _decided
+	d := decisions.latest(f)
+	d.status == "open"
+}
+
+notice contains {"reason": sprintf("%s cannot mark %s as %s: %s", [d.by, f.id, d.status, why])} if {
+	some f in _decided
+	some d in f.decisions
+	why := decisions.refusal(d, f)
+}
+
+notice contains {"reason": reason} if {
+	some f in _decided
+	d := decisions.latest(f)
+	d.status in {"declined", "deferred"}
+	decisions.outgrown(d, f)
+	reason := sprintf("%s was %s as %s, and reopens as %s on changed code", [
+		f.id, d.status,
+		d.severity, f.reported_severity,
+	])
+}
+
+_decided := [f | some f in input.findings; f.decisions != []]
+
+_account(d) := concat("", [
+	_verbs[d.status],
+	_part(" by %s", d.by),
+	_part(" in round %d", d.round),
+	_part(": %s", d.reason),
+])
+
+_verbs := {"declined": "declined", "deferred": "deferred", "fixed": "marked fixed", "open": "reopened"}
+
+_part(format, value) := "" if {
+	value in {"", 0}
+} else := sprintf(format, [value])
