@@ -1,0 +1,132 @@
+// Package engine judges reviews of a change. It is a pure function: it has no files, network, processes or
+// clock, the same input gives the same report, and the order of the reviews does not matter.
+package engine
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/reviewctl/reviewctl/engine/internal/report"
+	"github.com/reviewctl/reviewctl/engine/internal/rules"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Input is everything that a verdict depends on. Evaluate changes none of it.
+type Input struct {
+	Policy  *Policy
+	Reviews []schemas.Review
+	// Change and Tree are nil when there is no change to check locations against.
+	Change *schemas.Change
+	Tree   schemas.Tree
+	// Dir is the folder of the repository that relative paths may start from.
+	Dir string
+	// PolicyError says why the policy that the change proposes would not load.
+	PolicyError string
+	Pull        *schemas.Pull
+	Ledger      *schemas.Ledger
+	// Round is the round's number. With 0, a new head starts a new round.
+	Round int
+	// Now is the date, as YYYY-MM-DD.
+	Now string
+}
+
+// Result is a verdict and what follows from it.
+type Result struct {
+	Report *schemas.Report
+	// Ledger is the input's ledger with this run in it, or nil if there was none.
+	Ledger *schemas.Ledger
+	// Recheck holds the ids of earlier blockers that nobody raised again and whose files have changed.
+	Recheck []string
+}
+
+// Evaluate judges the reviews. An error means that there is no verdict. Cancelling ctx stops the rules.
+func Evaluate(ctx context.Context, in Input) (*Result, error) {
+	p, err := begin(in, false)
+	if err != nil {
+		return nil, err
+	}
+	findings, err := p.findings(ctx)
+	if err != nil {
+		return nil, err
+	}
+	general, err := p.court.Judge(ctx, findings)
+	if err != nil {
+		return nil, err
+	}
+
+	r := report.Build(p.run, findings, general, p.code)
+	r.Notices = slices.Concat(r.Notices, in.Policy.compiled.Notices, p.notices)
+	r.Policy, r.Policy.Edited = in.Policy.compiled.Summary, p.run.EditsPolicy
+	r.Progress = p.memory.Progress(findings)
+	result := &Result{Report: r, Recheck: recheck(findings)}
+	if in.Ledger != nil || in.Round != 0 {
+		r.Round = p.memory.Round
+	} else {
+		for i := range r.Findings {
+			r.Findings[i].FirstRound = 0
+		}
+	}
+	if in.Ledger != nil {
+		if result.Ledger, err = p.memory.Next(r, findings, p.run.Passes); err != nil {
+			return nil, err
+		}
+	}
+	return result, nil
+}
+
+func recheck(findings []*state.Finding) []string {
+	var ids []string
+	for _, f := range findings {
+		undecided := f.Status == schemas.Open || f.Status == schemas.Fixed && len(f.Decisions) == 0
+		byModel := slices.ContainsFunc(f.Sources, func(s schemas.Source) bool { return !state.Mechanical(s.Kind) })
+		if f.Carried && f.Memory.Blocking && f.History.FileChanged && undecided && byModel {
+			ids = append(ids, f.ID)
+		}
+	}
+	return ids
+}
+
+// PolicyInput returns, as JSON, what the rules of a stage see: "raise", "calibrate" or "gate".
+func PolicyInput(ctx context.Context, in Input, stage string) ([]byte, error) {
+	at := rules.Stage(stage)
+	if at != rules.Raise && at != rules.Calibrate && at != rules.Gate {
+		return nil, fmt.Errorf("there is no stage %q; the stages are raise, calibrate and gate", stage)
+	}
+	p, err := begin(in, true)
+	var findings []*state.Finding
+	if err == nil && at != rules.Raise {
+		findings, err = p.findings(ctx)
+	}
+	if err == nil && at == rules.Gate {
+		err = p.court.Calibrate(ctx, findings)
+	}
+	if err != nil {
+		return nil, err
+	}
+	document, err := ast.JSON(p.court.Input(at, findings))
+	if err != nil {
+		return nil, err
+	}
+	return json.MarshalIndent(document, "", "  ")
+}
+
+func (in Input) check() error {
+	switch _, err := time.Parse(time.DateOnly, in.Now); {
+	case err != nil:
+		return fmt.Errorf("the date %q is not YYYY-MM-DD", in.Now)
+	case in.Policy == nil:
+		return errors.New("there is no policy; LoadPolicy with no files gives the built-in one")
+	case in.Change != nil && in.Tree == nil:
+		return errors.New("a change needs its tree")
+	case in.Round < 0:
+		return fmt.Errorf("rounds count from 1, so there is no round %d", in.Round)
+	}
+	return nil
+}

@@ -1,0 +1,164 @@
+// Package decide asks the rules, stage by stage, and applies what they say. It makes no decision of its own.
+package decide
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/reviewctl/reviewctl/engine/internal/facts"
+	"github.com/reviewctl/reviewctl/engine/internal/parallel"
+	"github.com/reviewctl/reviewctl/engine/internal/policy"
+	"github.com/reviewctl/reviewctl/engine/internal/rules"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Court holds the rules that judge one run.
+type Court struct {
+	// all is the repository's view plus the organisation's own rules. org is the organisation's whole view.
+	all, org []voice
+	repo     *facts.Input
+}
+
+// voice is a rule with the input of its view.
+type voice struct {
+	rule  *policy.Rule
+	input *facts.Input
+}
+
+// New prepares the rules that are switched on.
+func New(p *policy.Policy, run facts.Run) (*Court, error) {
+	court := &Court{}
+	for _, view := range p.Views() {
+		running := slices.DeleteFunc(slices.Clone(view.Rules), func(rule *policy.Rule) bool { return !rule.Runs() })
+		run := run
+		run.Lines = run.Lines || slices.ContainsFunc(running, mayReadLines)
+		input, err := facts.New(run, view)
+		if err != nil {
+			return nil, err
+		}
+		court.repo = cmp.Or(court.repo, input)
+		for _, rule := range running {
+			if view == p.Org {
+				court.org = append(court.org, voice{rule, input})
+			}
+			if view == p.Repo || rule.Org {
+				court.all = append(court.all, voice{rule, input})
+			}
+		}
+	}
+	return court, nil
+}
+
+// mayReadLines is exact for the built-in rules, which name what they read, and true for all others.
+func mayReadLines(rule *policy.Rule) bool {
+	return rule.Origin != policy.BuiltIn || rule.Mentions("added") || rule.Mentions("removed")
+}
+
+// Input returns what the repository's rules see in a stage.
+func (c *Court) Input(stage rules.Stage, findings []*state.Finding) ast.Value {
+	return c.repo.For(stage, findings)
+}
+
+// Raise returns the findings that the rules raise.
+func (c *Court) Raise(ctx context.Context) ([]rules.Outcome, error) {
+	said, err := ask(ctx, c.all, rules.Raise, nil)
+	if err != nil || c.org == nil {
+		return said, err
+	}
+	// A built-in rule that both parties set up raises its findings twice. The organisation's copy stays.
+	byOrg := map[string][]*schemas.Finding{}
+	key := func(o rules.Outcome) string { return fmt.Sprint(o.Rule, o.Raised.Title, o.Raised.Locations) }
+	for _, o := range said {
+		if o.Org {
+			byOrg[key(o)] = append(byOrg[key(o)], o.Raised)
+		}
+	}
+	return slices.DeleteFunc(said, func(o rules.Outcome) bool {
+		return !o.Org && slices.ContainsFunc(byOrg[key(o)], func(f *schemas.Finding) bool { return reflect.DeepEqual(f, o.Raised) })
+	}), nil
+}
+
+// Calibrate sets each finding's severity and status.
+func (c *Court) Calibrate(ctx context.Context, findings []*state.Finding) error {
+	_, err := apply(ctx, c.all, rules.Calibrate, findings, calibrate)
+	return err
+}
+
+// Judge calibrates and gates the findings, and returns what the gate said about the change as a whole.
+// The organisation's view also judges alone, so that no rule or setting of the repository can undo its blocks.
+func (c *Court) Judge(ctx context.Context, findings []*state.Finding) ([]rules.Outcome, error) {
+	var copies []*state.Finding
+	if c.org != nil {
+		for _, f := range findings {
+			copied := *f
+			copied.Trail = slices.Clone(f.Trail)
+			copies = append(copies, &copied)
+		}
+	}
+	general, err := judge(ctx, c.all, findings)
+	if err != nil || c.org == nil {
+		return general, err
+	}
+	byOrg, err := judge(ctx, c.org, copies)
+	if err != nil {
+		return nil, err
+	}
+	for i, org := range copies {
+		if f := findings[i]; org.Org && org.Blocking && (!f.Blocking || f.Severity.Rank() < org.Severity.Rank()) {
+			hold(f, org)
+		}
+	}
+	return append(general, slices.DeleteFunc(byOrg, func(o rules.Outcome) bool { return !o.Org })...), nil
+}
+
+func judge(ctx context.Context, voices []voice, findings []*state.Finding) ([]rules.Outcome, error) {
+	if _, err := apply(ctx, voices, rules.Calibrate, findings, calibrate); err != nil {
+		return nil, err
+	}
+	return apply(ctx, voices, rules.Gate, findings, gate)
+}
+
+// apply runs a stage, hands each finding what was said about it, and returns the rest.
+func apply(ctx context.Context, voices []voice, stage rules.Stage, findings []*state.Finding, effect func(*state.Finding, []rules.Outcome)) ([]rules.Outcome, error) {
+	said, err := ask(ctx, voices, stage, findings)
+	if err != nil {
+		return nil, err
+	}
+	about := make(map[string][]rules.Outcome, len(findings)+1)
+	about[""] = nil
+	for _, f := range findings {
+		about[f.ID] = nil
+	}
+	for _, o := range said {
+		if _, known := about[o.Finding]; !known {
+			return nil, schemas.Problems{{File: o.File, Line: o.Line, Message: fmt.Sprintf(
+				`the rule %s gave a malformed element of %s: "finding" is %.80q, which is not the id of one of input.findings`, o.Rule, o.Effect, o.Finding)}}
+		}
+		about[o.Finding] = append(about[o.Finding], o)
+	}
+	for _, f := range findings {
+		effect(f, about[f.ID])
+	}
+	return about[""], nil
+}
+
+func ask(ctx context.Context, voices []voice, stage rules.Stage, findings []*state.Finding) ([]rules.Outcome, error) {
+	voices = slices.DeleteFunc(slices.Clone(voices), func(v voice) bool { return !v.rule.ActsIn(stage) })
+	inputs := map[*facts.Input]ast.Value{}
+	for _, v := range voices {
+		if inputs[v.input] == nil {
+			inputs[v.input] = v.input.For(stage, findings)
+		}
+	}
+	said, faults := make([][]rules.Outcome, len(voices)), make([]error, len(voices))
+	parallel.Each(len(voices), func(i int) {
+		said[i], faults[i] = voices[i].rule.Run(ctx, stage, inputs[voices[i].input])
+	})
+	return slices.Concat(said...), cmp.Or(faults...)
+}

@@ -1,0 +1,98 @@
+// Package intake turns the reviews of a run into passes: validated, named, scoped and in a canonical order.
+package intake
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// shortestHead is the shortest abbreviation of a commit that git itself prints.
+const shortestHead = 7
+
+// Passes prepares the given reviews, and adds those that earlier runs on this head stored.
+// The first config is the repository's.
+func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground.Code, configs []schemas.Config) []state.Pass {
+	names := spellings(slices.Concat(given, stored), configs)
+	type keyed struct {
+		state.Pass
+		content func() string
+	}
+	var all []keyed
+	for i, review := range slices.Concat(given, stored) {
+		pass := state.Pass{Review: review, Earlier: i >= len(given)}
+		pass.Reviewer.Name = names[strings.ToLower(review.Reviewer.Name)]
+		if review.Reviewer.Kind == schemas.KindTool && change != nil {
+			applyScope(&pass, code, widestScope(pass.Reviewer.Name, configs))
+		}
+		pass.Review = schemas.CheckReview(pass.Review)
+		fillDefaults(&pass, change)
+		content := sync.OnceValue(func() string { return contentOf(pass.Review) })
+		repeats := func(other keyed) bool {
+			return other.Reviewer.Name == pass.Reviewer.Name && other.content() == content()
+		}
+		if !pass.Earlier || !slices.ContainsFunc(all, repeats) {
+			all = append(all, keyed{pass, content})
+		}
+	}
+
+	slices.SortFunc(all, func(a, b keyed) int {
+		if a.Reviewer.Name != b.Reviewer.Name {
+			return cmp.Compare(a.Reviewer.Name, b.Reviewer.Name)
+		}
+		return cmp.Or(cmp.Compare(a.content(), b.content()), cmp.Compare(a.File, b.File),
+			cmp.Compare(a.Problems.Error(), b.Problems.Error()), cmp.Compare(a.LeftOut, b.LeftOut))
+	})
+	passes := make([]state.Pass, len(all))
+	for i := range all {
+		passes[i] = all[i].Pass
+	}
+	return passes
+}
+
+// spellings picks one spelling for each name, so that "Codex" and "codex" never count as two reviewers.
+func spellings(reviews []schemas.Review, configs []schemas.Config) map[string]string {
+	names := map[string]string{}
+	for _, review := range reviews {
+		key := strings.ToLower(review.Reviewer.Name)
+		names[key] = max(names[key], review.Reviewer.Name)
+	}
+	for _, config := range slices.Backward(configs) {
+		for _, reviewer := range config.Reviewers {
+			names[strings.ToLower(reviewer.Name)] = reviewer.Name
+		}
+	}
+	return names
+}
+
+func fillDefaults(pass *state.Pass, change *schemas.Change) {
+	pass.Reviewer.Name = cmp.Or(pass.Reviewer.Name, "unnamed")
+	pass.Reviewer.Kind = cmp.Or(pass.Reviewer.Kind, schemas.KindModel)
+	pass.Status = cmp.Or(pass.Status, schemas.Complete)
+	if pass.Status == schemas.Complete && slices.ContainsFunc(pass.Problems, func(p schemas.Problem) bool { return p.LostFinding }) {
+		pass.Status = schemas.Failed
+	}
+	if change == nil || change.Head == "" || pass.Head == "" {
+		return
+	}
+	if len(pass.Head) < shortestHead || !strings.HasPrefix(change.Head, strings.ToLower(pass.Head)) {
+		pass.Status = schemas.Stale
+		pass.Problems = append(slices.Clip(pass.Problems), schemas.Problem{
+			File: pass.File, Field: "head", Message: fmt.Sprintf("it reviewed %.40s, but the head is %.12s; run it again", pass.Head, change.Head),
+		})
+	}
+}
+
+// contentOf identifies a review by what it says, wherever it was read from.
+func contentOf(review schemas.Review) string {
+	review.File, review.Problems = "", nil
+	encoded, _ := json.Marshal(review) // A validated review holds nothing that JSON cannot.
+	return state.Hash(string(encoded))
+}

@@ -1,0 +1,156 @@
+package policy
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gobwas/glob"
+
+	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/suggest"
+)
+
+// configCheck finds the faults in a config that its schema cannot see.
+type configCheck struct {
+	*folder
+	problems schemas.Problems
+}
+
+func (f *folder) check(catalogue map[string]entry) schemas.Problems {
+	c := &configCheck{folder: f}
+	c.ruleSettings(catalogue)
+	c.reviewers()
+	c.waivers()
+	c.conventions()
+	return c.problems
+}
+
+func (c *configCheck) refuse(message string, path ...string) {
+	c.problems = append(c.problems, schemas.Problem{
+		File: c.configFile, Line: schemas.Line(c.configText, path...), Field: strings.Join(path, "."), Message: message,
+	})
+}
+
+func (c *configCheck) ruleSettings(catalogue map[string]entry) {
+	for _, id := range slices.Sorted(maps.Keys(c.config.Rules)) {
+		known, ok := catalogue[id]
+		if !ok {
+			c.refuse(unknownRule(id, catalogue), "rules", id)
+			continue
+		}
+		accepted := append(known.folder.bundle.Accepts(known.rule), enabledKey)
+		for _, name := range slices.Sorted(maps.Keys(c.config.Rules[id])) {
+			want, got := typeName(known.rule.Parameters[name].Default), typeName(c.config.Rules[id][name])
+			switch {
+			case !slices.Contains(accepted, name):
+				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), "rules", id, name)
+			case want != "" && want != got:
+				c.refuse(fmt.Sprintf("want %s, got %s", want, got), "rules", id, name)
+			}
+		}
+	}
+}
+
+func unknownRule(id string, catalogue map[string]entry) string {
+	ids := slices.Sorted(maps.Keys(catalogue))
+	if i := slices.IndexFunc(ids, func(known string) bool { return strings.HasSuffix(known, "."+id) }); i >= 0 {
+		return fmt.Sprintf("there is no rule %q; did you mean %q?", id, ids[i])
+	}
+	return fmt.Sprintf("there is no rule %q%s", id, hint(id, ids))
+}
+
+func hint(word string, candidates []string) string {
+	if near, ok := suggest.Nearest(word, candidates); ok {
+		return fmt.Sprintf("; did you mean %q?", near)
+	}
+	return "; see 'reviewctl policy list'"
+}
+
+// typeName matters because Rego compares values of different types without complaint: 1 >= "2" is just false.
+func typeName(value any) string {
+	switch value.(type) {
+	case bool:
+		return "true or false"
+	case float64, int, int64, json.Number:
+		return "a number"
+	case string:
+		return "a string"
+	case []any:
+		return "a list"
+	case map[string]any:
+		return "a map"
+	}
+	return ""
+}
+
+func (c *configCheck) reviewers() {
+	seen := map[string]bool{}
+	for i, reviewer := range c.config.Reviewers {
+		if seen[strings.ToLower(reviewer.Name)] {
+			c.refuse(fmt.Sprintf("%q is listed twice", reviewer.Name), "reviewers", strconv.Itoa(i), "name")
+		}
+		seen[strings.ToLower(reviewer.Name)] = true
+	}
+}
+
+func (c *configCheck) waivers() {
+	for i, waiver := range c.config.Waivers {
+		at := []string{"waivers", strconv.Itoa(i)}
+		if (waiver.Finding == "") == (waiver.Rule == "") {
+			c.refuse("a waiver names either a finding, or a rule with an optional path", at...)
+		}
+		if _, err := time.Parse(time.DateOnly, waiver.Expires); waiver.Expires != "" && err != nil {
+			c.refuse(waiver.Expires+" is not a day of the calendar", append(at, "expires")...)
+		}
+		c.globs([]string{waiver.Path}, append(at, "path"))
+	}
+}
+
+func (c *configCheck) conventions() {
+	seen := map[string]bool{}
+	for i, convention := range c.config.Conventions {
+		at := []string{"conventions", strconv.Itoa(i)}
+		if seen[convention.ID] {
+			c.refuse(fmt.Sprintf("%q is listed twice", convention.ID), append(at, "id")...)
+		}
+		seen[convention.ID] = true
+
+		kinds := []bool{convention.Forbid != "", len(convention.Require) > 0, convention.Subject != ""}
+		if len(slices.DeleteFunc(kinds, func(set bool) bool { return !set })) != 1 {
+			c.refuse("a convention has exactly one of forbid, require and subject", at...)
+		}
+		c.pattern(convention.Forbid, append(at, "forbid"))
+		c.pattern(convention.Subject, append(at, "subject"))
+		c.globs(convention.Paths, append(at, "paths"))
+		c.globs(convention.Except, append(at, "except"))
+		c.globs(convention.Require, append(at, "require"))
+	}
+}
+
+func (c *configCheck) pattern(pattern string, at []string) {
+	if _, err := regexp.Compile(pattern); err != nil {
+		c.refuse(err.Error(), at...)
+	} else if strings.Contains(pattern, "\b") {
+		c.refuse(`in double quotes, YAML reads \b as a backspace; put the pattern in single quotes`, at...)
+	}
+}
+
+func (c *configCheck) globs(patterns, at []string) {
+	for _, pattern := range patterns {
+		if _, err := glob.Compile(pattern, '/'); err != nil {
+			c.refuse(fmt.Sprintf("%q is not a glob: %v", pattern, err), at...)
+		} else if strings.HasPrefix(pattern, "!") {
+			c.refuse(fmt.Sprintf("%q cannot be negated; list it under except", pattern), at...)
+		} else if windowsPath.MatchString(pattern) {
+			c.refuse(fmt.Sprintf("%q would match nothing; separate folders with /", pattern), at...)
+		}
+	}
+}
+
+var windowsPath = regexp.MustCompile(`\\(\w|\*)`)

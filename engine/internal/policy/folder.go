@@ -1,0 +1,122 @@
+package policy
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/util"
+
+	"github.com/reviewctl/reviewctl/engine/internal/rules"
+	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/suggest"
+)
+
+var (
+	configNames = []string{"config.yaml", "config.yml", "config.json"}
+	dataNames   = []string{"data.json", "data.yaml", "data.yml"}
+)
+
+// folder is one origin's policy, read and compiled.
+type folder struct {
+	config     schemas.Config
+	configFile string
+	configText []byte
+	bundle     *rules.Bundle
+	program    *rules.Program
+	digest     string
+}
+
+// readFolder loads the files of a policy folder. Messages name each as dir/name.
+func readFolder(dir string, files map[string][]byte) (*folder, error) {
+	f := &folder{}
+	rego, data, digest := map[string][]byte{}, map[string]any{}, sha256.New()
+	var faults []error
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		shown, lower, text := path.Join(dir, name), strings.ToLower(name), files[name]
+		switch {
+		case rules.IsTest(name):
+			rego[shown] = text
+			continue
+		case path.Ext(lower) == ".rego":
+			rego[shown] = text
+		case slices.Contains(configNames, lower):
+			faults = append(faults, f.readConfig(shown, text))
+		case slices.Contains(dataNames, path.Base(lower)):
+			faults = append(faults, addData(data, path.Dir(name), shown, text))
+		default:
+			faults = append(faults, strayFile(shown, lower))
+			continue
+		}
+		fmt.Fprintf(digest, "%q %d\n%s", name, len(text), text)
+	}
+	f.digest = "sha256:" + hex.EncodeToString(digest.Sum(nil))
+
+	var err error
+	if f.bundle, err = rules.Parse(rego, data); err == nil {
+		f.program, err = f.bundle.Compile()
+	}
+	return f, errors.Join(append(faults, err)...)
+}
+
+func (f *folder) readConfig(file string, text []byte) error {
+	if f.configFile != "" {
+		return fmt.Errorf("%s and %s are both a config; keep one", f.configFile, file)
+	}
+	f.configFile, f.configText = file, text
+	return schemas.Decode("config", file, text, &f.config)
+}
+
+// strayFile refuses a file that was meant to be read but whose name is slightly off.
+func strayFile(shown, lower string) error {
+	if strings.HasPrefix(lower, ".") {
+		return nil
+	}
+	if _, near := suggest.Nearest(lower, configNames); near || lower == "config.yaml.txt" || path.Base(lower) == "config.yaml" {
+		return fmt.Errorf("%s would not be read; the config is config.yaml, at the top of the policy folder", shown)
+	}
+	if strings.HasSuffix(lower, ".rego.txt") {
+		return fmt.Errorf("%s would not be read; the name of a rule's file ends in .rego", shown)
+	}
+	return nil
+}
+
+// addData mounts a data file at its folder's path, as OPA does.
+func addData(data map[string]any, dir, shown string, text []byte) error {
+	var document map[string]any
+	if err := util.Unmarshal(text, &document); err != nil {
+		return fmt.Errorf("%s must hold an object: %w", shown, err)
+	}
+	if dir != "." {
+		for _, key := range slices.Backward(strings.Split(dir, "/")) {
+			document = map[string]any{key: document}
+		}
+	}
+	if key, clash := mergeData(data, document); clash {
+		return fmt.Errorf("%s sets %q, which another data file sets too", shown, key)
+	}
+	return nil
+}
+
+func mergeData(into, from map[string]any) (key string, clash bool) {
+	for _, key := range slices.Sorted(maps.Keys(from)) {
+		if _, taken := into[key]; !taken {
+			into[key] = from[key]
+			continue
+		}
+		old, oldIsObject := into[key].(map[string]any)
+		added, addedIsObject := from[key].(map[string]any)
+		if !oldIsObject || !addedIsObject {
+			return key, true
+		}
+		if key, clash := mergeData(old, added); clash {
+			return key, true
+		}
+	}
+	return "", false
+}

@@ -1,0 +1,160 @@
+// Package policy joins the built-in, the repository's and the organisation's rules with their settings.
+package policy
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/reviewctl/reviewctl/engine/internal/rules"
+	"github.com/reviewctl/reviewctl/policies"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Source is the files of a policy folder, by their path inside it.
+type Source struct {
+	// Dir is how messages and trails name the folder, such as ".reviewctl".
+	Dir string
+	// Origin says in words where it was read from.
+	Origin string
+	Files  map[string][]byte
+}
+
+// Policy is everything that decides, compiled.
+type Policy struct {
+	// Repo holds the built-in and the repository's rules, with the repository's settings.
+	Repo *View
+	// Org holds the built-in and the organisation's rules, with the organisation's settings. It may be nil.
+	Org *View
+
+	Summary schemas.PolicySummary
+	Notices []schemas.Notice
+}
+
+// The origins of a rule.
+const (
+	BuiltIn      = "built-in"
+	Repository   = "repository"
+	Organisation = "organisation"
+)
+
+// entry is a rule with the folder that it comes from.
+type entry struct {
+	rule   *rules.Rule
+	folder *folder
+	origin string
+}
+
+var builtIn = sync.OnceValues(func() (*rules.Bundle, error) {
+	files := map[string][]byte{}
+	err := fs.WalkDir(policies.FS, ".", func(name string, file fs.DirEntry, err error) error {
+		if err == nil && !file.IsDir() && !rules.IsTest(name) {
+			files["policies/"+name], err = policies.FS.ReadFile(name)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	return rules.Parse(files, nil)
+})
+
+// Load checks and compiles a policy. org may be nil.
+func Load(repoSource Source, orgSource *Source) (*Policy, error) {
+	bundle, err := builtIn()
+	if err != nil {
+		return nil, err
+	}
+	ours, org := &folder{bundle: bundle}, &folder{bundle: &rules.Bundle{}}
+	repo, err := readFolder(repoSource.Dir, repoSource.Files)
+	if err == nil && orgSource != nil {
+		org, err = readOrg(*orgSource)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	catalogue := map[string]entry{}
+	problems := slices.Concat(register(catalogue, ours, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue))
+	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue), unknownParameterOwners(catalogue))
+	if len(problems) > 0 {
+		return nil, problems
+	}
+
+	p := &Policy{
+		Repo:    newView(catalogue, Repository, org.config, repo.config),
+		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Digest: repo.digest, OrgDigest: org.digest},
+	}
+	if orgSource != nil {
+		p.Org = newView(catalogue, Organisation, org.config)
+		p.Notices = p.Org.ignored(repo.config)
+	}
+	for _, view := range p.Views() {
+		p.Notices = append(p.Notices, view.unsetParameters()...)
+	}
+	return p, p.compileBuiltIn(ours)
+}
+
+func readOrg(source Source) (*folder, error) {
+	org, err := readFolder(source.Dir, source.Files)
+	if err == nil && org.configFile == "" && len(org.bundle.Rules) == 0 {
+		return nil, errors.New("the organisation's policy " + source.Dir + " holds no rule and no config.yaml")
+	}
+	return org, err
+}
+
+func register(catalogue map[string]entry, f *folder, origin string) schemas.Problems {
+	var problems schemas.Problems
+	for _, rule := range f.bundle.Rules {
+		if taken, ok := catalogue[rule.ID]; ok {
+			problems = append(problems, schemas.Problem{File: rule.File, Line: rule.Line, Message: fmt.Sprintf(
+				"the id %s belongs to one of the %s rules; give this rule a group of its own, such as repo", rule.ID, taken.origin)})
+			continue
+		}
+		catalogue[rule.ID] = entry{rule: rule, folder: f, origin: origin}
+	}
+	return problems
+}
+
+func unknownParameterOwners(catalogue map[string]entry) schemas.Problems {
+	var problems schemas.Problems
+	for _, id := range slices.Sorted(maps.Keys(catalogue)) {
+		if catalogue[id].origin == BuiltIn {
+			continue
+		}
+		for _, use := range catalogue[id].rule.ParameterUses() {
+			if _, ok := catalogue[use.Rule]; !ok {
+				problems = append(problems, schemas.Problem{
+					File: use.File, Line: use.Line, Field: "input.params", Message: unknownRule(use.Rule, catalogue),
+				})
+			}
+		}
+	}
+	return problems
+}
+
+// compileBuiltIn compiles only the built-in rules that some view has switched on.
+func (p *Policy) compileBuiltIn(ours *folder) (err error) {
+	var needed []*rules.Rule
+	for _, view := range p.Views() {
+		for _, rule := range view.Rules {
+			if rule.Origin == BuiltIn && rule.Runs() {
+				needed = append(needed, rule.Rule)
+			}
+		}
+	}
+	ours.program, err = ours.bundle.CompileTrusted(needed)
+	return err
+}
+
+// Views returns the repository's view, and the organisation's if there is one.
+func (p *Policy) Views() []*View {
+	if p.Org == nil {
+		return []*View{p.Repo}
+	}
+	return []*View{p.Repo, p.Org}
+}

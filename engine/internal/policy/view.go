@@ -1,0 +1,130 @@
+package policy
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/reviewctl/reviewctl/engine/internal/rules"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const enabledKey = "enabled"
+
+// View is the policy as one party set it up. An organisation has a view of its own, which nothing in the
+// repository can reach.
+type View struct {
+	Config schemas.Config
+	// Rules are sorted by id.
+	Rules []*Rule
+}
+
+// Rule is a rule with its settings in one view.
+type Rule struct {
+	*rules.Rule
+	Origin  string
+	Enabled bool
+	Values  map[string]any
+	// Org says that the organisation wrote the rule, or set it up in its config.
+	Org bool
+
+	folder *folder
+	idle   bool
+}
+
+// sections names the built-in rules that apply a section of the config, and says whether a config has it.
+// A rule that has nothing to do without its section is not even compiled then.
+var sections = map[string]struct {
+	present   func(schemas.Config) bool
+	idleIfNot bool
+}{
+	"conventions.config": {func(c schemas.Config) bool { return len(c.Conventions) > 0 }, true},
+	"calibration.waived": {func(c schemas.Config) bool { return len(c.Waivers) > 0 }, true},
+	"calibration.tools":  {func(c schemas.Config) bool { return slices.ContainsFunc(c.Reviewers, remaps) }, true},
+	"gate.quorum":        {func(c schemas.Config) bool { return c.Quorum.Min != nil || len(c.Quorum.Required) > 0 }, false},
+}
+
+func remaps(reviewer schemas.ReviewerConfig) bool {
+	return len(reviewer.Levels)+len(reviewer.Rules) > 0
+}
+
+// newView sets up the built-in rules and those of one origin. Later configs override earlier ones' rule
+// settings, and the last is the view's own.
+func newView(catalogue map[string]entry, origin string, configs ...schemas.Config) *View {
+	view := &View{Config: configs[len(configs)-1]}
+	for _, id := range slices.Sorted(maps.Keys(catalogue)) {
+		known := catalogue[id]
+		if known.origin != BuiltIn && known.origin != origin {
+			continue
+		}
+		rule := &Rule{Rule: known.rule, Origin: known.origin, Enabled: !known.rule.OptIn, Values: map[string]any{}, folder: known.folder}
+		for name, parameter := range rule.Parameters {
+			if parameter.Default != nil {
+				rule.Values[name] = parameter.Default
+			}
+		}
+		for _, config := range configs {
+			maps.Copy(rule.Values, config.Rules[id])
+		}
+		if enabled, ok := rule.Values[enabledKey].(bool); ok {
+			rule.Enabled = enabled
+		}
+		delete(rule.Values, enabledKey)
+
+		_, configured := view.Config.Rules[id]
+		if section, ok := sections[id]; ok {
+			configured = configured || section.present(view.Config)
+			rule.idle = section.idleIfNot && !section.present(view.Config)
+		}
+		rule.Org = origin == Organisation && (known.origin == Organisation || configured)
+		view.Rules = append(view.Rules, rule)
+	}
+	return view
+}
+
+// Runs reports whether the rule is on and has something to do.
+func (r *Rule) Runs() bool { return r.Enabled && !r.idle }
+
+// Run evaluates the rule for a stage in which it acts.
+func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]rules.Outcome, error) {
+	outcomes, err := r.folder.program.Run(ctx, r.Rule, stage, input)
+	for i := range outcomes {
+		outcomes[i].Org = r.Org
+	}
+	return outcomes, err
+}
+
+// ignored tells a repository which of its settings cannot touch the organisation's rules.
+func (v *View) ignored(repo schemas.Config) []schemas.Notice {
+	var notices []schemas.Notice
+	for _, rule := range v.Rules {
+		settings := repo.Rules[rule.ID]
+		if rule.Org && (settings[enabledKey] == false && rule.Enabled || rule.Origin == Organisation && len(settings) > 0) {
+			notices = append(notices, schemas.Notice{
+				Rule: rule.ID, Reason: "the organisation sets up this rule, so the repository's settings do not loosen it",
+			})
+		}
+	}
+	return notices
+}
+
+// unsetParameters warns of a rule that cannot fire, because it reads a parameter that has no value.
+func (v *View) unsetParameters() []schemas.Notice {
+	var notices []schemas.Notice
+	for _, rule := range v.Rules {
+		if rule.Origin == BuiltIn || !rule.Enabled {
+			continue
+		}
+		for _, use := range rule.ParameterUses() {
+			if _, set := rule.Values[use.Name]; !set && use.Rule == rule.ID && use.Name != "" && !use.Optional {
+				notices = append(notices, schemas.Notice{Rule: rule.ID, Reason: fmt.Sprintf(
+					"%s:%d reads the parameter %q, which has no value; set it in the config or give it a default in METADATA",
+					use.File, use.Line, use.Name)})
+			}
+		}
+	}
+	return notices
+}

@@ -1,0 +1,128 @@
+package recall
+
+import (
+	"slices"
+
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Next returns the ledger with this run in it. The report's findings are in the order of findings.
+func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes []state.Pass) (*schemas.Ledger, error) {
+	round := schemas.Round{
+		Number: m.Round, Head: m.head, Date: report.Date, Verdict: report.Verdict,
+		Change: m.code.Digest(), Seen: m.code.Seen(), Reviewers: report.Reviewers, Reviews: worthKeeping(passes),
+	}
+	var err error
+	if round.Findings, err = m.entries(report, findings); err != nil {
+		return nil, err
+	}
+
+	rounds := slices.Clone(m.earlier)
+	if last := len(rounds) - 1; last >= 0 && rounds[last].Number == m.Round {
+		// --round gave one number to two heads. What only the first of them held is kept.
+		held := map[string]bool{}
+		for _, e := range round.Findings {
+			held[e.ID] = true
+		}
+		kept := slices.DeleteFunc(slices.Clone(rounds[last].Findings), func(e schemas.Entry) bool { return held[e.ID] })
+		round.Findings, rounds = append(round.Findings, kept...), rounds[:last]
+	}
+	for i := range rounds {
+		rounds[i].Reviews = nil
+		if i < len(rounds)-1 {
+			rounds[i].Seen = ""
+		}
+	}
+	return &schemas.Ledger{
+		Schema: schemas.LedgerV1, Rounds: append(rounds, round),
+		Decisions: append([]schemas.Decision{}, m.ledger.Decisions...), Heard: m.heard,
+	}, nil
+}
+
+func worthKeeping(passes []state.Pass) []schemas.Review {
+	var reviews []schemas.Review
+	for _, pass := range passes {
+		if pass.Status == schemas.Complete || pass.Status != schemas.Stale && len(pass.Findings) > 0 {
+			reviews = append(reviews, pass.Review)
+		}
+	}
+	return reviews
+}
+
+func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]schemas.Entry, error) {
+	entries := []schemas.Entry{}
+	var fresh []int
+	var places []schemas.Place
+	for i, f := range findings {
+		if f.Carried && f.Status != schemas.Open && f.Status == f.History.Status {
+			continue
+		}
+		e := schemas.Entry{ReportFinding: report.Findings[i], TimesRaised: f.History.TimesRaised, Change: m.code.Digest()}
+		e.Excerpt, e.Assessments = nil, soundAssessments(f)
+		if keepsAnchors(f) {
+			e.Change, e.Anchors = f.Memory.Change, moveAnchors(f.Memory.Anchors, f.Locations)
+		} else {
+			fresh, places = append(fresh, len(entries)), append(places, f.Locations...)
+		}
+		entries = append(entries, e)
+	}
+	anchors, err := m.code.Anchors(places)
+	if err != nil {
+		return nil, err
+	}
+	for _, i := range fresh {
+		count := len(entries[i].Locations)
+		entries[i].Anchors, anchors = anchors[:count:count], anchors[count:]
+	}
+	return entries, nil
+}
+
+// keepsAnchors reports whether "changed" still means changed since the finding was last raised. Once it is
+// confirmed or fixed, today's code is the new starting point.
+func keepsAnchors(f *state.Finding) bool {
+	confirmed := slices.ContainsFunc(f.Assessments, func(a schemas.Judgement) bool { return a.Round == 0 && a.Result == "confirmed" })
+	reopened := slices.ContainsFunc(f.Decisions, func(d state.Decision) bool { return d.Status == schemas.Open && f.History.Status == schemas.Fixed })
+	return f.Memory != nil && !confirmed && !reopened && f.Status != schemas.Fixed
+}
+
+// moveAnchors keeps the hashes, and follows the code to its new place so that the next search starts there.
+func moveAnchors(anchors []schemas.Anchor, places []schemas.Place) []schemas.Anchor {
+	anchors = slices.Clone(anchors)
+	for i := range min(len(anchors), len(places)) {
+		if !state.Missing(places[i]) && anchors[i].Line > 0 && places[i].Line > 0 {
+			anchors[i].Path, anchors[i].Line = places[i].Path, places[i].Line
+		}
+	}
+	return anchors
+}
+
+// soundAssessments leaves out those of reviews that were not complete, as the ledger does not record that.
+func soundAssessments(f *state.Finding) []schemas.Judgement {
+	var sound []schemas.Judgement
+	for i, assessment := range f.Assessments {
+		if f.AssessedIn[i] == schemas.Complete || assessment.Result == "confirmed" && f.AssessedIn[i] != schemas.Stale {
+			sound = append(sound, assessment)
+		}
+	}
+	return sound
+}
+
+// Progress compares a report with the rounds before it. It is nil in the first round.
+func (m *Memory) Progress(findings []*state.Finding) *schemas.Progress {
+	if len(m.earlier) == 0 {
+		return nil
+	}
+	progress := &schemas.Progress{New: []string{}, StillOpen: []string{}, Fixed: []string{}}
+	for _, f := range findings {
+		switch {
+		case f.Status == schemas.Open && f.History.Status == "":
+			progress.New = append(progress.New, f.ID)
+		case f.Status == schemas.Open:
+			progress.StillOpen = append(progress.StillOpen, f.ID)
+		case f.Status == schemas.Fixed && f.History.Status != schemas.Fixed:
+			progress.Fixed = append(progress.Fixed, f.ID)
+		}
+	}
+	return progress
+}

@@ -1,0 +1,160 @@
+package recall
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/reviewctl/reviewctl/engine/internal/match"
+	"github.com/reviewctl/reviewctl/engine/internal/merge"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Recall gives each finding its id, history and decisions, and appends the earlier findings that last.
+// pull may be nil.
+func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state.Finding, []schemas.Notice, error) {
+	known := slices.Clone(m.threads)
+	m.hear(pull)
+	latest := make([]*entry, len(known))
+	for i, t := range known {
+		latest[i] = t.latest()
+	}
+	traces, err := m.follow(latest)
+	if err != nil {
+		return nil, nil, err
+	}
+	for i, t := range known {
+		t.traces = traces[i]
+	}
+
+	m.matchExactly(findings, known)
+	m.matchByLikeness(findings, known)
+	m.nameNew(findings)
+	for _, f := range findings {
+		m.raised(f)
+	}
+	for _, t := range known {
+		if !t.taken && t.lasts() {
+			findings = append(findings, m.carry(t))
+		}
+	}
+	m.markSeen(findings)
+	return findings, m.unknownDecisions(), m.attachDecisions(findings)
+}
+
+// mayTake keeps a finding that is likely to be dropped from taking an earlier blocker down with it.
+func mayTake(f *state.Finding, t *thread) bool {
+	impossible := len(f.Locations) > 0 && state.Missing(f.Locations[0])
+	wasImpossible := len(t.latest().Locations) > 0 && state.Missing(t.latest().Locations[0])
+	return !t.taken && (!t.lasts() || !f.Stale() && (!impossible || wasImpossible))
+}
+
+func (t *thread) settled() bool {
+	status := t.latest().Status
+	if len(t.decisions) > 0 {
+		status = t.decisions[len(t.decisions)-1].Status
+	}
+	return status == schemas.Declined || status == schemas.Deferred || t.latest().Status == schemas.Waived
+}
+
+func (m *Memory) matchExactly(findings []*state.Finding, known []*thread) {
+	byFingerprint := map[string][]*thread{}
+	for _, t := range known {
+		for _, source := range t.latest().Sources {
+			byFingerprint[source.Fingerprint] = append(byFingerprint[source.Fingerprint], t)
+		}
+	}
+	// Ids of this head come first. When two findings have become one, the one that nobody settled lives on.
+	rank := func(t *thread) int { return 2*number(t.now == nil) + number(t.settled()) }
+	for _, f := range findings {
+		var best *thread
+		for _, source := range f.Sources {
+			for _, t := range byFingerprint[source.Fingerprint] {
+				if mayTake(f, t) && (best == nil || rank(t) < rank(best)) {
+					best = t
+				}
+			}
+		}
+		if best != nil {
+			f.ID, best.taken = best.id, true
+		}
+	}
+	// An entry of this head whose sources all live on in other findings has been absorbed, and is not carried.
+	present := map[string]bool{}
+	for _, f := range findings {
+		for _, source := range f.Sources {
+			present[source.Fingerprint] = true
+		}
+	}
+	for _, t := range known {
+		if t.now != nil && t.before == nil && !slices.ContainsFunc(t.now.Sources, func(s schemas.Source) bool { return !present[s.Fingerprint] }) {
+			t.taken = true
+		}
+	}
+}
+
+func number(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
+	unnamed := slices.DeleteFunc(slices.Clone(findings), func(f *state.Finding) bool { return f.ID != "" || f.Stale() })
+	free := slices.DeleteFunc(slices.Clone(known), func(t *thread) bool { return t.taken || t.latest().Sources[0].Stale })
+	if len(unnamed) == 0 || len(free) == 0 {
+		return
+	}
+	now, earlier := make([]match.Issue, len(unnamed)), make([]match.Issue, len(free))
+	for i, f := range unnamed {
+		now[i] = issue(f.Sources)
+	}
+	for i, t := range free {
+		earlier[i] = issue(t.today().Sources)
+		earlier[i].Settled = t.settled()
+	}
+	for i, j := range match.Recall(now, earlier) {
+		if j >= 0 && mayTake(unnamed[i], free[j]) {
+			unnamed[i].ID, free[j].taken = free[j].id, true
+		}
+	}
+}
+
+func issue(sources []schemas.Source) match.Issue {
+	var result match.Issue
+	for i, source := range sources {
+		result.Items = append(result.Items, merge.Item(source, i))
+	}
+	return result
+}
+
+// nameNew takes each new id from a fingerprint. A tool's or a rule's comes first, as it is the same in every round.
+func (m *Memory) nameNew(findings []*state.Finding) {
+	for _, f := range findings {
+		if f.ID != "" {
+			continue
+		}
+		seed := slices.MinFunc(f.Sources, func(a, b schemas.Source) int {
+			return cmp.Or(cmp.Compare(number(!state.Mechanical(a.Kind)), number(!state.Mechanical(b.Kind))), cmp.Compare(a.Fingerprint, b.Fingerprint))
+		}).Fingerprint
+		for t := m.thread(seed[:merge.IDLength]); t.taken || len(t.entries) > 0; t = m.thread(seed[:merge.IDLength]) {
+			seed = state.Hash(seed)
+		}
+		f.ID = seed[:merge.IDLength]
+		m.thread(f.ID).taken = true
+	}
+}
+
+func (m *Memory) markSeen(findings []*state.Finding) {
+	if len(m.earlier) == 0 {
+		return
+	}
+	previous := m.earlier[len(m.earlier)-1]
+	sameChange := m.code.Digest() == "" || previous.Change == m.code.Digest()
+	seen := m.code.SeenIn(previous.Seen)
+	for _, f := range findings {
+		f.History.SeenBefore = sameChange ||
+			len(f.Locations) > 0 && !slices.ContainsFunc(f.Locations, func(place schemas.Place) bool { return !seen(place) })
+	}
+}

@@ -1,0 +1,98 @@
+package report
+
+import (
+	"slices"
+
+	"github.com/reviewctl/reviewctl/engine/internal/facts"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+func changeSummary(run facts.Run) *schemas.ChangeSummary {
+	change := run.Change
+	if change == nil {
+		return nil
+	}
+	summary := &schemas.ChangeSummary{
+		Base: change.Base, MergeBase: change.MergeBase, Head: change.Head, Commits: change.Commits,
+		Uncovered: run.Uncovered, Files: make([]schemas.FileSummary, len(change.Files)),
+	}
+	for i, file := range change.Files {
+		summary.Files[i] = fileSummary(file)
+	}
+	return summary
+}
+
+func fileSummary(file schemas.File) schemas.FileSummary {
+	summary := schemas.FileSummary{Path: file.Path, OldPath: file.OldPath, Status: file.Status}
+	for _, hunk := range file.Hunks {
+		summary.Hunks = append(summary.Hunks, hunk.Span)
+		for _, line := range hunk.Lines {
+			switch line[:min(1, len(line))] {
+			case "+":
+				summary.Added++
+			case "-":
+				summary.Removed++
+			}
+		}
+	}
+	return summary
+}
+
+func pullSummary(pull *schemas.Pull) *schemas.PullSummary {
+	if pull == nil {
+		return nil
+	}
+	return &schemas.PullSummary{
+		Number: pull.Number, URL: pull.URL, Title: pull.Title, Author: pull.Author,
+		Unresolved: slices.DeleteFunc(slices.Clone(pull.Threads), func(thread schemas.Thread) bool { return thread.Resolved }),
+	}
+}
+
+func notes(passes []state.Pass) []schemas.ReportNote {
+	var all []schemas.ReportNote
+	for _, pass := range passes {
+		if pass.Status == schemas.Stale {
+			continue
+		}
+		for _, note := range pass.Notes {
+			all = append(all, schemas.ReportNote{Note: note, Reviewer: pass.Reviewer.Name})
+		}
+	}
+	return distinct(all)
+}
+
+// tally counts what became of each reviewer's findings of this round.
+func tally(reviewers []schemas.ReportReviewer, findings []*state.Finding) []schemas.ReportReviewer {
+	reviewers = slices.Clone(reviewers)
+	byName := map[string]*schemas.ReportReviewer{}
+	for i := range reviewers {
+		byName[reviewers[i].Name] = &reviewers[i]
+	}
+	for _, f := range findings {
+		said := map[string]int{}
+		for _, source := range f.Sources {
+			said[source.Reviewer] = max(said[source.Reviewer], source.Severity.Rank())
+		}
+		for name, rank := range said {
+			if reviewer := byName[name]; reviewer != nil && !f.Carried {
+				count(reviewer, f, rank, len(said) == 1)
+			}
+		}
+	}
+	return reviewers
+}
+
+func count(reviewer *schemas.ReportReviewer, f *state.Finding, rankGiven int, alone bool) {
+	reviewer.Findings++
+	switch {
+	case f.Status == schemas.Dropped:
+		reviewer.Dropped++
+		return
+	case f.Severity.Rank() < rankGiven:
+		reviewer.Lowered++
+	}
+	if alone {
+		reviewer.Unique++
+	}
+}

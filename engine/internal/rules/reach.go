@@ -1,0 +1,115 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// unusedRules finds what no set reaches. Most often it is a set whose name is misspelt.
+func (b *Bundle) unusedRules(compiler *ast.Compiler) schemas.Problems {
+	var definitions []*ast.Rule
+	for _, module := range compiler.Modules {
+		if module.Package.Path.HasPrefix(rulesRoot) {
+			definitions = append(definitions, module.Rules...)
+		}
+	}
+	used := map[*ast.Rule]bool{}
+	for _, definition := range definitions {
+		if isSet(nameOf(definition)) {
+			markUsed(compiler, definition, used)
+		}
+	}
+
+	var problems schemas.Problems
+	for _, definition := range definitions {
+		if !used[definition] {
+			name := nameOf(definition)
+			problems = append(problems, problemAt(definition.Location,
+				fmt.Sprintf("%s is not a set that reviewctl reads, and no such set uses it%s", name, setHint(name))))
+		}
+	}
+	for _, rule := range b.Rules {
+		if len(rule.defined) == 0 && len(rule.modules[0].Rules) == 0 {
+			problems = append(problems, problemAt(rule.modules[0].Package.Location,
+				fmt.Sprintf("the rule %s defines none of the sets %s", rule.ID, strings.Join(setNames(), ", "))))
+		}
+	}
+	return problems
+}
+
+func markUsed(compiler *ast.Compiler, rule *ast.Rule, used map[*ast.Rule]bool) {
+	if rule == nil || used[rule] {
+		return
+	}
+	used[rule] = true
+	markUsed(compiler, rule.Else, used)
+	for dependency := range compiler.Graph.Dependencies(rule) {
+		if next, ok := dependency.(*ast.Rule); ok {
+			markUsed(compiler, next, used)
+		}
+	}
+}
+
+func setHint(name string) string {
+	switch {
+	case name == "deny" || name == "violation" || name == "warn":
+		return `; did you mean "block" for a reviewer's finding, or "raise" for a new one?`
+	case strings.HasPrefix(name, "test_"):
+		return "; tests belong in a file that ends in _test.rego"
+	}
+	return didYouMean(name, setNames(), "the sets are "+strings.Join(setNames(), ", "))
+}
+
+// unknownData finds references to documents that do not exist, which Rego would take as false.
+func (b *Bundle) unknownData(compiler *ast.Compiler) schemas.Problems {
+	var known []string
+	for _, module := range compiler.Modules {
+		for _, rule := range module.Rules {
+			known = append(known, module.Package.Path.String()+"."+nameOf(rule))
+		}
+	}
+	slices.Sort(known)
+
+	var problems schemas.Problems
+	for _, module := range compiler.Modules {
+		for _, rule := range module.Rules {
+			ast.WalkRefs(rule, func(ref ast.Ref) bool {
+				if ref.HasPrefix(ast.DefaultRootRef) && !b.hasData(words(ref)) &&
+					len(compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{})) == 0 {
+					name := ref.GroundPrefix().String()
+					problems = append(problems, problemAt(locate(ref, rule), name+" does not exist"+
+						didYouMean(name, known, "a rule sees input, and the packages and data.json files of its own folder")))
+				}
+				return false
+			})
+		}
+	}
+	return problems
+}
+
+func (b *Bundle) hasData(path []string) bool {
+	var node any = b.data
+	for _, key := range path {
+		object, ok := node.(map[string]any)
+		if !ok {
+			return false
+		}
+		if node, ok = object[key]; !ok {
+			return false
+		}
+	}
+	return true
+}
+
+// locate prefers the reference's last part, because a head that an import resolved points at the import.
+func locate(ref ast.Ref, rule *ast.Rule) *ast.Location {
+	if at := ref[len(ref)-1].Location; at != nil && at.File != "" {
+		return at
+	}
+	return rule.Location
+}

@@ -1,0 +1,69 @@
+package engine
+
+import (
+	"context"
+
+	"github.com/reviewctl/reviewctl/engine/internal/decide"
+	"github.com/reviewctl/reviewctl/engine/internal/facts"
+	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/intake"
+	"github.com/reviewctl/reviewctl/engine/internal/merge"
+	"github.com/reviewctl/reviewctl/engine/internal/recall"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// pipeline is one run through the stages.
+type pipeline struct {
+	run     facts.Run
+	code    *ground.Code
+	memory  *recall.Memory
+	court   *decide.Court
+	notices []schemas.Notice
+}
+
+// begin validates the reviews and prepares the rules. allLines converts the change's lines even if no rule reads them.
+func begin(in Input, allLines bool) (*pipeline, error) {
+	if err := in.check(); err != nil {
+		return nil, err
+	}
+	code, err := ground.New(in.Change, in.Tree, in.Dir)
+	if err != nil {
+		return nil, err
+	}
+	memory, err := recall.Open(in.Ledger, in.Round, in.Change, code)
+	if err != nil {
+		return nil, err
+	}
+	var configs []schemas.Config
+	for _, view := range in.Policy.compiled.Views() {
+		configs = append(configs, view.Config)
+	}
+	run := facts.Run{
+		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: in.Pull, Lines: allLines,
+		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError,
+		Passes: intake.Passes(in.Reviews, memory.Stored(), in.Change, code, configs),
+	}
+	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
+	court, err := decide.New(in.Policy.compiled, run)
+	return &pipeline{run: run, code: code, memory: memory, court: court}, err
+}
+
+// findings runs raise, ground, merge and recall, and leaves the findings ready for calibration.
+func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
+	raised, err := p.court.Raise(ctx)
+	if err != nil {
+		return nil, err
+	}
+	findings, err := merge.Findings(p.run.Passes, raised, p.code)
+	if err != nil {
+		return nil, err
+	}
+	findings, p.notices, err = p.memory.Recall(findings, p.run.Pull)
+	if err != nil {
+		return nil, err
+	}
+	unplaced, err := merge.Assess(findings, p.run.Passes, p.code)
+	p.notices = append(p.notices, unplaced...)
+	return findings, err
+}
