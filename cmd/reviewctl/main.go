@@ -54,6 +54,7 @@ func rootCommand() *cobra.Command {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		evalCommand(),
 		explainCommand(),
 		renderCommand(),
 		historyCommand(),

@@ -1,0 +1,75 @@
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/reviewctl/reviewctl/adapters/git"
+	"github.com/reviewctl/reviewctl/adapters/patch"
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/adapters/worktree"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const maxPatchBytes = 128 << 20
+
+// ErrEmptyChange is the error for a change that touches no file, unless AllowEmpty is set.
+var ErrEmptyChange = errors.New("the change is empty")
+
+func (s *Session) openRepository(ctx context.Context) (err error) {
+	if s.Repo, err = git.Open(ctx, s.options.Dir); err != nil {
+		return err
+	}
+	revisions, err := s.Repo.Resolve(ctx, s.options.Base, s.options.Head)
+	if err != nil {
+		return err
+	}
+	s.Tree = s.Repo.Tree(ctx, revisions.Head)
+
+	var policyErr error
+	var loading sync.WaitGroup
+	loading.Go(func() { policyErr = s.loadPolicy(ctx, revisions) })
+	s.Change, err = s.Repo.Change(ctx, revisions)
+	loading.Wait()
+	if err := cmp.Or(err, policyErr); err != nil {
+		return err
+	}
+	if len(s.Change.Files) == 0 && !s.options.AllowEmpty {
+		return fmt.Errorf("%w: %s adds nothing to %s; name another --base, judge uncommitted work with "+
+			"'git diff HEAD | reviewctl eval --diff -', or pass --allow-empty",
+			ErrEmptyChange, cmp.Or(s.options.Head, "HEAD"), revisions.BaseName)
+	}
+	return nil
+}
+
+func (s *Session) openPatch(ctx context.Context) error {
+	files, err := s.readPatch()
+	if err != nil {
+		return fmt.Errorf("--diff %s: %w", s.options.Diff, err)
+	}
+	if len(files) == 0 && !s.options.AllowEmpty {
+		return fmt.Errorf("%w: the patch %s changes no file; pass --allow-empty if that is expected", ErrEmptyChange, s.options.Diff)
+	}
+	s.Change = &schemas.Change{Files: files}
+	if s.Tree, err = worktree.Open(cmp.Or(s.options.Tree, s.options.Dir)); err != nil {
+		return fmt.Errorf("--tree: %w", err)
+	}
+	return s.loadPolicy(ctx, git.Revisions{})
+}
+
+func (s *Session) readPatch() ([]schemas.File, error) {
+	var data []byte
+	var err error
+	if s.options.Diff == "-" && s.options.Stdin != nil {
+		data, err = text.ReadAll(s.options.Stdin, maxPatchBytes)
+	} else {
+		data, err = text.ReadFile(s.options.Diff, maxPatchBytes)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return patch.Parse(data)
+}

@@ -1,0 +1,126 @@
+package judge
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/git"
+	"github.com/reviewctl/reviewctl/adapters/policydir"
+	"github.com/reviewctl/reviewctl/engine"
+)
+
+// ReadPolicy reads a policy from a folder or an OPA bundle.
+func ReadPolicy(path string) (engine.PolicySource, error) {
+	files, err := policydir.Read(path)
+	if err != nil {
+		return engine.PolicySource{}, fmt.Errorf("reading the policy in %s: %w", path, err)
+	}
+	return engine.PolicySource{Dir: shownPath(path), Origin: shownPath(path), Files: files}, nil
+}
+
+// ReadOrgPolicy is ReadPolicy for a path that may be empty.
+func ReadOrgPolicy(path string) (*engine.PolicySource, error) {
+	if path == "" {
+		return nil, nil
+	}
+	source, err := ReadPolicy(path)
+	return &source, err
+}
+
+// shownPath keeps this machine's folders out of the report.
+func shownPath(path string) string {
+	if filepath.IsAbs(path) {
+		working, _ := os.Getwd()
+		relative, err := filepath.Rel(working, path)
+		if err != nil || !filepath.IsLocal(relative) {
+			relative = filepath.Base(path)
+		}
+		path = relative
+	}
+	return filepath.ToSlash(filepath.Clean(path))
+}
+
+// loadPolicy takes the policy from the tip of the base, so that a change cannot loosen its own gate.
+func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err error) {
+	if s.OrgSource, err = ReadOrgPolicy(s.options.OrgPolicy); err != nil {
+		return err
+	}
+	fromBase := s.options.Policy == "" && s.Repo != nil
+	switch {
+	case fromBase:
+		s.Source, err = s.policyAt(ctx, revisions.Base)
+		if len(s.Source.Files) > 0 {
+			s.Source.Origin = fmt.Sprintf("%s at %.12s", engine.PolicyDir, revisions.Base)
+		}
+	case s.options.Policy != "":
+		s.Source, err = ReadPolicy(s.options.Policy)
+	}
+	if err == nil {
+		s.policy, err = engine.LoadPolicy(s.Source, s.OrgSource)
+	}
+	switch {
+	case err != nil && fromBase:
+		return fmt.Errorf("the policy does not load (the repository's comes from %s; --policy DIR takes its place):\n%w", revisions.BaseName, err)
+	case err != nil:
+		return fmt.Errorf("the policy does not load:\n%w", err)
+	}
+	s.Config = s.policy.Config()
+	return nil
+}
+
+func (s *Session) policyAt(ctx context.Context, commit string) (engine.PolicySource, error) {
+	files, err := s.Repo.Folder(ctx, commit, engine.PolicyDir)
+	if err == nil {
+		files, err = policydir.Decode(files)
+	}
+	return engine.PolicySource{Dir: engine.PolicyDir, Files: files}, err
+}
+
+// checkProposedPolicy loads the policy that the change would leave behind. It runs none of its rules.
+func (s *Session) checkProposedPolicy(ctx context.Context) {
+	if !engine.EditsPolicy(s.Change) {
+		return
+	}
+	proposed := engine.PolicySource{Dir: engine.PolicyDir}
+	var err error
+	if s.Repo != nil {
+		proposed, err = s.policyAt(ctx, s.Change.Head)
+	} else {
+		proposed.Files, err = policydir.FromTree(s.Tree, engine.PolicyDir)
+	}
+	if err == nil {
+		_, err = engine.LoadPolicy(proposed, s.OrgSource)
+	}
+	if err != nil {
+		s.policyError = err.Error()
+	}
+}
+
+func (s *Session) warnOfUnusedPolicy() {
+	if s.options.Warn == nil {
+		return
+	}
+	dir, found := policydir.Find(cmp.Or(s.options.Tree, s.options.Dir), engine.PolicyDir)
+	if !found {
+		return
+	}
+	// What .gitignore may hide, such as saved reviews, makes no other policy.
+	deciding := func(files map[string][]byte) map[string][]byte {
+		files = maps.Clone(files)
+		maps.DeleteFunc(files, func(name string, _ []byte) bool {
+			return !strings.HasSuffix(name, ".rego") && (strings.Contains(name, "/") || strings.HasSuffix(name, ".json"))
+		})
+		return files
+	}
+	if files, err := policydir.Read(dir); err == nil && maps.EqualFunc(deciding(files), deciding(s.Source.Files), bytes.Equal) {
+		return
+	}
+	s.options.Warn(fmt.Sprintf("the work tree's policy is not the one in use (%s); to judge with it, pass --policy %s",
+		cmp.Or(s.Source.Origin, "the built-in rules alone"), dir))
+}

@@ -1,0 +1,132 @@
+// Package judge brings a change and its policy in from the outside world, and hands them to the engine.
+package judge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/git"
+	"github.com/reviewctl/reviewctl/engine"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Options say which change to judge, and by which policy. They mirror the flags of `reviewctl eval`.
+type Options struct {
+	// Dir is a folder in the repository. It defaults to the working folder.
+	Dir        string
+	Base, Head string
+	Diff, Tree string
+	NoChange   bool
+	AllowEmpty bool
+
+	Policy, OrgPolicy string
+	// Now defaults to today in UTC.
+	Now string
+	// Timeout bounds each evaluation. It defaults to DefaultTimeout.
+	Timeout time.Duration
+
+	Stdin io.Reader
+	// Warn may be nil.
+	Warn func(string)
+}
+
+// Session is one change with the policy that judges it.
+type Session struct {
+	// Change and Tree are nil under NoChange. Repo is nil then, and with a patch.
+	Change *schemas.Change
+	Tree   schemas.Tree
+	Repo   *git.Repo
+	Config schemas.Config
+
+	// Source and OrgSource are the policy's files. OrgSource may be nil.
+	Source    engine.PolicySource
+	OrgSource *engine.PolicySource
+
+	options     Options
+	policy      *engine.Policy
+	policyError string
+}
+
+// Evidence is what a change is judged on.
+type Evidence struct {
+	Reviews []schemas.Review
+	Pull    *schemas.Pull
+	Ledger  *schemas.Ledger
+	Round   int
+}
+
+// Open reads the change and loads the policy. Close the session when done.
+func Open(ctx context.Context, options Options) (*Session, error) {
+	if err := options.complete(); err != nil {
+		return nil, err
+	}
+	s := &Session{options: options}
+	var err error
+	switch {
+	case options.NoChange:
+		err = s.loadPolicy(ctx, git.Revisions{})
+	case options.Diff != "":
+		err = s.openPatch(ctx)
+	default:
+		err = s.openRepository(ctx)
+	}
+	if err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	s.checkProposedPolicy(ctx)
+	s.warnOfUnusedPolicy()
+	return s, nil
+}
+
+func (o *Options) complete() error {
+	switch {
+	case o.NoChange && o.Diff+o.Tree+o.Base+o.Head != "":
+		return errors.New("--no-change cannot be used with --base, --head, --diff or --tree")
+	case o.Diff != "" && o.Base+o.Head != "":
+		return errors.New("--diff takes the place of --base and --head; give one or the other")
+	case o.Tree != "" && o.Diff == "":
+		return errors.New("--tree goes with --diff; without a patch, files are read from git")
+	case o.Timeout < 0:
+		return errors.New("--policy-timeout must be above zero")
+	}
+	o.Dir = cmp.Or(o.Dir, ".")
+	o.Now = cmp.Or(o.Now, time.Now().UTC().Format(time.DateOnly))
+	if _, err := time.Parse(time.DateOnly, o.Now); err != nil {
+		return errors.New("--now " + o.Now + " is not a date; write it as YYYY-MM-DD")
+	}
+	return nil
+}
+
+// Close ends the processes that the session started.
+func (s *Session) Close() error {
+	if s.Repo == nil {
+		return nil
+	}
+	return s.Repo.Close()
+}
+
+// PolicyFile returns a file of the repository's policy in use, such as "context.md".
+func (s *Session) PolicyFile(name string) ([]byte, bool) {
+	data, ok := s.Source.Files[name]
+	return data, ok
+}
+
+// Input returns all that the engine needs to judge the evidence.
+func (s *Session) Input(evidence Evidence) engine.Input {
+	in := engine.Input{
+		Policy: s.policy, PolicyError: s.policyError, Change: s.Change, Tree: s.Tree, Now: s.options.Now,
+		Reviews: evidence.Reviews, Pull: evidence.Pull, Ledger: evidence.Ledger, Round: evidence.Round,
+	}
+	if s.Repo != nil {
+		in.Dir = s.Repo.Prefix()
+	}
+	return in
+}
+
+// Evaluate judges the evidence. It changes neither the session nor its argument.
+func (s *Session) Evaluate(ctx context.Context, evidence Evidence) (*engine.Result, error) {
+	return Guard(ctx, s.Input(evidence), s.options.Timeout, engine.Evaluate)
+}

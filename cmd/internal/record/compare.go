@@ -1,0 +1,55 @@
+package record
+
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Differences lists, in words, the findings that two reports on one case judge differently.
+func Differences(before, after *schemas.Report) []string {
+	earlier := map[string]schemas.ReportFinding{}
+	for _, f := range before.Findings {
+		earlier[f.ID] = f
+	}
+	var lines []string
+	for _, f := range after.Findings {
+		was := "absent"
+		if old, ok := earlier[f.ID]; ok {
+			was = standing(old)
+		}
+		if delete(earlier, f.ID); was != standing(f) {
+			lines = append(lines, fmt.Sprintf("%s: %s -> %s%s", name(f), was, standing(f), decidingRule(f)))
+		}
+	}
+	for _, f := range before.Findings {
+		if _, gone := earlier[f.ID]; gone {
+			lines = append(lines, fmt.Sprintf("%s: %s -> absent", name(f), standing(f)))
+		}
+	}
+	return lines
+}
+
+func name(f schemas.ReportFinding) string {
+	if len(f.Locations) == 0 {
+		return f.ID + " " + f.Title
+	}
+	return fmt.Sprintf("%s %s (%s:%d)", f.ID, f.Title, f.Locations[0].Path, cmp.Or(f.Locations[0].Line, 1))
+}
+
+func standing(f schemas.ReportFinding) string {
+	if f.Blocking {
+		return string(f.Severity) + ", blocking"
+	}
+	return string(f.Severity) + ", " + string(f.Status)
+}
+
+func decidingRule(f schemas.ReportFinding) string {
+	for i := len(f.Trail) - 1; i >= 0; i-- {
+		if !f.Trail[i].Overruled {
+			return " [" + f.Trail[i].Rule + "]"
+		}
+	}
+	return ""
+}

@@ -1,0 +1,125 @@
+// Package record saves everything that a verdict depends on, so that it can be judged again with no repository.
+package record
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/engine"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const maxCaseBytes = 128 << 20
+
+// Case is one recorded evaluation.
+type Case struct {
+	Schema      string               `json:"schema"`
+	Now         string               `json:"now"`
+	Round       int                  `json:"round,omitempty"`
+	Dir         string               `json:"dir,omitempty"`
+	Reviews     []schemas.Review     `json:"reviews"`
+	Change      *schemas.Change      `json:"change,omitempty"`
+	Tree        *snapshot            `json:"tree,omitempty"`
+	Pull        *schemas.Pull        `json:"pull,omitempty"`
+	Ledger      *schemas.Ledger      `json:"ledger,omitempty"`
+	Policy      engine.PolicySource  `json:"policy"`
+	OrgPolicy   *engine.PolicySource `json:"org_policy,omitempty"`
+	PolicyError string               `json:"policy_error,omitempty"`
+	Report      *schemas.Report      `json:"report"`
+}
+
+// Start begins a case, and points in.Tree at a recorder. Evaluate in, then call Save.
+func Start(in *engine.Input, policy engine.PolicySource, org *engine.PolicySource) (*Case, error) {
+	c := &Case{
+		Schema: schemas.CaseV1, Now: in.Now, Round: in.Round, Dir: in.Dir, Reviews: in.Reviews, Change: in.Change,
+		Pull: in.Pull, Ledger: in.Ledger, Policy: policy, OrgPolicy: org, PolicyError: in.PolicyError,
+	}
+	if in.Change == nil {
+		return c, nil
+	}
+	var err error
+	c.Tree, err = newSnapshot(in.Tree, in.Change)
+	in.Tree = c.Tree
+	return c, err
+}
+
+// Save writes the case with the report that it led to.
+func (c *Case) Save(path string, report *schemas.Report) error {
+	c.Report = report
+	data, err := json.Marshal(c)
+	if err == nil && len(data) > maxCaseBytes {
+		err = fmt.Errorf("it is larger than the limit of %d MiB", maxCaseBytes>>20)
+	}
+	if err == nil {
+		err = os.MkdirAll(filepath.Dir(path), 0o777)
+	}
+	if err == nil {
+		err = os.WriteFile(path, append(data, '\n'), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("recording the case: %w", err)
+	}
+	return nil
+}
+
+// Read reads a case.
+func Read(path string) (*Case, error) {
+	data, err := text.ReadFile(path, maxCaseBytes)
+	if err == nil {
+		data, err = text.DecodeStrict(data)
+	}
+	var c *Case
+	if err == nil {
+		c, err = decode(data)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return c, nil
+}
+
+func decode(data []byte) (*Case, error) {
+	var header struct {
+		Schema string `json:"schema"`
+	}
+	if err := json.Unmarshal(data, &header); err != nil {
+		return nil, fmt.Errorf("it is not a case that `eval --record` wrote: %w", err)
+	}
+	if header.Schema != schemas.CaseV1 {
+		return nil, fmt.Errorf("its schema is %q, and this build replays %s; record one with `eval --record`, or upgrade reviewctl", header.Schema, schemas.CaseV1)
+	}
+	c := &Case{}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(c); err != nil {
+		return nil, fmt.Errorf("the case is damaged, or a newer reviewctl wrote it: %w", err)
+	}
+	if c.Report == nil || c.Change != nil && c.Tree == nil {
+		return nil, errors.New("the case is damaged: its report or its tree is missing")
+	}
+	faults := []error{schemas.Validate("report", c.Report)}
+	if c.Ledger != nil {
+		faults = append(faults, schemas.Validate("ledger", c.Ledger))
+	}
+	if c.Pull != nil {
+		faults = append(faults, schemas.Validate("pull", c.Pull))
+	}
+	return c, errors.Join(faults...)
+}
+
+// Input returns the recorded input, to be judged by a policy.
+func (c *Case) Input(policy *engine.Policy) engine.Input {
+	in := engine.Input{
+		Policy: policy, PolicyError: c.PolicyError, Now: c.Now, Round: c.Round, Dir: c.Dir,
+		Reviews: c.Reviews, Change: c.Change, Pull: c.Pull, Ledger: c.Ledger,
+	}
+	if c.Tree != nil {
+		in.Tree = c.Tree
+	}
+	return in
+}
