@@ -41,7 +41,7 @@ func Read(data []byte) schemas.Review {
 		if entry.Err != nil {
 			reading.Fail(&review, entry.Lost(lines))
 		} else if f, err := entry.Value.convert(); err != nil {
-			reading.Fail(&review, reading.Lostf(lines.At(entry.End), "%v", err))
+			reading.Fail(&review, reading.Lostf(lines.At(entry.Offset), "%v", err))
 		} else {
 			review.Findings = append(review.Findings, f)
 		}

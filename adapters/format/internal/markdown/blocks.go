@@ -37,6 +37,17 @@ type block struct {
 	unclosed    bool
 }
 
+// plain reports whether a block is a paragraph with nothing that sets it off from others.
+func (b block) plain() bool {
+	return b.kind == prose && b.marker == noMarker && !strings.HasPrefix(b.text, "**") && !strings.HasPrefix(b.text, "__") &&
+		!label().MatchString(opening(b.text)) && !severityLead().MatchString(opening(b.text))
+}
+
+// opening is as much of a text as the patterns for its start need. Their cost grows with what they are given.
+func opening(text string) string {
+	return text[:min(len(text), 128)]
+}
+
 type marker int
 
 const (
@@ -172,11 +183,13 @@ func (s *splitter) paragraph(b block, node ast.Node) {
 
 func standsAlone(line string) bool {
 	_, isTitle := titleSection(line)
-	return isTitle || line == "" || line[0] == '|' || field().MatchString(line)
+	name, _ := parseField(line)
+	return isTitle || name != "" || line == "" || line[0] == '|' || len(line) < 16 && saysNone(line)
 }
 
 func startsAnew(line string) bool {
-	return label().MatchString(line) && !startsWithDigit(line) || fixLead().MatchString(line) || severityLead().MatchString(line)
+	line = opening(line)
+	return label().MatchString(line) && (!startsWithDigit(line) || strings.Contains(line, ". **")) || fixLead().MatchString(line) || severityLead().MatchString(line)
 }
 
 func startsWithDigit(s string) bool {

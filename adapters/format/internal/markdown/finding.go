@@ -21,6 +21,7 @@ var (
 	fixLead = lazy(`(?i)^[*_]{0,2}(?:(?:suggested|recommended|proposed|possible|minimal) )?(?:fix|recommendation|suggestion|remediation|solution)` +
 		`(?: \([^()]{0,80}\))?(?:[*_]{0,2}(?::|\.[*_]{2}| [—–])[*_]{0,2}\s*|[*_]{0,2}$)`)
 	field      = lazy(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
+	closingTag = lazy("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
 	proposal   = lazy(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
 	withdrawal = lazy(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
 		`(?: as (?:an? )?(?:` + severityWords + `|finding|false)|[*_]*(?:[.;:)]| —|$))|this (?:finding|issue) is (?:withdrawn|retracted)[*_]*[.;:)])` +
@@ -29,10 +30,18 @@ var (
 
 // fieldOf returns the lower-case name and the value of a line such as "**Severity:** high".
 func fieldOf(b block) (name, value string) {
-	if m := field().FindStringSubmatch(b.text); m != nil && b.kind != code {
-		return strings.ToLower(m[1]), m[2]
+	if b.kind == code {
+		return "", ""
 	}
-	return "", ""
+	return parseField(b.text)
+}
+
+func parseField(line string) (name, value string) {
+	m := field().FindStringSubmatch(line)
+	if m == nil || line[0] >= 'a' && line[0] <= 'z' && strings.Count(m[2], " ") > 2 { // a sentence that was wrapped before the word
+		return "", ""
+	}
+	return strings.ToLower(m[1]), m[2]
 }
 
 // finding returns the finding, or why it cannot be read.
@@ -43,8 +52,8 @@ func (d *draft) finding(lines []string) (schemas.Finding, *schemas.Problem) {
 	if f.Severity, f.OriginalSeverity, known = d.severity(); !known {
 		return f, new(reading.Lostf(d.opener.first, "the finding %s has %s; expected critical, important or suggestion", reading.Quote(d.opener.text), f.OriginalSeverity))
 	}
-	f.Withdrawn = f.Withdrawn || withdrawal().MatchString(d.rest) || slices.ContainsFunc(d.body, func(b block) bool {
-		return b.kind == prose && !b.quoted && withdrawal().MatchString(b.text)
+	f.Withdrawn = f.Withdrawn || withdraws(d.rest) || slices.ContainsFunc(d.body, func(b block) bool {
+		return b.kind == prose && !b.quoted && withdraws(b.text)
 	})
 	body := d.body
 	if i := slices.IndexFunc(body, startsFix); i >= 0 {
@@ -79,11 +88,29 @@ func (d *draft) takeFields() {
 		case among(name, "file|files|location|locations") && startsWithLocation(value):
 			d.locations = append(d.locations, locationsIn(value)...)
 		case len(kept) == 0 && b.kind == prose && len(b.text) < maxHead && d.takePlaces(b.text):
+		case b.kind == prose && !b.quoted && d.takeClosingTag(b.text):
 		default:
 			kept = append(kept, b)
 		}
 	}
 	d.body = kept
+}
+
+// takeClosingTag reads a tag such as "(important, gap)" at either end of a paragraph, and reports whether that
+// was all of the paragraph.
+func (d *draft) takeClosingTag(text string) bool {
+	if !strings.HasPrefix(strings.TrimLeft(text, "*_`"), "(") && !strings.HasSuffix(strings.TrimRight(text, "*_`."), ")") {
+		return false
+	}
+	m := closingTag().FindStringSubmatch(text)
+	if m == nil {
+		return false
+	}
+	var h head
+	if h.takeTag(m[1]+m[2]) && h.word != "" && (h.facts.Origin != "" || m[0] == text) {
+		return d.takeTag(m[1]+m[2]) && m[0] == text
+	}
+	return false
 }
 
 // takePlaces reads a paragraph that holds nothing but places and tags.
@@ -124,8 +151,13 @@ func (d *draft) severity() (severity schemas.Severity, word string, known bool) 
 	return severity, word, true
 }
 
+func withdraws(text string) bool {
+	lower := strings.ToLower(text)
+	return (strings.Contains(lower, "withdraw") || strings.Contains(lower, "retract")) && withdrawal().MatchString(text)
+}
+
 func startsFix(b block) bool {
-	return b.kind != code && !b.quoted && fixLead().MatchString(b.text) || b.language == "suggestion"
+	return b.kind != code && !b.quoted && fixLead().MatchString(opening(b.text)) || b.language == "suggestion"
 }
 
 // quoteIndex finds the code that a finding quotes: the first, unless the words before it propose it.

@@ -25,12 +25,13 @@ type head struct {
 const severityWords = `critical|blocker|important|high|major|medium|low|minor|nit|suggestion|p[0-3]`
 
 var (
-	label        = lazy(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
-	severityLead = lazy(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
-	tag          = lazy("(?:^|\\s)(?:[*_`]?\\(([^()`]{2,80})\\)(?:[_`]|\\*(?:\\*\\*)?)|\\(([^()`]{2,80})\\))")
-	credit       = lazy("(?:^|[\\s\\]])`?\\[([^\\[\\]`]{2,300})\\]`?")
-	dash         = lazy(`\s+(?:[—–]|--?)\s+`)
-	continuation = lazy("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
+	label           = lazy(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
+	severityLead    = lazy(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
+	tag             = lazy("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
+	credit          = lazy("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
+	unknownSeverity = lazy(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
+	dash            = lazy(`\s+(?:[—–]|--?)\s+`)
+	continuation    = lazy("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
 )
 
 // maxHead bounds the text that is searched for a title, tags and places.
@@ -110,29 +111,26 @@ func maskCode(s string) string {
 	return string(masked)
 }
 
-// cutAll removes each match that take accepts. It is given the first group that matched, unless that is part of a code span.
+// cutAll removes each match that take accepts, unless it is part of a code span. A match's first group is the
+// emphasis that opens before it, and its second is the content.
 func cutAll(line string, matches [][]int, take func(content string, end int) bool) string {
 	masked := maskCode(line)
 	var b strings.Builder
 	from := 0
 	for _, m := range matches {
-		start, end := m[2], m[3]
-		if start < 0 {
-			start, end = m[4], m[5]
-		}
-		wholeSpan := start >= 2 && masked[start-2] == '`'
-		if (masked[start-1] == line[start-1] || wholeSpan) && take(line[start:end], m[1]) {
+		emphasis := line[m[2]:m[3]]
+		if m[0] >= from && masked[m[2]] == line[m[2]] && take(line[m[4]:m[5]], m[1]) {
 			b.WriteString(line[from:m[0]])
-			from = m[1]
-			if cut := line[m[0]:m[1]]; strings.Count(cut, "*") >= 3 {
-				b.WriteString("**") // the end of a bold title
-			}
+			from = len(line) - len(strings.TrimPrefix(line[m[1]:], emphasis))
 		}
 	}
 	return b.String() + line[from:]
 }
 
 func (h *head) cutTags(line string) string {
+	if !strings.Contains(line, "(") {
+		return line
+	}
 	return cutAll(line, tag().FindAllStringSubmatchIndex(line, -1), func(content string, _ int) bool { return h.takeTag(content) })
 }
 
@@ -151,6 +149,8 @@ func (h *head) takeTag(content string) bool {
 			h.facts.Origin = part
 		case among(part, "withdrawn|retracted"):
 			h.facts.Withdrawn = true
+		case i == 0 && part != "future" && unknownSeverity().MatchString(content):
+			h.word = part
 		case i == 0:
 			return false
 		case among(part, "security|correctness|performance|concurrency|testing|documentation|style"):
@@ -201,7 +201,7 @@ func (h *head) split(line string) {
 	}
 	tail = strings.Trim(tail, " —–-:")
 	h.locations = locationsIn(tail)
-	if onlyLocations(title) && tail != "" { // "**a.go:10** — what is wrong"
+	if tail != "" && onlyLocations(title) { // "**a.go:10** — what is wrong"
 		h.locations, title, tail = append(locationsIn(title), cited(h.locations)...), tail, ""
 	}
 	if !onlyLocations(tail) {

@@ -24,8 +24,12 @@ var (
 
 // scan reads the places in a text. It also returns how many other words there are, and whether a place is first.
 func scan(text string) (locations []schemas.Location, otherWords int, leading bool) {
-	text = link().ReplaceAllStringFunc(text[:min(len(text), maxHead)], unlink)
-	text = spanLine().ReplaceAllString(text, "$1`")
+	if text = text[:min(len(text), maxHead)]; strings.Contains(text, "](") {
+		text = link().ReplaceAllStringFunc(text, unlink)
+	}
+	if strings.Contains(text, "`:") {
+		text = spanLine().ReplaceAllString(text, "$1`")
+	}
 	path := "" // that bare line numbers belong to
 	for _, t := range token().FindAllString(text, -1) {
 		for _, piece := range pieces(t) {
@@ -66,6 +70,9 @@ func pieces(token string) []string {
 }
 
 func parseLocation(piece string, inCode bool, previous string) (schemas.Location, bool) {
+	if !strings.ContainsAny(piece, "./0123456789") && !strings.HasSuffix(piece, "file") && !among(piece, "LICENSE|CODEOWNERS|README") {
+		return schemas.Location{}, false
+	}
 	if m := bareLines().FindStringSubmatch(piece); m != nil {
 		return at(previous, m[1], m[2]), previous != ""
 	}
@@ -93,6 +100,9 @@ func locationsIn(text string) []schemas.Location {
 }
 
 func onlyLocations(text string) bool {
+	if _, otherWords, _ := scan(text[:max(strings.IndexByte(text, ' '), 0)]); otherWords > 0 && text[0] != '`' && text[0] != '[' && text[0] != '*' && text[0] != '(' {
+		return false // a sentence need not be searched to its end
+	}
 	locations, otherWords, _ := scan(text)
 	return len(locations) > 0 && otherWords == 0
 }

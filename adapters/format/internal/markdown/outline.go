@@ -84,10 +84,11 @@ func (o *outliner) takeTitle(b block) bool {
 		o.current().blocks = []block{b}
 		return true
 	}
-	s, ok := headingSection(b.text)
-	if b.kind != heading {
-		s, ok = titleSection(b.text)
-		ok = ok && (b.depth == 0 || b.depth == 1 && b.marker != noMarker && s.severity != "" && o.current().title.depth == 1)
+	s, ok := titleSection(b.text)
+	if b.kind == heading {
+		s, ok = headingSection(b.text)
+	} else {
+		ok = ok && (b.depth == 0 || b.depth == 1 && b.marker != noMarker && s.severity != "" && (o.current().role == findings || len(o.parts) == 1))
 	}
 	if !ok || o.open != nil && (startsFix(b) || s.role != findings && b.kind == heading && o.withinFinding(b)) {
 		return false
@@ -121,6 +122,9 @@ func (o *outliner) startFinding(b block, rated bool) *draft {
 	p := o.current()
 	if name, _ := fieldOf(b); b.kind == code || name != "" || b.text == "" || b.text[0] == '|' {
 		return nil
+	}
+	if !rated && (p.role != findings || o.open != nil && o.open.opener.plain() != b.plain()) && b.plain() {
+		return nil // most paragraphs end here, without the cost of a search for tags and places
 	}
 	d := &draft{head: parseHead(b.text, o.consolidated), opener: b, section: p.section}
 	if d.id == "" && b.marker == ordered {
@@ -159,9 +163,9 @@ func (d *draft) standsOut() bool {
 	case d.led:
 		return located || d.word[0] == 'p' || among(d.word, "critical|blocker") || d.opener.kind == heading
 	case d.word != "":
-		return (shaped || d.bold) && (located || d.facts.Origin != "" || d.lettered != "" || d.opener.kind == heading)
+		return (shaped || d.bold && d.rest == "") && (located && (d.rest == "" || d.opener.marker != noMarker) || d.facts.Origin != "" || d.lettered != "" || d.opener.kind == heading)
 	}
-	return d.lettered != "" && (d.bold && located || d.opener.kind == heading)
+	return d.lettered != "" && (d.bold && located && d.rest == "" || d.opener.kind == heading)
 }
 
 // opensWith reports whether a block is the first finding of a section for findings.
@@ -189,7 +193,8 @@ func (d *draft) followedBy(next *draft) bool {
 	switch {
 	case next.lettered != "" && b.marker == noMarker && (next.bold || located || b.kind == heading || !d.bold):
 		return true
-	case next.word != "" && !next.led && b.depth <= max(a.depth, 1) && (next.facts.Origin != "" || next.bold && located):
+	case next.word != "" && !next.led && b.depth <= max(a.depth, 1) && !startsFix(b) && next.title != "" &&
+		(next.id != "" || b.kind == heading || next.bold && located):
 		return true
 	case b.depth > a.depth || startsFix(b) && !(d.led && located):
 		return false
@@ -198,7 +203,7 @@ func (d *draft) followedBy(next *draft) bool {
 	case a.kind == heading || b.kind == heading:
 		return b.kind == heading && (b.level == a.level && (next.id != "" || d.id == "" && !d.led || located) || next.id != "" && located)
 	case a.marker != b.marker:
-		return false
+		return d.id != "" && next.id != "" && next.bold && located && next.rest == "" && d.lettered == ""
 	case a.marker == ordered:
 		return d.listGoesOn(next)
 	case a.marker == bullet:

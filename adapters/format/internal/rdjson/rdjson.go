@@ -47,7 +47,7 @@ func Read(data []byte) []schemas.Review {
 		if severityWord(d.Severity) == "" {
 			d.Severity = doc.Severity
 		}
-		found.add(cmp.Or(name, reading.Name(d.Source.Name)), d, lines.At(entry.End))
+		found.add(cmp.Or(name, reading.Name(d.Source.Name)), d, lines.At(entry.Offset))
 	}
 	return found.reviews(name)
 }

@@ -19,24 +19,27 @@ const (
 	maxValues  = 8_000_000
 )
 
-var errTooMany = errors.New("too many entries")
+// ErrTooMany stops the decoding of a document that has more than MaxResults results.
+var ErrTooMany = errors.New("too many results")
+
+var options = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
 
 // Unmarshal decodes one JSON document. It refuses a repeated key. Linters echo source text, so a byte that is
 // not UTF-8 is replaced and not refused.
 func Unmarshal(data []byte, into any) *schemas.Problem {
-	if bytes.Count(data, []byte("{")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
+	if bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("null")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
 		return new(Problemf(0, "more than the limit of %d objects or %d values; split the report", maxObjects, maxValues))
 	}
-	if err := json.Unmarshal(data, into, jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true)); err != nil {
-		return new(Explain(&Lines{Data: data}, err))
+	if err := json.Unmarshal(data, into, options); err != nil {
+		return new(explain(&Lines{Data: data}, err))
 	}
 	return nil
 }
 
-// Explain words an error of the JSON decoder for people.
-func Explain(lines *Lines, err error) schemas.Problem {
-	if errors.Is(err, errTooMany) {
-		return Problemf(0, "more than the limit of %d entries in one list; split the report", MaxResults)
+// explain words an error of the JSON decoder for people.
+func explain(lines *Lines, err error) schemas.Problem {
+	if errors.Is(err, ErrTooMany) {
+		return Problemf(0, "more than the limit of %d results; split the report", MaxResults)
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		line := lines.At(int(syntax.ByteOffset))
@@ -51,7 +54,7 @@ func Explain(lines *Lines, err error) schemas.Problem {
 		return Problemf(line, "invalid JSON: %v", syntax.Err)
 	}
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok && wrong.GoType != nil {
-		problem := Problemf(lines.At(int(wrong.ByteOffset)), "expected %s", expected(wrong.GoType))
+		problem := Lostf(lines.At(int(wrong.ByteOffset)), "expected %s", expected(wrong.GoType))
 		problem.Field = Name(strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", "."))
 		return problem
 	}
@@ -74,11 +77,27 @@ func expected(t reflect.Type) string {
 	return "an object"
 }
 
+// EachElement calls read for each element of the array that the decoder is at. It reports whether there was an
+// array, and not null.
+func EachElement(dec *jsontext.Decoder, read func() error) (bool, error) {
+	if dec.PeekKind() != '[' {
+		return false, json.UnmarshalDecode(dec, new([]struct{})) // takes null, and words the error for the rest
+	}
+	_, err := dec.ReadToken()
+	for err == nil && dec.PeekKind() != ']' {
+		err = read()
+	}
+	if err == nil {
+		_, err = dec.ReadToken()
+	}
+	return true, err
+}
+
 // Entry is one element of a List. With Err set, Value is not to be used.
 type Entry[T any] struct {
-	Value T
-	End   int // the offset after the element
-	Err   error
+	Value  T
+	Offset int
+	Err    error
 }
 
 // List is a JSON array in which an element of the wrong shape spoils only itself. It is nil if the array is
@@ -87,37 +106,36 @@ type List[T any] []*Entry[T]
 
 // UnmarshalJSONFrom implements json.UnmarshalerFrom.
 func (l *List[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	if dec.PeekKind() != '[' {
-		return json.UnmarshalDecode(dec, new([]struct{})) // takes null, and words the error for the rest
-	}
-	if _, err := dec.ReadToken(); err != nil {
-		return err
-	}
-	*l = List[T]{}
-	for depth := dec.StackDepth(); dec.PeekKind() != ']'; {
-		if len(*l) == MaxResults {
-			return errTooMany
+	list := List[T]{}
+	present, err := EachElement(dec, func() error {
+		if len(list) == MaxResults {
+			return ErrTooMany
 		}
-		entry := &Entry[T]{}
-		entry.Err = json.UnmarshalDecode(dec, &entry.Value)
-		if _, shape := errors.AsType[*json.SemanticError](entry.Err); entry.Err != nil && !shape {
-			return entry.Err
+		// A decoder is of no use after an error, so each element has its own.
+		value, err := dec.ReadValue()
+		if err != nil {
+			return err
 		}
-		for dec.StackDepth() > depth {
-			if _, err := dec.ReadToken(); err != nil {
-				return err
-			}
+		entry := &Entry[T]{Offset: int(dec.InputOffset()) - len(value)}
+		entry.Err = json.Unmarshal(value, &entry.Value, options)
+		if wrong, ok := errors.AsType[*json.SemanticError](entry.Err); ok {
+			wrong.ByteOffset += int64(entry.Offset)
+			wrong.JSONPointer = dec.StackPointer() + wrong.JSONPointer
+		} else if syntax, ok := errors.AsType[*jsontext.SyntacticError](entry.Err); ok {
+			syntax.ByteOffset += int64(entry.Offset)
 		}
-		entry.End = int(dec.InputOffset())
-		*l = append(*l, entry)
+		list = append(list, entry)
+		return nil
+	})
+	if present {
+		*l = list
 	}
-	_, err := dec.ReadToken()
 	return err
 }
 
 // Lost describes an entry that has an error, as a finding that could not be read.
 func (e *Entry[T]) Lost(lines *Lines) schemas.Problem {
-	problem := Explain(lines, e.Err)
+	problem := explain(lines, e.Err)
 	problem.LostFinding = true
 	return problem
 }

@@ -1,6 +1,7 @@
 package sarif
 
 import (
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
@@ -9,9 +10,30 @@ import (
 // These types hold the parts of SARIF 2.1.0 that bear on a verdict. An index is a pointer because 0 is an index.
 
 type log struct {
-	Version  string            `json:"version"`
-	Runs     reading.List[run] `json:"runs"`
-	Findings jsontext.Value    `json:"findings"`
+	Version  string         `json:"version"`
+	Runs     runs           `json:"runs"`
+	Findings jsontext.Value `json:"findings"`
+}
+
+// runs is decoded only as far as the limits, which are for the whole log.
+type runs []*run
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (rs *runs) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	results := 0
+	_, err := reading.EachElement(dec, func() error {
+		if len(*rs) > maxRuns {
+			return dec.SkipValue()
+		}
+		r := &run{}
+		err := json.UnmarshalDecode(dec, r)
+		if results += len(r.Results); results > reading.MaxResults {
+			return reading.ErrTooMany
+		}
+		*rs = append(*rs, r)
+		return err
+	})
+	return err
 }
 
 type run struct {

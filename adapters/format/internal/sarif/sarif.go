@@ -25,7 +25,7 @@ func Read(data []byte) []schemas.Review {
 	switch {
 	case doc.Findings != nil:
 		return reading.FailedTool(reading.Lostf(0, `the document has both "findings" and the keys of SARIF; remove one or the other`))
-	case !strings.HasPrefix(doc.Version, "2.1"):
+	case doc.Version != "" && !strings.HasPrefix(doc.Version, "2.1"):
 		return reading.FailedTool(reading.Problemf(0, `not a SARIF 2.1.0 log: its "version" is %s`, reading.Quote(doc.Version)))
 	case len(doc.Runs) == 0:
 		return reading.FailedTool(reading.Problemf(0, "the SARIF log has no runs, so no tool checked anything"))
@@ -34,12 +34,8 @@ func Read(data []byte) []schemas.Review {
 	}
 	var reviews []schemas.Review
 	lines, budget := &reading.Lines{Data: data}, maxText
-	for _, entry := range doc.Runs {
-		if entry.Err != nil {
-			reviews = append(reviews, reading.FailedTool(entry.Lost(lines))...)
-			continue
-		}
-		reviews = append(reviews, newReader(&entry.Value, &budget).review(lines))
+	for _, run := range doc.Runs {
+		reviews = append(reviews, newReader(run, &budget).review(lines))
 		if budget < 0 {
 			return reading.FailedTool(reading.Problemf(0, "the results expand to more than the limit of %d MiB of text; split the log", maxText>>20))
 		}
@@ -83,6 +79,8 @@ func (r *reader) review(lines *reading.Lines) schemas.Review {
 	switch {
 	case len(r.External.Results) > 0:
 		reading.Fail(&review, reading.Lostf(0, "the run keeps results in external files, which are not read; have the tool write one log"))
+	case len(r.Results) == 0 && review.Reviewer.Name == "":
+		reading.Fail(&review, reading.Problemf(0, "the run names no tool and has no results"))
 	case r.Results == nil && review.Status != schemas.Failed:
 		reading.Fail(&review, reading.Problemf(0, `the run has no "results", which in SARIF means that the tool did not finish; a clean run has an empty list`))
 	}

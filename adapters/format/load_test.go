@@ -1,0 +1,85 @@
+package format
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+func inFolder(t *testing.T, files map[string]string) string {
+	t.Helper()
+	dir := t.TempDir()
+	for name, content := range files {
+		path := filepath.Join(dir, name)
+		if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	t.Chdir(dir)
+	return dir
+}
+
+// load gives each review as "file=name" and its problems.
+func load(t *testing.T, args ...string) []string {
+	t.Helper()
+	reviews, err := Load(args, strings.NewReader(cleanMarkdown))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, r := range reviews {
+		got = append(got, strings.TrimSpace(r.File+"="+r.Reviewer.Name+" "+r.Problems.Error()))
+	}
+	return got
+}
+
+func TestLoad(t *testing.T) {
+	outside := inFolder(t, map[string]string{"far.md": cleanMarkdown})
+	dir := inFolder(t, map[string]string{
+		"r/z.json": cleanJSON, "r/b/ash.v2.md": cleanMarkdown, "r/.DS_Store": "x", "r/.git/x": "x", "empty/.keep": "", "vet.out": "",
+	})
+	equal(t, load(t, "r"), []string{"r/b/ash.v2.md=ash.v2", "r/z.json=a"})
+	equal(t, load(t, filepath.Join(dir, "r", "z.json"), "./r/z.json", "json:r/z.json"), []string{"r/z.json=a"})
+	equal(t, load(t, "-", "markdown:-"), []string{"stdin=stdin"})
+	equal(t, load(t, "vet.out", "RDJSONL:vet.out"), []string{"vet.out=vet"})
+	equal(t, load(t, filepath.Join(outside, "far.md"), filepath.Join(outside, "gone.md")), []string{"far.md=far", "gone.md=gone gone.md: no such file"})
+	equal(t, load(t, "empty"), []string{"empty=empty empty: the folder holds no reviews"})
+	if got := load(t, "sarfi:vet.out")[0]; !strings.Contains(got, `"sarfi" is not a format`) {
+		t.Errorf("got %s", got)
+	}
+	if _, err := Load([]string{"json:vet.out", "sarif:vet.out"}, nil); err == nil {
+		t.Error("one file was read in two formats")
+	}
+}
+
+func TestColonInAPath(t *testing.T) {
+	equal(t, parseArgument(`C:\r\a.json`), source{path: `C:\r\a.json`})
+	equal(t, parseArgument(`sarif:C:\r\a.json`).path, `C:\r\a.json`)
+	if runtime.GOOS != "windows" {
+		inFolder(t, map[string]string{"codex:1.md": cleanMarkdown, "10:30.md": cleanMarkdown})
+		equal(t, load(t, "codex:1.md", "markdown:10:30.md"), []string{"codex:1.md=codex:1", "10:30.md=10:30"})
+	}
+}
+
+func TestLinksCountOnceAndDoNotLoop(t *testing.T) {
+	inFolder(t, map[string]string{"r/a.md": cleanMarkdown})
+	for name, target := range map[string]string{"r/b.md": "a.md", "r/loop": ".", "r/broken": "nowhere"} {
+		if err := os.Symlink(target, name); err != nil {
+			t.Skip(err)
+		}
+	}
+	equal(t, load(t, "r"), []string{"r/a.md=a", "r/broken=broken r/broken: no such file"})
+}
+
+func TestHugeFileIsRefusedUnread(t *testing.T) {
+	inFolder(t, map[string]string{"big.json": ""})
+	if err := os.Truncate("big.json", maxFileBytes+1); err != nil {
+		t.Fatal(err)
+	}
+	equal(t, load(t, "big.json"), []string{"big.json=big big.json: larger than the limit of 128 MiB"})
+}
