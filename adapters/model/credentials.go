@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const maxLoginBytes = 1 << 20
@@ -37,7 +38,7 @@ func (r *Reviewer) Check() (string, error) {
 	var uses []string
 	var faults []error
 	if r.RunsProgram() {
-		program, err := r.program("")
+		program, err := r.find(r.needs.program, "")
 		uses, faults = append(uses, program), append(faults, err)
 	}
 	switch {
@@ -59,9 +60,8 @@ func (r *Reviewer) Check() (string, error) {
 	return strings.Join(uses, ", "), errors.Join(faults...)
 }
 
-// program finds the program to run. A relative path is one in the checkout.
-func (r *Reviewer) program(checkout string) (string, error) {
-	name := r.needs.program
+// find locates a program. A relative path is one in the checkout.
+func (r *Reviewer) find(name, checkout string) (string, error) {
 	if !filepath.IsAbs(name) && filepath.Base(name) != name {
 		return filepath.Join(checkout, name), nil
 	}
@@ -134,4 +134,14 @@ func tokensIn(login []byte) []string {
 		visit(root)
 	}
 	return tokens
+}
+
+// HasLogin reports whether a reviewer's CLI has a login that can take the place of a key.
+func HasLogin(config schemas.RunConfig) bool {
+	adapter, ok := adapters[config.Adapter]
+	if !ok {
+		return false
+	}
+	needs, _ := adapter.describe(config) // New reports it
+	return needs.login != ""
 }

@@ -32,18 +32,21 @@ var certificates = []string{"SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERT
 
 // start runs the reviewer's program in dir, with the prompt as its input. The output is redacted.
 func (c *call) start(ctx context.Context, dir string, env []string, args ...string) (sandbox.Result, error) {
-	d, reviewer := c.desk, *c.Reviewer
+	d, name := c.desk, c.needs.program
 	configured := c.arguments(d.repo)
 	if len(configured) > 0 {
-		reviewer.needs.program, configured = configured[0], configured[1:]
+		name, configured = configured[0], configured[1:]
 	}
-	program, err := reviewer.program(d.repo)
+	program, err := c.find(name, d.repo)
 	if err != nil {
 		return sandbox.Result{}, err
 	}
+	for _, name := range c.config.Env {
+		env = append(set(name, c.getenv(name)), env...)
+	}
 	command := sandbox.Command{
 		Args:  slices.Concat([]string{program}, configured, args),
-		Env:   slices.Concat(c.environment(), env),
+		Env:   slices.Concat(environment(d.home, d.temp), env),
 		Stdin: []byte(c.prompt), Work: d.work, Dir: dir, Mounts: c.mounts(configured),
 	}
 	if endpoint, err := url.Parse(c.endpoint()); err == nil && endpoint.Host != "" {
@@ -55,22 +58,44 @@ func (c *call) start(ctx context.Context, dir string, env []string, args ...stri
 	return result, err
 }
 
-func (c *call) environment() []string {
-	d := c.desk
+// Version starts an agent's CLI in the sandbox, without a key, and returns the version that it gives. For other
+// reviewers it returns "".
+func (r *Reviewer) Version(ctx context.Context, box *sandbox.Sandbox) (string, error) {
+	if r.needs.install == "" || len(r.config.Command) > 0 {
+		return "", nil
+	}
+	program, err := r.find(r.needs.program, "")
+	if err != nil {
+		return "", err
+	}
+	home, err := os.MkdirTemp("", "reviewctl-version-")
+	if err != nil {
+		return "", err
+	}
+	defer os.RemoveAll(home)
+	result, err := box.Run(ctx, sandbox.Command{
+		Args: []string{program, "--version"}, Env: environment(home, home), Work: home, Mounts: r.config.Mounts, MaxOutput: 1 << 20,
+	})
+	if err == nil && result.ExitCode != 0 {
+		err = exited(result)
+	}
+	if err != nil {
+		return "", fmt.Errorf("%s does not start (%w); install it again with 'npm install -g %s'", program, err, r.needs.install)
+	}
+	version, _, _ := strings.Cut(strings.TrimSpace(string(result.Stdout)), "\n")
+	return version, nil
+}
+
+func environment(home, temp string) []string {
 	// A relative folder on the PATH would be one of the change's.
 	path := slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), func(dir string) bool { return !filepath.IsAbs(dir) })
 	env := []string{
 		"PATH=" + cmp.Or(strings.Join(path, string(filepath.ListSeparator)), "/usr/bin:/bin"),
-		"HOME=" + d.home, "USERPROFILE=" + d.home, "TMPDIR=" + d.temp, "TMP=" + d.temp, "TEMP=" + d.temp,
+		"HOME=" + home, "USERPROFILE=" + home, "TMPDIR=" + temp, "TMP=" + temp, "TEMP=" + temp,
 		"LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1", "CI=true",
 	}
 	for _, name := range slices.Concat(inherited, certificates) {
 		if value := os.Getenv(name); value != "" {
-			env = append(env, name+"="+value)
-		}
-	}
-	for _, name := range c.config.Env {
-		if value := c.getenv(name); value != "" {
 			env = append(env, name+"="+value)
 		}
 	}

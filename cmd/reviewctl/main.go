@@ -62,6 +62,9 @@ func rootCommand() *cobra.Command {
 		schemaCommand(),
 		statsCommand(),
 		validateCommand(),
+		reviewCommand(),
+		doctorCommand(),
+		mcpCommand(),
 		versionCommand(),
 	)
 	return root

@@ -1,0 +1,185 @@
+// Package panel runs reviewers on a change, all at once, and has them check each other's blockers.
+package panel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/checkout"
+	"github.com/reviewctl/reviewctl/adapters/model"
+	"github.com/reviewctl/reviewctl/adapters/model/redact"
+	"github.com/reviewctl/reviewctl/adapters/sandbox"
+	"github.com/reviewctl/reviewctl/cmd/internal/judge"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// DefaultTimeout is how long a reviewer may take unless something says otherwise.
+const DefaultTimeout = 30 * time.Minute
+
+// Options say which reviewers to run, and how.
+type Options struct {
+	// Reviewers are run as given. The session's config is not asked for commands, keys or the sandbox.
+	Reviewers []schemas.ReviewerConfig
+	// Out is the folder for the reviews. Finished ones are reused from it unless Fresh is set.
+	Out   string
+	Fresh bool
+	// Tree is the folder that a patch applies to. It defaults to the working folder.
+	Tree string
+
+	// Getenv looks up keys and endpoints. It defaults to os.Getenv.
+	Getenv func(name string) string
+	// Secrets are redacted along with the reviewers' keys.
+	Secrets []string
+	// Reviewctl is the absolute path of a binary that serves `mcp --brief FILE`, as reviewctl does with
+	// adapters/model/mcp. Without it, agents get the change only as files.
+	Reviewctl string
+	Sandbox   sandbox.Options
+	// Timeout holds for each review and each cross-examination of a reviewer that has none of its own.
+	Timeout time.Duration
+	// Progress may be nil. Its calls do not overlap.
+	Progress func(Event)
+}
+
+// Event is news of a run. Its text is redacted, but may quote a reviewer.
+type Event struct {
+	// Reviewer is "" for news of the whole panel.
+	Reviewer string
+	Text     string
+	// Done says that the reviewer has stopped. It may start again, to cross-examine.
+	Done bool
+}
+
+type panel struct {
+	Options
+	session   *judge.Session
+	reviewers []*model.Reviewer
+	task      model.Task
+	out       *folder
+	reporting sync.Mutex
+}
+
+// Run returns the reviews and cross-examinations that it saved in the out folder. A reviewer that fails gives a failed
+// review. The error is for bad settings, a folder that cannot be written, and a context that ends.
+func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, options Options) ([]schemas.Review, error) {
+	if session.Change == nil {
+		return nil, errors.New("reviewers need a change to review; leave out --no-change")
+	}
+	p := &panel{Options: options, session: session}
+	if err := p.prepare(ctx, evidence.Pull); err != nil {
+		return nil, err
+	}
+	defer p.task.Checkouts.Close()
+
+	seats := make([]seat, len(p.reviewers))
+	for i, reviewer := range p.reviewers {
+		var err error
+		if seats[i], err = p.seat(reviewer, nil); err != nil {
+			return nil, err
+		}
+		// A faulty template should not come to light only after the reviews are paid for.
+		if _, err = p.seat(reviewer, []schemas.ReportFinding{{}}); err != nil {
+			return nil, err
+		}
+	}
+	var err error
+	if p.out, err = openFolder(p.Out, p.warn); err != nil {
+		return nil, fmt.Errorf("cannot save reviews in %s: %w", p.Out, err)
+	}
+	defer p.out.close()
+
+	reviews, err := p.sit(ctx, seats)
+	if err != nil {
+		return nil, err
+	}
+	examinations, err := p.crossExamine(ctx, evidence, reviews)
+	return append(reviews, examinations...), err
+}
+
+// Check reports what is wrong with the reviewers' settings.
+func (o Options) Check() error {
+	_, err := o.configure()
+	return err
+}
+
+func (o Options) configure() ([]*model.Reviewer, error) {
+	if len(o.Reviewers) == 0 {
+		return nil, errors.New("there are no reviewers to run; name some with --with claude,codex, " +
+			"or give them an adapter under reviewers in the base's .reviewctl/config.yaml")
+	}
+	if o.Getenv == nil {
+		o.Getenv = os.Getenv
+	}
+	var reviewers []*model.Reviewer
+	var faults []error
+	for i, config := range o.Reviewers {
+		if slices.ContainsFunc(o.Reviewers[:i], func(c schemas.ReviewerConfig) bool { return strings.EqualFold(c.Name, config.Name) }) {
+			faults = append(faults, fmt.Errorf("two reviewers are named %q; give each a name of its own", config.Name))
+		}
+		reviewer, err := model.New(config, o.Getenv, cmp.Or(o.Timeout, DefaultTimeout))
+		reviewers, faults = append(reviewers, reviewer), append(faults, err)
+	}
+	return reviewers, errors.Join(faults...)
+}
+
+func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) (err error) {
+	if p.reviewers, err = p.configure(); err != nil {
+		return err
+	}
+	secrets := slices.Clone(p.Secrets)
+	for _, reviewer := range p.reviewers {
+		secrets = append(secrets, reviewer.Secrets()...)
+	}
+	background, _ := p.session.PolicyFile("context.md")
+	p.task = model.Task{
+		Change: p.session.Change, Tree: p.session.Tree, Pull: pull, Context: strings.TrimSpace(string(background)),
+		Reviewctl: p.Reviewctl, Redact: redact.New(secrets...),
+	}
+	if p.Sandbox.Mode == sandbox.Required || slices.ContainsFunc(p.reviewers, (*model.Reviewer).RunsProgram) {
+		if p.task.Sandbox, err = sandbox.New(ctx, p.Sandbox); err != nil {
+			return err
+		}
+		p.report(Event{Text: "sandbox: " + p.task.Sandbox.String()})
+	} else {
+		p.report(Event{Text: "sandbox: none (no reviewer runs a program)"})
+	}
+	p.task.Checkouts, err = p.source()
+	return err
+}
+
+func (p *panel) source() (*checkout.Source, error) {
+	change := p.session.Change
+	if p.session.Repo != nil {
+		root := p.session.Repo.Root()
+		return checkout.FromCommits(root, change), refuseLinked(root, p.Out, change)
+	}
+	dir, err := resolve(cmp.Or(p.Tree, "."))
+	if err != nil {
+		return nil, err
+	}
+	paths, err := p.session.Tree.Paths()
+	if err != nil {
+		return nil, err
+	}
+	// Saved reviews are no part of the tree, and no reviewer is to read another's.
+	if out, ok := below(dir, p.Out); ok {
+		paths = slices.DeleteFunc(paths, func(path string) bool { return strings.HasPrefix(path, out+"/") })
+	}
+	return checkout.FromFolder(dir, paths, change), refuseLinked(dir, p.Out, change)
+}
+
+func (p *panel) report(event Event) {
+	if p.Progress != nil {
+		p.reporting.Lock()
+		defer p.reporting.Unlock()
+		p.Progress(event)
+	}
+}
+
+func (p *panel) warn(text string) { p.report(Event{Text: "warning: " + text}) }

@@ -1,0 +1,116 @@
+package panel
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"strings"
+	"sync"
+
+	"github.com/reviewctl/reviewctl/adapters/model"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// seat is one job, with the file that its review goes to.
+type seat struct {
+	job        *model.Job
+	name, file string
+	doing      string
+}
+
+// seat plans a review, or a cross-examination of some findings.
+func (p *panel) seat(reviewer *model.Reviewer, findings []schemas.ReportFinding) (seat, error) {
+	config := reviewer.Config()
+	s := seat{name: config.Name, file: fileName(config.Name) + ".json", doing: "reviewing"}
+	template, optional := path.Clean(cmp.Or(config.Prompt, "prompt.md")), config.Prompt == ""
+	if findings != nil {
+		s.file, s.doing = fileName(config.Name)+".cross-examination.json", "cross-examining "+count(len(findings), "finding")
+		template, optional = "cross-examine.md", true
+	}
+	custom, found := p.session.PolicyFile(template)
+	if !found && !optional {
+		return s, fmt.Errorf("reviewer %q: the policy in use has no %s; put the prompt in .reviewctl, and name it from there", s.name, template)
+	}
+	task := p.task
+	task.Template, task.Examine = string(custom), findings
+	task.Progress = func(text string) { p.report(Event{Reviewer: config.Name, Text: text}) }
+	var err error
+	if s.job, err = reviewer.Plan(task); err != nil {
+		return s, fmt.Errorf("%s: %w", template, err)
+	}
+	return s, nil
+}
+
+// sit runs the seats at once.
+func (p *panel) sit(ctx context.Context, seats []seat) ([]schemas.Review, error) {
+	// If we are killed, the folder must not pass on the reviews that happened to finish.
+	for _, s := range seats {
+		if err := p.out.save(s.file, s.job.Failure("it did not finish; run the review again")); err != nil {
+			return nil, err
+		}
+	}
+	reviews, faults := make([]schemas.Review, len(seats)), make([]error, len(seats))
+	var running sync.WaitGroup
+	for i, s := range seats {
+		running.Go(func() { reviews[i], faults[i] = p.fill(ctx, s) })
+	}
+	running.Wait()
+	if ctx.Err() != nil {
+		return nil, fmt.Errorf("the review was stopped: %w", context.Cause(ctx))
+	}
+	return reviews, errors.Join(faults...)
+}
+
+func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
+	key, err := s.job.Key(ctx)
+	if err != nil {
+		return schemas.Review{}, err
+	}
+	if review, ok := p.out.recall(key); ok && !p.Fresh {
+		p.report(Event{Reviewer: s.name, Text: "reused: " + describe(review), Done: true})
+		return review, p.out.save(s.file, review)
+	}
+	// What a fresh run was meant to replace must not come back if that run fails.
+	p.out.forget(key)
+	p.report(Event{Reviewer: s.name, Text: s.doing})
+	review, finished := s.job.Run(ctx)
+	if finished {
+		err = p.out.keep(key, review)
+	}
+	p.report(Event{Reviewer: s.name, Text: describe(review), Done: true})
+	return review, errors.Join(err, p.out.save(s.file, review))
+}
+
+func describe(review schemas.Review) string {
+	switch {
+	case review.Status == schemas.Skipped:
+		return "skipped: " + review.Summary
+	case review.Status == schemas.Failed && len(review.Problems) > 0:
+		return "failed: " + review.Problems[0].String()
+	}
+	facts := []string{string(review.Status), count(len(review.Findings), "finding")}
+	if review.Purpose == schemas.CrossExamination {
+		facts[1] = count(len(review.Assessments), "assessment")
+	}
+	usage := review.Usage
+	facts = append(facts, fmt.Sprintf("%.1fs", usage.Seconds))
+	if usage.ToolCalls > 0 {
+		facts = append(facts, count(usage.ToolCalls, "tool call"))
+	}
+	if tokens := usage.InputTokens + usage.OutputTokens; tokens > 0 {
+		facts = append(facts, count(tokens, "token"))
+	}
+	if usage.CostUSD > 0 {
+		facts = append(facts, fmt.Sprintf("$%.2f", usage.CostUSD))
+	}
+	return strings.Join(facts, ", ")
+}
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
