@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/render/internal/prose"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -91,10 +92,19 @@ func (d document) summary() {
 	}
 	d.add(strings.Join(append(items, notices(d.Report)...), "\n"))
 	for _, r := range d.Reviewers {
-		if said := Block(r.Summary); said != "" {
-			d.add("**"+Inline(r.Name)+":**", indent("> ", "> ", said))
+		if r.Summary != "" {
+			d.add(indent("> ", "> ", attributed(r.Name, r.Summary)))
 		}
 	}
+}
+
+// attributed puts a name before what was said, on the same line if that starts with a paragraph.
+func attributed(name, said string) string {
+	nodes, separator := prose.Blocks(said), "\n\n"
+	if len(nodes) > 0 && nodes[0].Kind == prose.Paragraph {
+		separator = " "
+	}
+	return view.Join(separator, "**"+Inline(name)+":**", blocks(nodes))
 }
 
 func (d document) findings() {
@@ -137,7 +147,7 @@ func (d document) notes() {
 	said := func(section string) []string {
 		var items []string
 		for _, note := range d.NotesOn(section) {
-			items = append(items, bullet(paragraphs("**"+Inline(note.Reviewer)+":**", Block(note.Text))))
+			items = append(items, bullet(attributed(note.Reviewer, note.Text)))
 		}
 		return items
 	}

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -37,9 +36,8 @@ func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
 		parts = append(parts, &part{heading: group.Title, folds: true, count: len(group.Findings), line: line})
 	}
 	parts = append(parts, footer)
-	b := budget{left: limit - len(verdict)}
-	// An endless list of alerts must not crowd out the blockers, nor the blockers what says that there are more.
-	b.left -= b.reserve(parts)
+	b := budget{left: limit - len(verdict) - emptySize(parts)}
+	// Neither a long list of alerts nor the blockers' details may crowd out all that follows.
 	b.fill(alerts, b.left/3)
 	b.fill(footer, b.left/4)
 	for _, p := range parts[1 : len(parts)-1] {
@@ -94,8 +92,8 @@ func (p *part) String() string {
 
 type budget struct{ left int }
 
-// reserve is the room that the parts take with no items.
-func (budget) reserve(parts []*part) int {
+// emptySize is the room that the parts take with no items.
+func emptySize(parts []*part) int {
 	size := 0
 	for _, p := range parts {
 		size += len(p.String()) + len("\n\n")
@@ -136,71 +134,3 @@ func (b *budget) expand(p *part, round int, inline map[string]bool, share int) {
 		}
 	}
 }
-
-// alerts are what stands beside the verdict.
-func alerts(v view.Report) []string {
-	var items []string
-	for _, n := range v.Notices(true) {
-		items = append(items, bullet("**Notice:** "+sentence(view.Cite(n.Reason, n.Rule))))
-	}
-	for _, reason := range v.Gaps() {
-		items = append(items, bullet(sentence(view.Cite(reason.Reason, reason.Rule))))
-	}
-	for _, r := range v.Troubled() {
-		who := "**" + Inline(r.Name) + " " + view.Trouble(r) + "**"
-		items = append(items, bullet(view.Join(": ", who, sentence(strings.Join(view.Problems(r, 3), "; ")))))
-	}
-	if progress := v.ProgressLine(); progress != "" {
-		items = append(items, bullet("Since the last round: "+Inline(progress)))
-	}
-	return items
-}
-
-func notices(v view.Report) []string {
-	var items []string
-	for _, n := range v.Notices(false) {
-		items = append(items, bullet(sentence(view.Cite(n.Reason, n.Rule))))
-	}
-	for _, r := range v.Reviewers {
-		if r.LeftOut > 0 {
-			items = append(items, bullet(Inline(r.Name+": "+view.LeftOut(r))))
-		}
-	}
-	return items
-}
-
-func threads(v view.Report) []string {
-	var items []string
-	for _, thread := range v.Unresolved() {
-		first, place := view.Opening(thread)
-		said := view.Join(": ", Inline(first.Author), Inline(text.Clip(first.Body, 300)))
-		items = append(items, bullet(view.Join(" · ", said, code(place), reference(thread.URL), "thread "+code(thread.ID))))
-	}
-	return items
-}
-
-func footer(v view.Report) string {
-	var round, head, names, policy string
-	if v.Round > 0 {
-		round = fmt.Sprintf("Round %d", v.Round)
-	}
-	if v.Change != nil && v.Change.Head != "" {
-		head = "Commit " + code(view.Short(v.Change.Head))
-	}
-	if len(v.Reviewers) > 0 {
-		all := make([]string, len(v.Reviewers))
-		for i, r := range v.Reviewers {
-			all[i] = r.Name
-			if status := view.Status(r); status != schemas.Complete {
-				all[i] += " (" + string(status) + ")"
-			}
-		}
-		names = "Reviewers: " + Inline(view.Some(all, 12))
-	}
-	if v.PolicyLine() != "" {
-		policy = "Policy: " + Inline(v.PolicyLine())
-	}
-	return view.Join(" · ", round, head, names, policy, fmt.Sprintf("Exit code %d", v.Verdict.ExitCode()))
-}
-
-func sentence(s string) string { return Inline(text.Clip(s, 2000)) }

@@ -50,16 +50,22 @@ type Node struct {
 }
 
 const (
-	maxDepth = 12
-	// The parser's time grows with the square of the markup in a paragraph, so text past this is not parsed.
+	maxDepth  = 12
+	maxIndent = 200
+	// The parser's time grows with the square of the markup in a paragraph.
 	maxMarkup = 1000
 )
 
+// markdown knows no link definitions: a long one that is used many times would swell the output.
 var markdown = sync.OnceValue(func() parser.Parser {
-	return goldmark.New(goldmark.WithExtensions(extension.Table)).Parser()
+	p := parser.NewParser(
+		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+	)
+	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.Table)).Parser()
 })
 
-// Blocks parses Markdown.
+// Blocks parses Markdown. Text that is too tangled to parse quickly becomes one code block.
 func Blocks(s string) []Node {
 	s = text.Printable(s)
 	if strings.TrimSpace(s) == "" {
@@ -72,15 +78,24 @@ func Blocks(s string) []Node {
 	return r.blocks(markdown().Parse(source.NewReader(r)), 0)
 }
 
+// tangled reports whether parsing would cost far more than the text's length.
 func tangled(s string) bool {
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
-		markup := 0
-		for _, c := range []byte(paragraph) {
-			if strings.IndexByte("[]<>*_`|-+", c) >= 0 {
-				markup++
+		markup, rows, columns := 0, 0, 0
+		for line := range strings.Lines(paragraph) {
+			rows++
+			columns = max(columns, strings.Count(line, "|"))
+			if len(line)-len(strings.TrimLeft(line, " \t>-+*0123456789.)")) > maxIndent {
+				return true
+			}
+			for _, c := range []byte(line) {
+				if strings.IndexByte("[]<*_`", c) >= 0 {
+					markup++
+				}
 			}
 		}
-		if markup > maxMarkup {
+		// The parser pads every row of a table to the header's width.
+		if markup > maxMarkup || rows*columns > len(paragraph) {
 			return true
 		}
 	}
@@ -108,7 +123,7 @@ func (r reader) blocks(parent ast.Node, depth int) []Node {
 				markup = strings.Trim(markup+"\n"+string(n.ClosureLine.Value(r)), "\n")
 			}
 			nodes = append(nodes, Node{Kind: Paragraph, Children: Line(markup)})
-		case *ast.LinkReferenceDefinition, *ast.ThematicBreak:
+		case *ast.ThematicBreak:
 		case *extast.Table:
 			nodes = append(nodes, r.table(n))
 		default:

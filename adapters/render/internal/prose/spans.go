@@ -15,8 +15,11 @@ import (
 func Line(s string) []Node {
 	s = text.Line(s)
 	var nodes []Node
-	for strings.Count(s, "`") >= 2 {
-		before, rest, _ := strings.Cut(s, "`")
+	for {
+		before, rest, found := strings.Cut(s, "`")
+		if !found {
+			break
+		}
 		fence := "`" + rest[:len(rest)-len(strings.TrimLeft(rest, "`"))]
 		code, after, closed := strings.Cut(rest[len(fence)-1:], fence)
 		if !closed {

@@ -1,11 +1,10 @@
 package terminal
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
-	"strconv"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
@@ -75,11 +74,16 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 	if len(f.Sources) > 0 {
 		p.heading("Who said what")
 	}
+	author := bodyAuthor(f)
 	for i, source := range f.Sources {
 		if i > 0 {
 			p.line()
 		}
-		p.source(f, source)
+		p.source(f, source, i == author)
+	}
+	if author < 0 && f.Body != "" {
+		p.line()
+		p.prose(margin, f.Body, math.MaxInt-1)
 	}
 	p.heading("What the code shows")
 	if len(f.Locations) == 0 {
@@ -87,17 +91,15 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 	}
 	p.places("  ", f.Locations)
 	p.excerpt(f)
+	p.fix(f, math.MaxInt-1)
 	p.assessments(f)
 	p.heading("What the rules did")
 	for _, step := range f.Trail {
-		p.hang(dash, span{plain, view.Capital(view.Outcome(step)) + ": " + step.Reason})
+		p.hang(dash, span{plain, view.Sentence(step)})
 		p.line(under, span{dim, view.Join(" at ", step.Rule, view.Origin(step))})
 	}
 	if f.Status == schemas.Open && !f.Blocking && len(view.Steps(f, schemas.EffectExcuse)) == 0 {
 		p.hang(dash, span{plain, unblocked(f)})
-	}
-	if f.Fix != nil {
-		p.fix(f, math.MaxInt-1)
 	}
 	if f.Blocking {
 		p.unblocking(f)
@@ -105,15 +107,23 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 	return p.out.Flush()
 }
 
+// bodyAuthor is the index of the source under which the finding's own body is shown.
+func bodyAuthor(f view.Finding) int {
+	if i := slices.IndexFunc(f.Sources, func(s schemas.Source) bool { return s.Body == "" && s.Title == f.Title }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(f.Sources, func(s schemas.Source) bool { return s.Body == "" })
+}
+
 func unblocked(f view.Finding) string {
 	return view.Cite("No rule blocks it", strings.Join(view.Facts(f.Facts), ", ")) + "."
 }
 
 func (p *printer) traced(s schemas.Step) {
-	p.hang(under, span{plain, view.Capital(view.Action(s)) + ": " + s.Reason}, rule(view.Join(" at ", s.Rule, view.Origin(s))))
+	p.hang(under, span{plain, view.Sentence(s)}, rule(view.Join(" at ", s.Rule, view.Origin(s))))
 }
 
-func (p *printer) source(f view.Finding, s schemas.Source) {
+func (p *printer) source(f view.Finding, s schemas.Source, hasBody bool) {
 	p.hang(span{plain, "  "}, span{bold, view.Join(" ", s.Reviewer, s.ID) + ":"}, span{plain, s.Title})
 	p.hang(under, span{dim, strings.Join(view.Statements(s), " · ")})
 	if s.Joined != "" {
@@ -122,8 +132,11 @@ func (p *printer) source(f view.Finding, s schemas.Source) {
 	if len(f.Sources) > 1 {
 		p.places(margin, s.Locations)
 	}
-	if body := cmp.Or(s.Body, f.Body); body != "" && (s.Body != "" || s.Title == f.Title || len(f.Sources) == 1) {
-		p.prose(margin, body, math.MaxInt-1)
+	switch {
+	case s.Body != "":
+		p.prose(margin, s.Body, math.MaxInt-1)
+	case hasBody && f.Body != "":
+		p.prose(margin, f.Body, math.MaxInt-1)
 	}
 }
 
@@ -163,60 +176,4 @@ func (p *printer) assessments(f view.Finding) {
 		}
 		p.places(margin, a.Locations)
 	}
-}
-
-// unblocking offers only the ways that the finding's sources and trail leave open.
-func (p *printer) unblocking(f view.Finding) {
-	p.heading("What would unblock it")
-	var rules []string
-	for _, step := range view.Steps(f, schemas.EffectBlock) {
-		rules = append(rules, step.Rule)
-	}
-	if len(rules) > 0 {
-		p.hang(span{plain, "  "}, span{plain, "It is blocked by " + strings.Join(rules, " and ") + "."})
-	}
-	models, reserved := len(f.Sources) > 0, false
-	for _, s := range f.Sources {
-		models = models && cmp.Or(s.Kind, schemas.KindModel) == schemas.KindModel
-		reserved = reserved || s.Kind == schemas.KindPolicy || s.Severity == schemas.Critical
-		if s.Thread != nil {
-			p.hang(dash, span{plain, "Resolve the thread " + strconv.Quote(s.Thread.ID) + ", if it is why the finding blocks."})
-		}
-	}
-	p.hang(dash, span{plain, "Fix it, and review the new commit."})
-	if byOrganisation(f) {
-		p.hang(dash, span{plain, "Nothing else: the organisation's policy blocks it, and a repository cannot excuse that."})
-		return
-	}
-	if models && len(view.Reviewers(f)) == 1 && !confirmed(f) && len(view.Steps(f, schemas.EffectAtLeast)) == 0 {
-		p.hang(dash, span{plain, "If it is wrong, have another reviewer refute it, quoting the code that shows so:"})
-		p.line(under, span{cyan, "assessments: [{finding: " + strconv.Quote(f.ID) + ", result: refuted, reason: WHY,"})
-		p.line(under, span{cyan, "               locations: [{path: FILE, line: N, quote: CODE}]}]"})
-	}
-	decline := "Decline or defer it, in the ledger that eval uses"
-	if reserved {
-		decline += " (by default, a pull request's author cannot do so by comment)"
-	}
-	p.hang(dash, span{plain, decline + ":"})
-	p.line(under, span{cyan, "reviewctl resolve " + f.ID + " --as declined --reason WHY --ledger FILE"})
-	p.hang(dash, span{plain, "Waive it in .reviewctl/config.yaml, on the base branch:"})
-	p.line(under, span{cyan, "waivers: [{finding: " + strconv.Quote(f.ID) + ", reason: WHY, owner: WHO}]"})
-}
-
-func confirmed(f view.Finding) bool {
-	for _, a := range f.Assessments {
-		if a.Result == "confirmed" {
-			return true
-		}
-	}
-	return false
-}
-
-func byOrganisation(f view.Finding) bool {
-	for _, step := range view.Steps(f, schemas.EffectBlock) {
-		if strings.HasPrefix(step.File, "org:") {
-			return true
-		}
-	}
-	return false
 }

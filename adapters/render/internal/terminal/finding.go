@@ -74,7 +74,7 @@ func (p *printer) brief(f view.Finding, round int) {
 }
 
 func (p *printer) step(s schemas.Step) {
-	p.hang(span{plain, margin}, span{plain, view.Capital(view.Action(s)) + ": " + s.Reason}, rule(s.Rule))
+	p.hang(span{plain, margin}, span{plain, view.Sentence(s)}, rule(s.Rule))
 }
 
 func rule(id string) span { return span{dim, view.Cite("", id)} }

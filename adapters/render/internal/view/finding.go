@@ -196,7 +196,16 @@ func Cite(reason, rule string) string {
 }
 
 // Decision is a step as a sentence: "Dropped: there is no such file (calibration.invented)".
-func Decision(s schemas.Step) string { return Capital(Outcome(s)) + ": " + Cite(s.Reason, s.Rule) }
+func Decision(s schemas.Step) string { return Cite(Sentence(s), s.Rule) }
+
+// Sentence is Decision without the rule. It does not repeat a verb with which the reason starts.
+func Sentence(s schemas.Step) string {
+	outcome := Outcome(s)
+	if strings.HasPrefix(strings.ToLower(s.Reason), outcome+" ") {
+		return Capital(s.Reason)
+	}
+	return Join(": ", Capital(outcome), s.Reason)
+}
 
 // Origin is the file and line of a step's rule, or "".
 func Origin(s schemas.Step) string {
