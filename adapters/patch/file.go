@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
@@ -25,7 +27,7 @@ func (s section) file(roots roots) (schemas.File, error) {
 	if file.Path, file.OldPath, err = s.paths(roots); err != nil {
 		return file, err
 	}
-	if file.Hunks, err = hunks(parsed.TextFragments); err != nil {
+	if file.Hunks, err = hunks(parsed.TextFragments, s.hunks); err != nil {
 		return file, fmt.Errorf("%q: %w", file.Path, err)
 	}
 	if len(file.Hunks) == 0 && !file.Binary && expectsHunks(parsed, file) {
@@ -37,7 +39,7 @@ func (s section) file(roots roots) (schemas.File, error) {
 // parse hands the section to go-gitdiff under a stand-in name.
 func (s section) parse() (*gitdiff.File, error) {
 	header := append([]string{"diff --git a/file b/file"}, s.header...)
-	parsed, _, err := gitdiff.Parse(strings.NewReader(strings.Join(header, "\n") + "\n" + s.hunks))
+	parsed, _, err := gitdiff.Parse(&lineReader{strings.Join(header, "\n") + "\n", s.hunks})
 	if err != nil {
 		// Its line numbers count from the stand-in header.
 		parts := strings.SplitN(err.Error(), ": ", 3)
@@ -47,6 +49,29 @@ func (s section) parse() (*gitdiff.File, error) {
 		return nil, errors.New("the file header is malformed")
 	}
 	return parsed[0], nil
+}
+
+// lineReader reads one string and then another. Go-gitdiff takes lines from it without copying them.
+type lineReader struct{ now, later string }
+
+func (r *lineReader) ReadString(delim byte) (string, error) {
+	if r.now == "" {
+		r.now, r.later = r.later, ""
+	}
+	end, err := strings.IndexByte(r.now, delim)+1, error(nil)
+	if end == 0 {
+		end, err = len(r.now), io.EOF
+	}
+	line := r.now[:end]
+	r.now = r.now[end:]
+	return line, err
+}
+
+func (r *lineReader) Read(p []byte) (int, error) {
+	r.now, r.later = r.now+r.later, ""
+	count, err := strings.NewReader(r.now).Read(p)
+	r.now = r.now[count:]
+	return count, err
 }
 
 func (s section) status(parsed *gitdiff.File) schemas.FileStatus {
@@ -100,9 +125,10 @@ func octal(mode os.FileMode) string {
 	return strconv.FormatUint(uint64(mode), 8)
 }
 
-func hunks(fragments []*gitdiff.TextFragment) ([]schemas.Hunk, error) {
+func hunks(fragments []*gitdiff.TextFragment, source string) ([]schemas.Hunk, error) {
 	var hunks []schemas.Hunk
 	var oldEnd, newEnd int64
+	s := &scanner{rest: source}
 	for _, f := range fragments {
 		if f.OldLines > 0 && f.OldPosition < oldEnd || f.NewLines > 0 && f.NewPosition < newEnd {
 			return nil, errors.New("its hunks overlap or are out of order")
@@ -113,17 +139,27 @@ func hunks(fragments []*gitdiff.TextFragment) ([]schemas.Hunk, error) {
 				OldStart: int(f.OldPosition), OldLines: int(f.OldLines),
 				NewStart: int(f.NewPosition), NewLines: int(f.NewLines),
 			},
-			Lines: lines(f),
+			Lines: s.take(len(f.Lines)),
 		})
 	}
 	return hunks, nil
 }
 
-func lines(f *gitdiff.TextFragment) []string {
-	lines := make([]string, len(f.Lines))
-	for i, line := range f.Lines {
-		content := strings.TrimPrefix(strings.TrimRight(line.Line, "\r\n"), "\ufeff")
-		lines[i] = line.Op.String() + strings.ToValidUTF8(content, "\ufffd")
+// take returns the next lines of hunks, which share the diff's memory unless they need mending.
+func (s *scanner) take(count int) []string {
+	lines := make([]string, 0, count)
+	for len(lines) < count {
+		if s.next(); s.at("@", `\`) {
+			continue
+		}
+		line := cmp.Or(strings.TrimRight(s.line, "\r"), " ")
+		if content, marked := strings.CutPrefix(line[1:], "\ufeff"); marked {
+			line = line[:1] + content
+		}
+		if !utf8.ValidString(line) {
+			line = strings.ToValidUTF8(line, "\ufffd")
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }

@@ -85,7 +85,7 @@ func files(sections []section) ([]schemas.File, error) {
 		files = append(files, file)
 	}
 	for _, file := range files {
-		if line, ok := renamedAt[file.Path]; ok && file.Status != schemas.FileRenamed {
+		if line, ok := renamedAt[file.Path]; ok {
 			return nil, fmt.Errorf("line %d: %q %w", line, file.Path, errSeries)
 		}
 	}

@@ -108,6 +108,8 @@ func (s *scanner) unreadable() error {
 		return errors.New("diff could not compare two files; make the diff with `git diff --no-index`")
 	case s.at("Submodule ") && (strings.Contains(s.line, "..") || strings.HasSuffix(s.line, " content")):
 		return errors.New("a submodule is only summarised; make the diff with `git diff --submodule=short`")
+	case strings.EqualFold(s.line, "Content-Transfer-Encoding: quoted-printable"):
+		return errors.New("the mail is encoded as quoted-printable; decode it with `git mailinfo`")
 	case s.line == "***************" && strings.HasPrefix(s.rest, "*** "):
 		return errors.New("this is a context diff; make a unified one with `diff -u`")
 	}
@@ -158,16 +160,22 @@ func (s *scanner) body(sec *section) error {
 		}
 		return errors.New("no hunk follows the file header; the diff is cut off")
 	}
-	if s.at(" ", "+", "-") && !s.atNames() && !s.atSeparator() {
-		return errors.New("the hunk has more lines than its header says")
-	}
-	return nil
+	return s.afterHunks()
 }
 
-// atSeparator recognises what may follow a hunk and look like part of it: a mail's signature, or blank space.
-func (s *scanner) atSeparator() bool {
-	line := strings.TrimSpace(s.line)
-	return line == "" || line == "--" || line == "---"
+// afterHunks refuses what would otherwise pass for text between two files.
+func (s *scanner) afterHunks() error {
+	for !s.done() && strings.TrimSpace(s.line) == "" {
+		s.next()
+	}
+	switch line := strings.TrimSpace(s.line); {
+	case s.done(), s.atNames(), line == "--", line == "---": // A mail's signature follows "-- ".
+	case s.at(" ", "+", "-"):
+		return errors.New("the hunk has more lines than its header says")
+	case s.rest == "" && (strings.HasPrefix("diff --git", line) || strings.HasPrefix("@@ -", line)):
+		return errors.New("the diff is cut off")
+	}
+	return nil
 }
 
 func (s *scanner) hunk() error {
