@@ -4,79 +4,94 @@ import (
 	"bytes"
 	"context"
 	"fmt"
+	"unicode"
 	"unicode/utf8"
 
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/reviewctl/reviewctl/adapters/patch"
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// maxArgBytes keeps a command line within what Windows allows.
-const maxArgBytes = 24_000
+const (
+	maxRevealedBytes = 64 << 20
+	maxRevealedLines = 1_000_000
+)
 
-// revealText gives their hunks to the files that git calls binary although they are text: one NUL byte is
-// enough for that, and so is a line in .git/info/attributes.
-func (r *Repo) revealText(ctx context.Context, revs Revisions, files []schemas.File, blobs []string) error {
-	var suspects, hidden []*schemas.File
+// revealText gives their hunks to the files that git calls binary although they are text. One NUL byte is enough
+// for that, and so are UTF-16 and a line in .git/info/attributes.
+func (r *Repo) revealText(ctx context.Context, files []schemas.File, records []record) error {
+	type side struct {
+		file      *schemas.File
+		old, last bool
+	}
+	var sides []side
 	var ids []string
-	for i := range files {
-		if files[i].Binary && files[i].Mode != submoduleMode {
-			suspects, ids = append(suspects, &files[i]), append(ids, blobs[i])
+	for i, rec := range records {
+		if !files[i].Binary || rec.mode == submoduleMode {
+			continue
+		}
+		if rec.oldMode != "" && rec.oldMode != submoduleMode {
+			sides, ids = append(sides, side{file: &files[i], old: true, last: rec.mode == ""}), append(ids, rec.oldID)
+		}
+		if rec.mode != "" {
+			sides, ids = append(sides, side{file: &files[i], last: true}), append(ids, rec.id)
 		}
 	}
-	err := r.blobs(ctx, ids, func(i int, data []byte) error {
-		if data != nil && looksLikeText(data) {
-			hidden = append(hidden, suspects[i])
+	var before []byte
+	var size, lines int
+	return r.blobs(ctx, ids, func(i int, data []byte) error {
+		content, isText := asText(data)
+		size, lines = size+len(content), lines+bytes.Count(content, []byte("\n"))
+		if size > maxRevealedBytes || lines > maxRevealedLines {
+			return fmt.Errorf("the text files that git takes for binary are past the limit of %d MiB or %d lines", maxRevealedBytes>>20, maxRevealedLines)
 		}
-		return nil
+		var after []byte
+		if sides[i].old {
+			before = content
+		} else {
+			after = content
+		}
+		if !sides[i].last {
+			return nil
+		}
+		defer func() { before = nil }()
+		if !isText {
+			return nil
+		}
+		return setHunks(sides[i].file, before, after)
 	})
-	for err == nil && len(hidden) > 0 {
-		count := 0
-		for size := 0; count < len(hidden) && size < maxArgBytes; count++ {
-			size += len(hidden[count].Path) + len(hidden[count].OldPath) + 2
-		}
-		err = r.diffAsText(ctx, revs, hidden[:count])
-		hidden = hidden[count:]
-	}
-	return err
 }
 
-func (r *Repo) diffAsText(ctx context.Context, revs Revisions, hidden []*schemas.File) error {
-	args := []string{"--text", "--"}
-	for _, file := range hidden {
-		args = append(args, file.Path)
-		if file.OldPath != "" {
-			args = append(args, file.OldPath)
-		}
-	}
-	files, _, err := r.diff(ctx, revs, args...)
+func setHunks(file *schemas.File, before, after []byte) error {
+	parsed, err := patch.Parse(diff.Diff("file", before, "file", after))
 	if err != nil {
-		return err
+		return fmt.Errorf("comparing the versions of %q: %w", file.Path, err)
 	}
-	byPath := make(map[string]schemas.File, len(files))
-	for _, file := range files {
-		byPath[file.Path] = file
-	}
-	for _, file := range hidden {
-		revealed, ok := byPath[file.Path]
-		if !ok {
-			return fmt.Errorf("git gives no text diff of %q", file.Path)
-		}
-		*file = revealed
+	file.Binary, file.Hunks = false, nil
+	for _, one := range parsed {
+		file.Hunks = one.Hunks
 	}
 	return nil
 }
 
-// looksLikeText allows one byte in ten to be a control character or broken UTF-8.
-func looksLikeText(data []byte) bool {
-	if bytes.IndexByte(data, 0) < 0 {
-		return true
+// asText decodes a file in which at most one character in ten is a control or is broken.
+func asText(data []byte) ([]byte, bool) {
+	content, err := text.Decode(data)
+	if data == nil || err != nil {
+		return nil, false
 	}
-	odd := 0
-	for rest := data; len(rest) > 0 && odd*10 <= len(data); {
+	odd, all := 0, 0
+	for rest := content; len(rest) > 0 && odd*10 <= len(content); all++ {
 		char, size := utf8.DecodeRune(rest)
-		if char == utf8.RuneError || char < ' ' && (char < '\t' || char > '\r') {
+		if !unicode.IsGraphic(char) && !unicode.IsSpace(char) || char == utf8.RuneError {
 			odd++
 		}
 		rest = rest[size:]
 	}
-	return odd*10 <= len(data)
+	if odd*10 > all {
+		return nil, false
+	}
+	return content, true
 }

@@ -24,9 +24,9 @@ func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, err
 	var commitsErr error
 	var wg sync.WaitGroup
 	wg.Go(func() { change.Commits, commitsErr = r.commits(ctx, revs) })
-	files, blobs, err := r.diff(ctx, revs)
+	files, records, err := r.diff(ctx, revs)
 	if err == nil {
-		err = r.revealText(ctx, revs, files, blobs)
+		err = r.revealText(ctx, files, records)
 	}
 	wg.Wait()
 	if err := cmp.Or(err, commitsErr); err != nil {
@@ -38,15 +38,15 @@ func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, err
 
 // diffFlags spell out git's defaults, so that no setting replaces them.
 var diffFlags = []string{
-	"diff-tree", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--unified=3", "--inter-hunk-context=0",
+	"diff-tree", "-r", "-z", "--raw", "--patch", "--no-abbrev", "--full-index", "--unified=3", "--inter-hunk-context=0",
 	"--find-renames=50%", "-l1000", "--diff-algorithm=myers", "--indent-heuristic",
 	"--no-color", "--no-ext-diff", "--no-textconv", "--src-prefix=a/", "--dst-prefix=b/",
 	"--ignore-submodules=none", "--submodule=short",
 }
 
-// diff returns the changed files, and for each the id of its contents (the old ones, if it is deleted).
-func (r *Repo) diff(ctx context.Context, revs Revisions, more ...string) ([]schemas.File, []string, error) {
-	out, err := r.output(ctx, slices.Concat(diffFlags, []string{revs.MergeBase, revs.Head}, more)...)
+// diff returns the changed files, and git's record of each.
+func (r *Repo) diff(ctx context.Context, revs Revisions) ([]schemas.File, []record, error) {
+	out, err := r.output(ctx, slices.Concat(diffFlags, []string{revs.MergeBase, revs.Head})...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -61,18 +61,17 @@ func (r *Repo) diff(ctx context.Context, revs Revisions, more ...string) ([]sche
 	if len(files) != len(records) {
 		return nil, nil, fmt.Errorf("git lists %d changed files, but its diff has %d", len(records), len(files))
 	}
-	blobs := make([]string, len(files))
 	for i, rec := range records {
 		if files[i].Path != rec.path {
 			return nil, nil, fmt.Errorf("git lists %q as changed, but its diff has %q", rec.path, files[i].Path)
 		}
 		// A pure rename has no modes in the patch.
-		files[i].OldMode, files[i].Mode, blobs[i] = rec.oldMode, rec.mode, rec.blob
+		files[i].OldMode, files[i].Mode = rec.oldMode, rec.mode
 	}
-	return files, blobs, nil
+	return files, records, nil
 }
 
-type record struct{ path, oldMode, mode, blob string }
+type record struct{ path, oldMode, mode, oldID, id string }
 
 // cutRecords reads the --raw records that precede the patch: ":MODE MODE ID ID STATUS", then one or two paths.
 func cutRecords(out []byte) (records []record, rest []byte, err error) {
@@ -86,12 +85,12 @@ func cutRecords(out []byte) (records []record, rest []byte, err error) {
 		if len(parts) != 5 {
 			return nil, nil, errors.New("cannot read git's list of changed files")
 		}
-		rec := record{path: field(), oldMode: strings.TrimLeft(parts[0], "0"), mode: strings.TrimLeft(parts[1], "0"), blob: parts[3]}
-		switch parts[4][0] {
-		case 'R', 'C':
+		rec := record{
+			path: field(), oldID: parts[2], id: parts[3],
+			oldMode: strings.TrimLeft(parts[0], "0"), mode: strings.TrimLeft(parts[1], "0"),
+		}
+		if strings.HasPrefix(parts[4], "R") {
 			rec.path = field()
-		case 'D':
-			rec.blob = parts[2]
 		}
 		records = append(records, rec)
 	}

@@ -19,6 +19,7 @@ type Revisions struct {
 var targetVariables = []string{
 	"GITHUB_BASE_REF", "FORGEJO_BASE_REF",
 	"CI_MERGE_REQUEST_TARGET_BRANCH_NAME", "CI_EXTERNAL_PULL_REQUEST_TARGET_BRANCH_NAME",
+	"CI_DEFAULT_BRANCH", // GitLab's checkouts have no origin/HEAD.
 }
 
 const (
@@ -66,7 +67,7 @@ func (r *Repo) commit(ctx context.Context, role, rev string) (string, error) {
 		name, steps = rev[:i], rev[i:]
 	}
 	exact := rev
-	if name != "HEAD" && !isID(name) {
+	if name != "HEAD" && !strings.HasSuffix(name, "_HEAD") && !isID(name) {
 		names := []string{remoteRefs + name, localRefs + name, originRefs + name}
 		if strings.HasPrefix(name, "refs/") {
 			names = []string{name}
@@ -99,11 +100,7 @@ func (r *Repo) defaultBase(ctx context.Context) (name, id string, err error) {
 			return r.targetBase(ctx, variable, strings.TrimPrefix(branch, localRefs))
 		}
 	}
-	names := []string{originRefs + "HEAD", originRefs + "main", originRefs + "master", localRefs + "main", localRefs + "master"}
-	if branch := os.Getenv("CI_DEFAULT_BRANCH"); branch != "" {
-		return r.targetBase(ctx, "CI_DEFAULT_BRANCH", branch)
-	}
-	found, err := r.firstRef(ctx, names...)
+	found, err := r.firstRef(ctx, originRefs+"HEAD", originRefs+"main", originRefs+"master", localRefs+"main", localRefs+"master")
 	if err == nil && found.id == "" {
 		err = fmt.Errorf("found no default branch (origin/HEAD, main or master); name the base with --base, or fetch it with `%s`", r.fetchCommand("main"))
 	}
