@@ -19,7 +19,7 @@ func (f *file) glance(loc schemas.Location, q *quote) (schemas.Place, bool) {
 		return f.check(loc, q), true
 	}
 	// Only the whole quote will do: a better match for part of it may lie outside the hunks.
-	if m := f.side(loc.Side).find(q, citedLines(loc)); m.exact && m.at(citedLines(loc)) {
+	if m := f.side(loc.Side).findAt(q, citedLines(loc)); m.found() {
 		return f.matched(loc, m), true
 	}
 	return schemas.Place{}, false
@@ -131,7 +131,7 @@ func (v *view) clamp(loc schemas.Location) schemas.Location {
 
 func (v *view) holds(text string) bool {
 	text = squash(text)
-	return text != "" && v.next(text, 0, len(v.text())) >= 0
+	return text != "" && len(v.around(text, lines{})) > 0
 }
 
 func (f *file) place(loc schemas.Location, grounding schemas.Grounding) schemas.Place {

@@ -20,7 +20,7 @@ func (c *Code) viewOf(p schemas.Place) *view {
 	if f == nil || p.Line <= 0 || p.Grounding == schemas.Ambiguous || p.Grounding == schemas.FileMissing {
 		return nil
 	}
-	if v := f.side(p.Side); v.shows(lines{p.Line, p.Line}) {
+	if v := f.side(p.Side); len(v.within(citedLines(p.Location))) > 0 {
 		return v
 	}
 	return nil
@@ -32,8 +32,9 @@ func (c *Code) Excerpt(p schemas.Place) *schemas.Excerpt {
 	if v == nil {
 		return nil
 	}
-	first := p.Line
-	for first > p.Line-excerptContext && v.shows(lines{first - 1, first}) {
+	cited := v.within(citedLines(p.Location))[0].number
+	first := cited
+	for first > cited-excerptContext && v.shows(lines{first - 1, first}) {
 		first--
 	}
 	excerpt := &schemas.Excerpt{Line: first}

@@ -21,8 +21,11 @@ func (f *file) is(status schemas.FileStatus) bool { return f.diff != nil && f.di
 
 // wholeInDiff reports whether the tree has nothing to add to the hunks.
 func (f *file) wholeInDiff() bool {
-	return f.is(schemas.FileDeleted) || f.is(schemas.FileAdded) && len(f.diff.Hunks) > 0
+	return f.is(schemas.FileDeleted) || f.is(schemas.FileAdded) && len(f.diff.Hunks) > 0 && !f.isLink()
 }
+
+// isLink reports whether the file is a symlink or a submodule, whose hunk is not the code that it stands for.
+func (f *file) isLink() bool { return f.diff.Mode == "120000" || f.diff.Mode == "160000" }
 
 func (f *file) hunks() []schemas.Hunk {
 	if f.diff == nil {

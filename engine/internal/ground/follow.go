@@ -14,53 +14,67 @@ type Trace struct {
 	CodeChanged, FileChanged bool
 }
 
-// maxRewrite is how many lines a fix may add between the lines around the cited code, and still be seen as its
-// replacement.
-const maxRewrite = 40
-
 // Follow returns one trace for each anchor.
 func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
-	var wanted, heirs []string
+	survivors := filter(c.paths, func(name string) bool { return c.changed(name) && !c.files[name].is(schemas.FileDeleted) })
+	var wanted []string
 	for _, a := range anchors {
-		now := c.current([]string{a.Path})
-		wanted = append(wanted, now...)
-		if len(now) == 0 && a.File != "" || len(now) > 0 && c.file(now[0]).is(schemas.FileDeleted) {
-			heirs = c.survivors(heirs)
-		}
+		wanted = append(wanted, c.current([]string{a.Path})...)
 	}
-	if err := c.load(append(wanted, heirs...)); err != nil {
+	if slices.ContainsFunc(anchors, c.orphaned) {
+		wanted = append(wanted, survivors...)
+	}
+	if err := c.load(wanted); err != nil {
 		return nil, err
 	}
 	traces := make([]Trace, len(anchors))
 	for i, a := range anchors {
-		traces[i] = c.follow(a, heirs)
+		traces[i] = c.follow(a, survivors)
 	}
 	return traces, nil
 }
 
-// survivors returns the changed files that still exist, unless they are known already.
-func (c *Code) survivors(known []string) []string {
-	if known != nil || c.change == nil {
-		return known
-	}
-	return slices.DeleteFunc(slices.Clone(c.paths), func(name string) bool {
-		return !c.changed(name) || c.files[name].is(schemas.FileDeleted)
-	})
+// orphaned reports whether the file that held an anchor's code is gone.
+func (c *Code) orphaned(a schemas.Anchor) bool {
+	now := c.current([]string{a.Path})
+	return a.File != "" && (len(now) == 0 || a.Side != schemas.SideOld && c.file(now[0]).is(schemas.FileDeleted))
 }
 
-func (c *Code) follow(a schemas.Anchor, heirs []string) Trace {
+func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
 	now := c.current([]string{a.Path})
-	if len(now) == 0 || a.Side != schemas.SideOld && c.file(now[0]).is(schemas.FileDeleted) {
-		if heir := c.heir(a, heirs); heir != "" {
+	if c.orphaned(a) {
+		if heir := c.heir(a, survivors); heir != "" {
 			now = []string{heir}
 		}
 	}
 	if len(now) == 0 {
-		gone := c.change != nil && !c.partial && a.File != ""
+		gone := c.change != nil && !c.partial && a.File != "" && a.Side != schemas.SideOld
 		return Trace{Place: unresolved(locationOf(a), schemas.Unchecked), CodeChanged: gone, FileChanged: gone}
 	}
 	a.Path = now[0]
-	return c.file(a.Path).follow(a)
+	trace, vanished := c.file(a.Path).follow(a)
+	if vanished && a.Side != schemas.SideOld {
+		if moved, ok := c.followAway(a, survivors); ok {
+			return moved
+		}
+	}
+	return trace
+}
+
+// followAway finds code that the change has moved to another file, with some of its context.
+func (c *Code) followAway(a schemas.Anchor, survivors []string) (Trace, bool) {
+	m, _ := unpack(a)
+	for _, name := range survivors {
+		f := c.files[name]
+		p := f.printsOf(a.Side)
+		start, fit := p.bestCopy(m, a.Line)
+		if at := p.lines(start, start+m.length); name != a.Path && fit > 0 && f.side(a.Side).edits(at) {
+			loc := withLines(locationOf(a), at)
+			loc.Path = name
+			return Trace{Place: f.place(loc, schemas.InRange), FileChanged: true}, true
+		}
+	}
+	return Trace{}, false
 }
 
 func locationOf(a schemas.Anchor) schemas.Location {
@@ -74,9 +88,6 @@ func locationOf(a schemas.Anchor) schemas.Location {
 // heir finds what became of a file that is gone. The diff shows no rename when the branch itself added the
 // file, or when much of it was rewritten.
 func (c *Code) heir(a schemas.Anchor, candidates []string) string {
-	if a.File == "" {
-		return ""
-	}
 	m, marked := unpack(a)
 	best, bestScore := "", 0
 	for _, name := range candidates {
@@ -116,15 +127,17 @@ func (f *file) likeness(a schemas.Anchor, m mark, fresh bool) int {
 	return 0
 }
 
-func (f *file) follow(a schemas.Anchor) Trace {
+// follow traces an anchor within this file. Vanished means that its code is gone and nothing stands in its place.
+func (f *file) follow(a schemas.Anchor) (trace Trace, vanished bool) {
 	now, loc := f.fingerprint(), locationOf(a)
-	trace := Trace{FileChanged: a.File != "" && now != "" && a.File[0] == now[0] && a.File != now}
-	trace.CodeChanged = trace.FileChanged
+	trace.FileChanged = a.File != "" && now != "" && a.File[0] == now[0] && a.File != now
+	trace.CodeChanged = trace.FileChanged && a.Line == 0
 	if m, marked := unpack(a); marked {
-		var at lines
-		if at, trace.CodeChanged = f.followMark(a, m); at.first > 0 {
+		at, outcome := f.followMark(a, m)
+		if at.first > 0 {
 			loc = withLines(loc, at)
 		}
+		trace.CodeChanged, vanished = outcome != kept, outcome == removed
 		trace.FileChanged = trace.FileChanged || trace.CodeChanged
 	}
 	// The code was there when it was cited, so the place is never a missing one.
@@ -136,89 +149,39 @@ func (f *file) follow(a schemas.Anchor) Trace {
 		loc, grounding = v.clamp(loc), schemas.InRange
 	}
 	trace.Place = f.place(loc, grounding)
-	return trace
+	return trace, vanished
 }
 
+// fate is what has become of marked lines.
+type fate int
+
+const (
+	kept fate = iota
+	replaced
+	removed
+)
+
 // followMark returns where the marked lines are, or its best guess, or no lines.
-func (f *file) followMark(a schemas.Anchor, m mark) (at lines, changed bool) {
-	p := f.printsOf(a.Side)
+func (f *file) followMark(a schemas.Anchor, m mark) (lines, fate) {
+	p, whole := f.printsOf(a.Side), f.side(a.Side).whole
 	copies := len(p.copies(m.length, m.code))
 	start, fit := p.bestCopy(m, a.Line)
 	if fit == 2 || copies >= max(a.Copies, 1) && (fit == 1 || a.Copies <= 1) {
-		return p.lines(start, start+m.length), false
+		return p.lines(start, start+m.length), kept
 	}
-	if from, to, found := p.replacement(m, a.Line); found {
-		return p.lines(from, to), true
+	// Where only hunks are known, an empty context is the edge of what they show and not of the file.
+	if from, to, found := p.replacement(m, a.Line); found && (whole || m.before != 0 && m.after != 0) {
+		if from == to {
+			return p.lines(from, to), removed
+		}
+		return p.lines(from, to), replaced
 	}
 	// With fewer copies than before, one that shares none of the context is not the cited one.
 	if fit == 1 || fit == 0 && copies >= a.Copies {
-		return p.lines(start, start+m.length), false
+		return p.lines(start, start+m.length), kept
 	}
-	if !f.side(a.Side).whole {
-		return lines{}, false
+	if !whole {
+		return lines{}, kept
 	}
-	return p.remains(m, a.Line), true
-}
-
-// lines returns the numbers of the run between two positions. An empty run is at the line that follows it.
-func (p *prints) lines(from, to int) lines {
-	if len(p.numbers) == 0 {
-		return lines{}
-	}
-	from = min(max(from, 0), len(p.numbers)-1)
-	return lines{p.numbers[from], p.numbers[min(max(to-1, from), len(p.numbers)-1)]}
-}
-
-// nearer reports whether one position is nearer to a line than another, which may be -1.
-func (p *prints) nearer(position, other, line int) bool {
-	cited := lines{line, line}
-	return other < 0 || p.lines(position, 0).distance(cited) < p.lines(other, 0).distance(cited)
-}
-
-// bestCopy returns the copy of the marked lines with the most context, and of those the nearest. With no copy,
-// both results are -1.
-func (p *prints) bestCopy(m mark, line int) (best, bestFit int) {
-	best, bestFit = -1, -1
-	for _, start := range p.copies(m.length, m.code) {
-		if fit := p.fit(m, start); fit > bestFit || fit == bestFit && p.nearer(start, best, line) {
-			best, bestFit = start, fit
-		}
-	}
-	return best, bestFit
-}
-
-// replacement finds the mark's context with something other than the marked lines inside it.
-func (p *prints) replacement(m mark, line int) (from, to int, found bool) {
-	from = -1
-	copies := p.copies(m.length, m.code)
-	for start := range len(p.numbers) + 1 {
-		if p.before(start) != m.before || !p.nearer(start, from, line) {
-			continue
-		}
-		limit := min(len(p.numbers), start+m.length+maxRewrite)
-		if i, _ := slices.BinarySearch(copies, start); i < len(copies) {
-			limit = min(limit, copies[i]+m.length-1)
-		}
-		for end := start; end <= limit; end++ {
-			if p.after(end) == m.after {
-				from, to = start, end
-				break
-			}
-		}
-	}
-	return from, to, from >= 0
-}
-
-// remains guesses where the marked lines were from one side of their context.
-func (p *prints) remains(m mark, line int) lines {
-	best := -1
-	for start := range len(p.numbers) {
-		if p.fit(m, start) > 0 && p.nearer(start, best, line) {
-			best = start
-		}
-	}
-	if best < 0 {
-		return lines{}
-	}
-	return p.lines(best, best+m.length)
+	return p.remains(m, a.Line), removed
 }

@@ -25,7 +25,7 @@ type Code struct {
 	files   map[string]*file  // the changed ones, and those that were cited
 	partial bool              // the tree lacks files that the change builds on, so it cannot say what is missing
 
-	byName   map[string][]string // lower-case file name to paths, built on first use
+	endings  endings
 	resolved map[string]resolution
 	rows     int // how many lines have been read
 }

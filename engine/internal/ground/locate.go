@@ -54,9 +54,9 @@ func (c *Code) Locate(locs []schemas.Location) ([]schemas.Place, error) {
 		open[i] = q
 		wanted = append(wanted, c.candidates(res.files)...)
 		if q != nil && !q.trivial {
-			wanted = append(wanted, c.candidates(res.namesakes)...)
+			wanted = append(wanted, res.namesakes...)
 		}
-		wanted = append(wanted, c.candidates(res.near)...)
+		wanted = append(wanted, c.candidates(c.near(res))...)
 	}
 	if err := c.load(wanted); err != nil {
 		return nil, err
@@ -83,17 +83,20 @@ func (c *Code) locate(loc schemas.Location, q *quote) schemas.Place {
 	}
 	places := c.checkEach(loc, q, res.files)
 	if !slices.ContainsFunc(places, grounded) {
-		near := c.checkEach(loc, q, res.near)
+		near := c.checkEach(loc, q, c.near(res))
 		if slices.ContainsFunc(near, grounded) || !slices.ContainsFunc(places, possible) && slices.ContainsFunc(near, possible) {
 			places = near
 		}
 	}
-	if len(res.files) > maxCandidates && !slices.ContainsFunc(places, grounded) {
-		if peeked := c.Peek(loc); peeked.Grounding == schemas.Ambiguous || !slices.ContainsFunc(places, possible) {
-			return ambiguous(loc, places)
-		}
+	place := c.choose(loc, places)
+	switch {
+	case possible(place):
+	case len(res.files) > maxCandidates || slices.ContainsFunc(places, possible):
+		return ambiguous(loc, places)
+	case c.partial && !c.changed(place.Path):
+		place.Grounding = schemas.Unchecked
 	}
-	return c.choose(loc, places)
+	return place
 }
 
 // locateByQuote settles a path that does not exist, which takes its quote in a file of the same name.
@@ -120,18 +123,19 @@ func (c *Code) checkEach(loc schemas.Location, q *quote, names []string) []schem
 
 // choose narrows down the places that a location may mean, by each kind of evidence in turn.
 func (c *Code) choose(loc schemas.Location, places []schemas.Place) schemas.Place {
-	for _, fits := range []func(schemas.Place) bool{
-		grounded,
-		possible,
-		func(p schemas.Place) bool { return c.changed(p.Path) },
-		func(p schemas.Place) bool { return p.Grounding == schemas.Verified },
-	} {
-		if len(places) > 1 && slices.ContainsFunc(places, fits) {
-			places = slices.DeleteFunc(places, func(p schemas.Place) bool { return !fits(p) })
-		}
-	}
 	if len(places) == 1 {
 		return places[0]
+	}
+	for _, fits := range []func(schemas.Place) bool{
+		grounded,
+		func(p schemas.Place) bool { return p.Grounding == schemas.Verified && loc.Line > 0 },
+		func(p schemas.Place) bool { return c.changed(p.Path) },
+	} {
+		if fitting := filter(places, fits); len(fitting) == 1 {
+			return fitting[0]
+		} else if len(fitting) > 1 {
+			places = fitting
+		}
 	}
 	return ambiguous(loc, places)
 }

@@ -3,6 +3,7 @@ package ground
 import (
 	"fmt"
 	"sort"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -36,7 +37,8 @@ func (f *file) printsOf(side string) *prints {
 		if text == "" {
 			continue
 		}
-		if r.edited && side == schemas.SideOld {
+		// A line such as "}" is removed in one diff and context in the next, as git pairs it with new code.
+		if r.edited && side == schemas.SideOld && weigh(text) > 0 {
 			text += gap
 		}
 		count := len(p.numbers)
@@ -115,15 +117,28 @@ func (p *prints) fit(m mark, position int) int {
 
 // fingerprint identifies a file's contents. Its first letter says how it was made, as only like ones compare.
 func (f *file) fingerprint() string {
-	switch p := f.printsOf(schemas.SideNew); {
+	switch v := f.side(schemas.SideNew); {
 	case f.opaque != "":
 		return "f" + f.opaque
 	case f.is(schemas.FileDeleted):
 		return "f-"
-	case f.new.whole:
-		return fmt.Sprintf("f%016x", p.hash(0, len(p.numbers)))
+	case v.whole:
+		return "f" + v.fingerprint()
 	case len(f.hunks()) > 0:
-		return fmt.Sprintf("h%016x", p.hash(0, len(p.numbers)))
+		return "h" + v.fingerprint()
 	}
 	return ""
+}
+
+// fingerprint keeps white space, since in some languages a fix is no more than that.
+func (v *view) fingerprint() string {
+	if v.digest == "" {
+		var text strings.Builder
+		for _, r := range v.rows {
+			text.WriteString(r.text)
+			text.WriteByte('\n')
+		}
+		v.digest = digest(text.String())
+	}
+	return v.digest
 }

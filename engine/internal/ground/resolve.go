@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -9,10 +8,11 @@ import (
 
 // resolution is what a cited path may mean.
 type resolution struct {
-	// files are the ones that it names, all equally well.
-	files []string
-	// near are files that it also fits, less well. Namesakes share only the file name.
-	near, namesakes []string
+	// files are the ones that it names, all equally well, when it is read as spelling.
+	files    []string
+	spelling string
+	// namesakes share only the file name. They are set when it names nothing.
+	namesakes []string
 	// opaque is set when it names something other than a file: a folder, a pattern, a path in a submodule.
 	opaque string
 }
@@ -31,7 +31,7 @@ func (c *Code) resolveAnew(cited string) resolution {
 	for _, find := range []func(string) []string{c.exactly, c.byEnding, c.byTail} {
 		for _, name := range names {
 			if files := find(name); len(files) > 0 {
-				return resolution{files: files, near: c.near(name, files)}
+				return resolution{files: files, spelling: name}
 			}
 		}
 	}
@@ -40,13 +40,11 @@ func (c *Code) resolveAnew(cited string) resolution {
 			return resolution{opaque: opaque}
 		}
 	}
-	var res resolution
+	var namesakes []string
 	for _, name := range names {
-		if len(res.namesakes) == 0 {
-			res.namesakes = c.current(c.named(name))
-		}
+		namesakes = append(namesakes, c.ending(path.Base(name))...)
 	}
-	return res
+	return resolution{namesakes: c.candidates(c.current(namesakes))}
 }
 
 // exactly finds a relative path from the root and from the user's folder.
@@ -76,56 +74,70 @@ func (c *Code) byEnding(name string) []string {
 		return nil
 	}
 	name = path.Clean(name)
-	lower, lowerInDir := strings.ToLower(name), strings.ToLower(path.Join(c.dir, name))
 	for _, fits := range []func(string) bool{
 		func(file string) bool { return endsIn(file, name) },
-		func(file string) bool { return strings.ToLower(file) == lower || strings.ToLower(file) == lowerInDir },
-		func(file string) bool { return endsIn(strings.ToLower(file), lower) },
+		func(file string) bool {
+			return strings.EqualFold(file, name) || strings.EqualFold(file, path.Join(c.dir, name))
+		},
+		func(string) bool { return true },
 	} {
-		if files := c.namedAnd(name, fits); len(files) > 0 {
+		if files := c.current(filter(c.ending(name), fits)); len(files) > 0 {
 			return files
 		}
 	}
 	return nil
 }
 
-// byTail finds the file that a longer path ends in: one from another machine, or one that starts with the
-// name of the module or the checkout. Only the first kind may come down to a bare file name.
+// byTail finds the file that a longer path ends in: one from another machine, or one that starts with the name
+// of the module or the checkout. A relative path never comes down to its bare file name.
 func (c *Code) byTail(name string) []string {
-	isForeign := foreign(name)
-	name = tidy(name)
-	top, _, _ := strings.Cut(name, "/")
-	if !isForeign && c.isFolder(top) {
+	all := tails(tidy(name))
+	if top, _, _ := strings.Cut(all[0], "/"); !foreign(name) && c.isFolder(top) {
 		return nil
 	}
-	for tail, more := name, true; more; _, tail, more = strings.Cut(tail, "/") {
-		if !isForeign && !strings.Contains(tail, "/") {
-			break
-		}
+	for _, tail := range all[:len(all)-1] {
 		if files := c.exactly(tail); len(files) > 0 {
 			return files
 		}
-		if files := c.byEnding(tail); len(files) > 0 && strings.Contains(tail, "/") {
-			return files
-		}
-		if files := c.namedAnd(tail, func(file string) bool { return strings.EqualFold(file, tail) }); len(files) > 0 {
-			return files
+		if foreign(name) {
+			if files := c.byEnding(tail); len(files) > 0 {
+				return files
+			}
 		}
 	}
-	return nil
-}
-
-// near returns the changed files that a short or foreign path fits besides the ones it resolved to: "main.go"
-// names the one at the root, but a reviewer may well mean the one in the diff.
-func (c *Code) near(name string, files []string) []string {
-	isForeign := foreign(name)
-	name = tidy(name)
-	if !isForeign && strings.Count(name, "/") > 1 {
+	if !absolute(name) && len(all) > 1 {
 		return nil
 	}
-	return slices.DeleteFunc(
-		c.namedAnd(name, func(file string) bool { return c.changed(file) && (isForeign || endsIn(file, name)) }),
-		func(file string) bool { return has(files, file) })
+	base := all[len(all)-1]
+	if files := c.exactly(base); len(files) > 0 {
+		return files
+	}
+	return c.current(filter(c.ending(base), func(file string) bool { return strings.EqualFold(file, base) }))
+}
+
+// near returns the files that a path fits less well than those it names. "main.go" names the one at the root,
+// but a reviewer may mean the one in the diff; and /w/app/a.go may be a.go although app/a.go exists.
+func (c *Code) near(res resolution) []string {
+	name := tidy(res.spelling)
+	var files []string
+	switch {
+	case len(res.files) == 0:
+	case absolute(res.spelling):
+		files = tails(name)
+	default:
+		files = filter(c.ending(name), func(file string) bool { return c.changed(file) && endsIn(file, name) })
+	}
+	return filter(c.current(files), func(file string) bool { return !has(res.files, file) })
+}
+
+func filter[T any](all []T, keep func(T) bool) []T {
+	var kept []T
+	for _, one := range all {
+		if keep(one) {
+			kept = append(kept, one)
+		}
+	}
+	return kept
 }
 
 func (c *Code) opaque(name string) string {
@@ -149,28 +161,6 @@ func (c *Code) opaque(name string) string {
 func (c *Code) isFolder(name string) bool {
 	i, _ := slices.BinarySearch(c.paths, name+"/")
 	return i < len(c.paths) && strings.HasPrefix(c.paths[i], name+"/")
-}
-
-// named returns the paths, old names included, that have the same file name in any letter case.
-func (c *Code) named(name string) []string {
-	if c.byName == nil {
-		c.byName = make(map[string][]string, len(c.paths))
-		for _, file := range slices.Concat(c.paths, slices.Sorted(maps.Keys(c.renamed))) {
-			key := strings.ToLower(path.Base(file))
-			c.byName[key] = append(c.byName[key], file)
-		}
-	}
-	return c.byName[strings.ToLower(path.Base(name))]
-}
-
-func (c *Code) namedAnd(name string, fits func(string) bool) []string {
-	var files []string
-	for _, file := range c.named(name) {
-		if fits(file) {
-			files = append(files, file)
-		}
-	}
-	return c.current(files)
 }
 
 // current returns those of the names that exist, with a renamed file under its new name, sorted.

@@ -21,11 +21,12 @@ const (
 type match struct {
 	lines
 	weight, total int
+	sparse        bool // fewer than half of the pieces are there
 	exact         bool
 }
 
 func (m match) found() bool {
-	return m.exact || m.weight*100 >= m.total*foundShare && m.weight >= min(m.total, solidWeight) && m.weight > 3
+	return m.exact || !m.sparse && m.weight*100 >= m.total*foundShare && m.weight >= min(m.total, solidWeight) && m.weight > 3
 }
 
 // traced reports whether some of the quote is real code, even if it is too little to count as found.
@@ -66,9 +67,12 @@ func (v *view) find(q *quote, cited lines) match {
 			best = m
 		}
 	}
+	if m := v.findAt(q, cited); m.found() {
+		return m
+	}
 	for _, r := range q.readings {
 		for _, offset := range v.around(r.whole, cited) {
-			m := match{lines: v.span(offset, offset+len(r.whole)), weight: 1, total: 1, exact: true}
+			m := v.exactly(r, offset)
 			if !r.common || m.at(cited) || v.whole && strings.Count(v.text(), r.whole) == 1 {
 				consider(m)
 			}
@@ -93,54 +97,22 @@ func (v *view) find(q *quote, cited lines) match {
 	return best
 }
 
+// findAt is the quick case: the whole quote, starting within the cited lines.
+func (v *view) findAt(q *quote, cited lines) match {
+	from, to := v.offset(cited.first), v.offset(cited.last+1)
+	for _, r := range q.readings {
+		if offset := v.next(r.whole, from, min(len(v.flat), to+len(r.whole)-1)); offset >= 0 && v.exactly(r, offset).at(cited) {
+			return v.exactly(r, offset)
+		}
+	}
+	return match{}
+}
+
+func (v *view) exactly(r reading, offset int) match {
+	return match{lines: v.span(offset, offset+len(r.whole)), weight: 1, total: 1, exact: true}
+}
+
 func (v *view) span(start, end int) lines { return lines{v.lineAt(start), v.lineAt(end - 1)} }
-
-// around returns the offsets of the nearest occurrences of text: the last that starts before the cited lines,
-// and the first that does not.
-func (v *view) around(text string, cited lines) []int {
-	var offsets []int
-	from := v.offset(cited.first)
-	if at := v.next(text, from, len(v.text())); at >= 0 {
-		offsets = append(offsets, at)
-	}
-	if at := v.previous(text, 0, min(len(v.text()), from+len(text)-1)); at >= 0 {
-		offsets = append(offsets, at)
-	}
-	return offsets
-}
-
-// next returns the first occurrence of text between two offsets, or -1.
-func (v *view) next(text string, from, to int) int {
-	for from < to {
-		at := strings.Index(v.flat[from:to], text)
-		if at < 0 {
-			break
-		}
-		if from += at; v.stands(text, from) {
-			return from
-		}
-		from += max(1, len(text)/2)
-	}
-	return -1
-}
-
-// previous returns the last occurrence of text between two offsets, or -1.
-func (v *view) previous(text string, from, to int) int {
-	// Contains is many times quicker than LastIndex, and most searches find nothing.
-	for from < to && strings.Contains(v.flat[from:to], text) {
-		at := from + strings.LastIndex(v.flat[from:to], text)
-		if v.stands(text, at) {
-			return at
-		}
-		to = at + len(text)/2
-	}
-	return -1
-}
-
-// stands reports whether an occurrence is more than part of other words. A long one may be cut anywhere.
-func (v *view) stands(text string, at int) bool {
-	return len(text) > 3*solidWeight || !splitsWord(v.flat, at) && !splitsWord(v.flat, at+len(text))
-}
 
 func seeds(pieces []piece) []int {
 	var heavy []int
@@ -187,7 +159,7 @@ func (v *view) align(pieces []piece, seed, start, end int) match {
 		}
 	}
 	weight, total := score.result()
-	return match{lines: v.span(start, end), weight: weight, total: total}
+	return match{lines: v.span(start, end), weight: weight, total: total, sparse: score.balance < 0}
 }
 
 func (p piece) search(find func(string) int) (at, size int) {
@@ -213,7 +185,11 @@ func (p piece) reachAfter(reach int) int {
 }
 
 // tally weighs the pieces that were found against all of them.
-type tally struct{ code, codeFound, comments, commentsFound int }
+type tally struct {
+	code, codeFound, comments, commentsFound int
+	// balance is the pieces of code that were found, less those that were not.
+	balance int
+}
 
 // maxPieceWeight keeps one long real line from carrying several invented ones.
 const maxPieceWeight = 24
@@ -226,6 +202,9 @@ func (t *tally) add(p piece, found bool) {
 	weight := min(p.weight, maxPieceWeight)
 	if *all += weight; found {
 		*hit += weight
+	}
+	if weight > 0 && !p.comment {
+		t.balance += compareBool(found, !found)
 	}
 }
 

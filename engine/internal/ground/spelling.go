@@ -43,10 +43,13 @@ func hasDrive(name string) bool {
 	return len(name) > 2 && name[1] == ':' && (name[2] == '/' || name[2] == '\\')
 }
 
+func absolute(name string) bool {
+	return path.IsAbs(name) || hasDrive(name) || strings.HasPrefix(name, "~/") || strings.Contains(name, "://")
+}
+
 // foreign reports whether a path starts somewhere other than in the repository.
 func foreign(name string) bool {
-	return path.IsAbs(name) || hasDrive(name) || strings.HasPrefix(name, "~/") || strings.Contains(name, "://") ||
-		strings.HasPrefix(path.Clean(name)+"/", "../")
+	return absolute(name) || strings.HasPrefix(path.Clean(name)+"/", "../")
 }
 
 // isRepoPath is #RepoPath of the report's schema.
@@ -68,10 +71,4 @@ func tidy(cited string) string {
 		return "."
 	}
 	return name
-}
-
-// endsIn reports whether tail is all of a path or its last parts.
-func endsIn(name, tail string) bool {
-	rest, found := strings.CutSuffix(name, tail)
-	return found && (rest == "" || strings.HasSuffix(rest, "/"))
 }

@@ -5,7 +5,6 @@ import (
 	"sort"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // view is one side of a file: all of it, or only the lines that hunks show.
@@ -15,7 +14,11 @@ type view struct {
 
 	flat   string // the squashed rows, built on first use
 	starts []int  // where each row starts in flat
+	scans  int    // how often all of flat has been searched
+	words  map[string][]int32
+
 	prints *prints
+	digest string
 }
 
 type row struct {
@@ -113,14 +116,4 @@ func squash(text string) string {
 
 func isWord(char rune) bool {
 	return char == '_' || unicode.IsLetter(char) || unicode.IsDigit(char)
-}
-
-// splitsWord reports whether an offset of text lies inside a word. Scripts that set no spaces between words
-// may be cut anywhere.
-func splitsWord(text string, offset int) bool {
-	if offset == 0 || offset == len(text) {
-		return false
-	}
-	before, after := rune(text[offset-1]), rune(text[offset])
-	return before < utf8.RuneSelf && after < utf8.RuneSelf && isWord(before) && isWord(after)
 }
