@@ -23,10 +23,14 @@ func digest(text string) string {
 // Digest identifies the added and removed lines, whatever their numbers and context, so that it survives a
 // rebase and a squash. It is "" with no change.
 func (c *Code) Digest() string {
-	if c.change == nil {
-		return ""
+	if c.change != nil && c.digest == "" {
+		c.digest = digestOf(c.change.Files)
 	}
-	files := slices.Clone(c.change.Files)
+	return c.digest
+}
+
+func digestOf(files []schemas.File) string {
+	files = slices.Clone(files)
 	slices.SortFunc(files, func(a, b schemas.File) int { return strings.Compare(a.Path, b.Path) })
 	hash := sha256.New()
 	w := bufio.NewWriter(hash)

@@ -27,6 +27,7 @@ type Code struct {
 
 	endings  endings
 	resolved map[string]resolution
+	digest   string
 	rows     int // how many lines have been read
 }
 
