@@ -7,7 +7,6 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/prose"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
-	"github.com/reviewctl/reviewctl/adapters/text"
 )
 
 // gap is a zero-width space. Forges find mentions and wiki links after rendering, where escapes are gone.
@@ -63,31 +62,43 @@ func block(n prose.Node) string {
 	return view.Join("  \n", lines...)
 }
 
-// spans writes inline nodes. A table would split a code span at "|", so where one may be near, such a span is text.
+// spans writes inline nodes. Neighbouring text is escaped as one, or its pieces could add up to markup.
 func spans(nodes []prose.Node, cell bool) string {
-	var b strings.Builder
+	var b, literal strings.Builder
 	for _, n := range nodes {
-		var s string
-		switch n.Kind {
-		case prose.Code:
-			s = codeSpan(n.Text, cell)
-		case prose.Link:
-			s = "<" + n.Text + ">"
-		case prose.Break:
-			s = "\n"
-		case prose.Emphasis:
-			s = emphasis("*", spans(n.Children, cell))
-		case prose.Strong:
-			s = emphasis("**", spans(n.Children, cell))
-		default:
-			s = escape(n.Text)
+		s := marked(n, cell)
+		if s == "" {
+			literal.WriteString(n.Text)
+			continue
 		}
-		if strings.HasPrefix(s, "`") && strings.HasSuffix(b.String(), "`") {
+		b.WriteString(escape(literal.String()))
+		literal.Reset()
+		if s[0] == '`' && strings.HasSuffix(b.String(), "`") {
 			b.WriteString(gap)
 		}
 		b.WriteString(s)
 	}
-	return b.String()
+	return b.String() + escape(literal.String())
+}
+
+// marked gives a span with its markup, or "" if it is to be plain text. A table would split a code span at "|",
+// so where one may be near, such a span is text.
+func marked(n prose.Node, cell bool) string {
+	switch n.Kind {
+	case prose.Code:
+		if !cell || !strings.Contains(n.Text, "|") {
+			return codeSpan(n.Text)
+		}
+	case prose.Link:
+		return "<" + n.Text + ">"
+	case prose.Break:
+		return "\n"
+	case prose.Emphasis:
+		return emphasis("*", spans(n.Children, cell))
+	case prose.Strong:
+		return emphasis("**", spans(n.Children, cell))
+	}
+	return ""
 }
 
 func emphasis(mark, s string) string {
@@ -141,62 +152,6 @@ func lineStart(line string) string {
 		return line[:len(line)-len(rest)] + `\` + rest
 	}
 	return view.Inert(line)
-}
-
-// code gives untrusted text, such as a path, as a code span.
-func code(s string) string { return codeSpan(text.Line(s), true) }
-
-func codeSpan(s string, cell bool) string {
-	if strings.TrimSpace(s) == "" || cell && strings.Contains(s, "|") {
-		return escape(s)
-	}
-	fence := fenceFor(s, 1)
-	if s[0] == '`' || s[len(s)-1] == '`' {
-		s = " " + s + " "
-	}
-	return fence + verbatim(s) + fence
-}
-
-// fenced gives untrusted text as a code block.
-func fenced(language, content string) string {
-	lines := strings.Split(text.Printable(content), "\n")
-	for i, line := range lines {
-		lines[i] = verbatim(line)
-	}
-	fence := fenceFor(content, 3)
-	return fence + passiveLanguage(language) + "\n" + strings.Join(lines, "\n") + "\n" + fence
-}
-
-// verbatim guards a line of code against those who read the Markdown's source: whoever looks for our markers
-// or for slash commands, and a CI runner that prints it.
-func verbatim(line string) string {
-	line = strings.ReplaceAll(view.Inert(line), "<!--", "<!"+gap+"--")
-	if rest := strings.TrimSpace(line); strings.HasPrefix(strings.ToLower(rest), "/reviewctl") {
-		return strings.Replace(line, "/", "/"+gap, 1)
-	}
-	return line
-}
-
-func fenceFor(content string, least int) string {
-	length, streak := least, 0
-	for i := range len(content) {
-		if streak++; content[i] != '`' {
-			streak = 0
-		}
-		length = max(length, streak+1)
-	}
-	return strings.Repeat("`", length)
-}
-
-// passiveLanguage admits the languages that a forge only colours. Others draw diagrams or offer a commit.
-func passiveLanguage(name string) string {
-	const known = " bash bats c cc cpp cs csharp css cue diff dockerfile go h hcl html ini java javascript js json jsx" +
-		" kotlin kt lua make makefile php powershell proto ps1 py python rb rego rs ruby rust scala sh shell sql swift" +
-		" tf toml ts tsx typescript vue xml yaml yml "
-	if name = strings.ToLower(name); !strings.Contains(name, " ") && strings.Contains(known, " "+name+" ") {
-		return name
-	}
-	return ""
 }
 
 // indent puts first before the first line of s, and rest before the others.

@@ -78,7 +78,7 @@ func Seed(f *testing.F) {
 		"![a](https://a.example/a.png)", "![a][b]\n\n[b]: https://a.example/a.png", "[[https://a.example/a.png]]",
 		"[a](javascript:alert(1))", "<javascript:alert(1)>", "![a](data:image/png;base64,AA)", "![<b>](x)",
 		"www.a.example/`<img src=x>`", "ftp://a.example/`<img src=x>`", "https://a.example/`<img src=x>`",
-		"`a`*`<b>`*", "`` ` `` `<b>`", "```suggestion\nrm -rf\n```", "```mermaid\ngraph\n```", "```\nunclosed", "~~~\n```\n<b>\n~~~",
+		"www` `.a.example/`<b>`", "`|http:`//a.example/`<b>`", "[` `[a]]", "`a`*`<b>`*", "`` ` `` `<b>`", "```suggestion\nrm -rf\n```", "```mermaid\ngraph\n```", "```\nunclosed", "~~~\n```\n<b>\n~~~",
 		"| a | b |\n|---|---|\n| `<b>\\|` | c |", "a  \n-|-\n", "- ```\n  <b>\n  ```", "/reviewctl decline 3a9c1e27 no", "```\n/close\n```",
 		"::error::x", "a\n::stop-commands::x", "a\r  ::add-mask::x", "\u200b::error::x", "```\n::error::x\n```", "a ##[error]x", "##vso[task.complete]",
 		strings.Repeat("word ", 18) + "::error::x", "%0A::error::x", "a,b=c::d",

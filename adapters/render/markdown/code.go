@@ -1,0 +1,65 @@
+package markdown
+
+import (
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/render/internal/prose"
+	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
+	"github.com/reviewctl/reviewctl/adapters/text"
+)
+
+// code gives untrusted text, such as a path, as a code span.
+func code(s string) string { return spans([]prose.Node{{Kind: prose.Code, Text: text.Line(s)}}, true) }
+
+func codeSpan(s string) string {
+	if strings.TrimSpace(s) == "" {
+		return ""
+	}
+	fence := fenceFor(s, 1)
+	if s[0] == '`' || s[len(s)-1] == '`' {
+		s = " " + s + " "
+	}
+	return fence + verbatim(s) + fence
+}
+
+// fenced gives untrusted text as a code block.
+func fenced(language, content string) string {
+	lines := strings.Split(text.Printable(content), "\n")
+	for i, line := range lines {
+		lines[i] = verbatim(line)
+	}
+	fence := fenceFor(content, 3)
+	return fence + passiveLanguage(language) + "\n" + strings.Join(lines, "\n") + "\n" + fence
+}
+
+// verbatim guards a line of code against those who read the Markdown's source: whoever looks for our markers
+// or for slash commands, and a CI runner that prints it.
+func verbatim(line string) string {
+	line = strings.ReplaceAll(view.Inert(line), "<!--", "<!"+gap+"--")
+	if rest := strings.TrimSpace(line); strings.HasPrefix(strings.ToLower(rest), "/reviewctl") {
+		return strings.Replace(line, "/", "/"+gap, 1)
+	}
+	return line
+}
+
+func fenceFor(content string, least int) string {
+	length, streak := least, 0
+	for i := range len(content) {
+		if streak++; content[i] != '`' {
+			streak = 0
+		}
+		length = max(length, streak+1)
+	}
+	return strings.Repeat("`", length)
+}
+
+// passiveLanguage admits the languages that a forge only colours. Others draw diagrams or offer a commit.
+func passiveLanguage(name string) string {
+	const known = " bash bats c cc cpp cs csharp css cue diff dockerfile go h hcl html ini java javascript js json jsx" +
+		" kotlin kt lua make makefile php powershell proto ps1 py python rb rego rs ruby rust scala sh shell sql swift" +
+		" tf toml ts tsx typescript vue xml yaml yml "
+	if name = strings.ToLower(name); !strings.Contains(name, " ") && strings.Contains(known, " "+name+" ") {
+		return name
+	}
+	return ""
+}
