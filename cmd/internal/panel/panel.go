@@ -43,6 +43,12 @@ type Options struct {
 	Sandbox   sandbox.Options
 	// Timeout holds for each review and each cross-examination of a reviewer that has none of its own.
 	Timeout time.Duration
+	// Deadline, if set, fails whoever is still at work then. Unlike the context's, it leaves the others' reviews.
+	Deadline time.Time
+	// Kept are further finished reviews to reuse, by the key that Ended was given.
+	Kept map[string]schemas.Review
+	// Ended, if set, is given each review that was run, with a key if it may be reused. Its calls do not overlap.
+	Ended func(key string, review schemas.Review) error
 	// Progress may be nil. Its calls do not overlap.
 	Progress func(Event)
 }

@@ -68,16 +68,32 @@ func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
 	if err != nil {
 		return schemas.Review{}, err
 	}
-	if review, ok := p.out.recall(key); ok && !p.Fresh {
+	review, ok := p.Kept[key]
+	if !ok {
+		review, ok = p.out.recall(key)
+	}
+	if ok && !p.Fresh {
 		p.report(Event{Reviewer: s.name, Text: "reused: " + describe(review), Done: true})
 		return review, p.out.save(s.file, review)
 	}
 	// What a fresh run was meant to replace must not come back if that run fails.
 	p.out.forget(key)
 	p.report(Event{Reviewer: s.name, Text: s.doing})
+	if !p.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadlineCause(ctx, p.Deadline, errors.New("the panel's time ran out"))
+		defer cancel()
+	}
 	review, finished := s.job.Run(ctx)
 	if finished {
 		err = p.out.keep(key, review)
+	} else {
+		key = ""
+	}
+	if p.Ended != nil {
+		p.reporting.Lock()
+		err = errors.Join(err, p.Ended(key, review))
+		p.reporting.Unlock()
 	}
 	p.report(Event{Reviewer: s.name, Text: describe(review), Done: true})
 	return review, errors.Join(err, p.out.save(s.file, review))
