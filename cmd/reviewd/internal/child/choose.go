@@ -1,0 +1,36 @@
+package child
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// choose returns the operator's reviewers that a repository names, or else the default ones. Only the names in the
+// repository's config count. The notices are for the reviewers that it would run itself, and the bot will not.
+func (o operator) choose(repo schemas.Config) (chosen []schemas.ReviewerConfig, notices []schemas.Notice) {
+	var names []string
+	for _, wanted := range repo.Reviewers {
+		names = append(names, wanted.Name)
+		if len(o.named(wanted.Name)) == 0 && !reflect.ValueOf(wanted.RunConfig).IsZero() {
+			notices = append(notices, schemas.Notice{Rule: "bot.reviewers", Reason: fmt.Sprintf("the bot has no reviewer named %s, so it did not run", wanted.Name)})
+		}
+	}
+	switch {
+	case len(o.named(names...)) > 0:
+	case len(o.Default) > 0:
+		names = o.Default
+	default:
+		return o.Reviewers, notices
+	}
+	return o.named(slices.Concat(names, repo.Quorum.Required)...), notices
+}
+
+func (o operator) named(names ...string) []schemas.ReviewerConfig {
+	return slices.DeleteFunc(slices.Clone(o.Reviewers), func(r schemas.ReviewerConfig) bool {
+		return !slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, r.Name) })
+	})
+}

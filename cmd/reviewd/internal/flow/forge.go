@@ -1,0 +1,142 @@
+package flow
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"sync/atomic"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/cmd/internal/publish"
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/apptoken"
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/bot"
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/config"
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Forge is the bot's account on the forge: a token, or a GitHub App. It is safe for concurrent use.
+type Forge struct {
+	config    config.Forge
+	token     string
+	app       *apptoken.App
+	ledgerKey string
+	login     atomic.Pointer[string]
+}
+
+// NewForge reads the account's secrets from the environment and adds them to secrets. It makes no request.
+func NewForge(c config.Forge, secrets *secret.Set) (*Forge, error) {
+	f := &Forge{config: c}
+	var err error
+	if f.ledgerKey, err = config.Secret(config.LedgerKey); err != nil {
+		return nil, err
+	}
+	secrets.Add(f.ledgerKey)
+	if c.AppID == 0 {
+		f.token, err = config.RequiredSecret(config.Token, "the token of the bot's account")
+		secrets.Add(f.token)
+		return f, err
+	}
+	key, err := config.RequiredSecret(config.AppKey, "the App's private key")
+	if err != nil {
+		return nil, err
+	}
+	secrets.Add(key)
+	f.app, err = apptoken.New(c.URL, c.AppID, key, secrets)
+	return f, err
+}
+
+// Token returns a token for a repository.
+func (f *Forge) Token(ctx context.Context, repo string) (string, error) {
+	if f.app != nil {
+		return f.app.Token(ctx, repo)
+	}
+	return f.token, nil
+}
+
+func (f *Forge) open(pull store.Pull, o publish.Options) (*publish.Target, error) {
+	o.Kind, o.StatusName, o.Key = f.config.Kind, f.config.StatusContext, f.ledgerKey
+	o.Config = forge.Config{
+		URL: f.config.URL, Repo: pull.Repo, Number: pull.Number,
+		Token: func(ctx context.Context) (string, error) { return f.Token(ctx, pull.Repo) },
+	}
+	return publish.Open(o)
+}
+
+// Login returns the account's name. It asks the forge until it has had one answer.
+func (f *Forge) Login(ctx context.Context) (string, error) {
+	if known := f.login.Load(); known != nil {
+		return *known, nil
+	}
+	ask := f.self
+	if f.app != nil {
+		ask = f.app.Login
+	}
+	login, err := ask(ctx)
+	if err == nil {
+		f.login.Store(&login)
+	}
+	return login, err
+}
+
+func (f *Forge) self(ctx context.Context) (string, error) {
+	// The question is about no pull request, but a target needs one.
+	target, err := f.open(store.Pull{Repo: "any/any", Number: 1}, publish.Options{})
+	if err != nil {
+		return "", err
+	}
+	login, err := target.Forge().Self(ctx)
+	if err != nil {
+		return "", fmt.Errorf("asking %s whose token is in %s: %w", f.config.URL, config.Token, err)
+	}
+	return login, nil
+}
+
+// IsOwn reports whether a sender is the bot, as far as that is known without asking.
+func (f *Forge) IsOwn(sender string) bool {
+	known := f.login.Load()
+	return known != nil && strings.EqualFold(*known, sender)
+}
+
+// Pull reads a pull request's state.
+func (f *Forge) Pull(ctx context.Context, pull store.Pull) (bot.PullState, error) {
+	target, err := f.open(pull, publish.Options{})
+	if err != nil {
+		return bot.PullState{}, err
+	}
+	p, err := target.Forge().Pull(ctx)
+	return bot.PullState{Revision: store.Revision{Head: p.Head, Base: p.BaseRef}, Open: !p.Closed, Draft: p.Draft}, gone(err)
+}
+
+// CanWrite reports whether a user has write access to a pull request's repository.
+func (f *Forge) CanWrite(ctx context.Context, pull store.Pull, user string) (bool, error) {
+	target, err := f.open(pull, publish.Options{})
+	if err != nil {
+		return false, err
+	}
+	permission, err := target.Forge().Permission(ctx, user)
+	return permission == schemas.PermissionAdmin || permission == schemas.PermissionWrite, gone(err)
+}
+
+// SetStatus sets a status that is no verdict.
+func (f *Forge) SetStatus(ctx context.Context, pull store.Pull, head string, status bot.Status) error {
+	target, err := f.open(pull, publish.Options{Fence: status.Fence})
+	if err != nil {
+		return err
+	}
+	state := forge.Errored
+	if status.Pending {
+		state = forge.Pending
+	}
+	return gone(target.SetStatus(ctx, head, state, status.Description, status.URL))
+}
+
+// gone marks the answers that mean that the bot has no access, which waiting does not mend.
+func gone(err error) error {
+	if forge.Missing(err) || forge.Denied(err) || errors.Is(err, apptoken.ErrNotInstalled) {
+		return fmt.Errorf("%w: %w", bot.ErrNoAccess, err)
+	}
+	return err
+}
