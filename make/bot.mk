@@ -1,0 +1,22 @@
+# An installed PostgreSQL is used as it is; Debian keeps its programs off the PATH. Otherwise conda-forge's is installed.
+POSTGRES_VERSION := 17
+INITDB := $(or $(lastword $(sort $(wildcard /usr/lib/postgresql/*/bin/initdb))),$(shell command -v initdb),$(TOOLS)/postgresql-$(POSTGRES_VERSION)/bin/initdb)
+
+$(TOOLS)/postgresql-$(POSTGRES_VERSION)/bin/initdb:
+	@command -v micromamba >/dev/null || { echo 'install PostgreSQL, or put micromamba on the PATH' >&2; exit 1; }
+	micromamba create -q -y -p '$(TOOLS)/postgresql-$(POSTGRES_VERSION)' -c conda-forge postgresql=$(POSTGRES_VERSION)
+
+.PHONY: reviewd e2e-bot bench-bot
+
+reviewd:
+	go build -ldflags '$(LDFLAGS)' -o bin/reviewd ./cmd/reviewd
+
+BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' go test -tags e2e -count=1 -timeout 30m ./e2e/bot
+
+# Lazy, because make/forge.mk is read after this file.
+.SECONDEXPANSION:
+e2e-bot: reviewd bubblewrap $$(GITEA) $(INITDB)
+	$(BOT_TEST)
+
+bench-bot: reviewd bubblewrap $$(GITEA) $(INITDB)
+	$(BOT_TEST) -run '^$$' -bench . -benchtime 1x
