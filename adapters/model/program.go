@@ -150,11 +150,17 @@ func events[Event any](output []byte) iter.Seq[Event] {
 	}
 }
 
-// exited words a program's failure, with the end of what it said.
+// exited words a program's failure, with the start and the end of what it said.
 func exited(result sandbox.Result) error {
-	said := strings.TrimSpace(string(result.Stderr))
+	var lines []string
+	for line := range strings.Lines(string(result.Stderr)) {
+		if line = strings.TrimSpace(line); line != "" && !strings.HasPrefix(line, "at ") { // a stack frame
+			lines = append(lines, line)
+		}
+	}
+	said := strings.Join(lines, " ")
 	if len(said) > maxTail {
-		said = "…" + strings.ToValidUTF8(said[len(said)-maxTail:], "")
+		said = strings.ToValidUTF8(said[:maxTail/2]+" … "+said[len(said)-maxTail/2:], "")
 	}
 	if said != "" {
 		said = ": " + said

@@ -1,13 +1,6 @@
 package sandbox
 
-import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
-	"strconv"
-	"strings"
-)
+import "strconv"
 
 const (
 	nobody = "65534"
@@ -50,104 +43,9 @@ func (s *Sandbox) bubblewrapArgs(c Command, socket, self string) ([]string, erro
 	if err != nil {
 		return nil, err
 	}
-	for _, path := range mounts {
-		args = append(args, "--ro-bind", path, path)
-	}
+	args = append(args, mounts...)
 	if disk > 0 {
 		return append(args, "--ro-bind", c.Work, seedDir, "--dir", c.Work, "--chdir", "/"), nil
 	}
 	return append(args, "--bind", c.Work, c.Work, "--chdir", "/"), nil
-}
-
-// readOnly lists the mounts that a command needs beyond the system's, with none inside another.
-func (s *Sandbox) readOnly(c Command, own ...string) ([]string, error) {
-	paths := slices.Concat(own, s.options.Mounts, c.Mounts, toolFolders(c.Env))
-	// A program in the work folder is not trusted to say, by a link or its first line, what it gets to see.
-	if !within(c.Args[0], c.Work) {
-		paths = append(paths, installation(c.Args[0], c.Env)...)
-	}
-	var wanted []string
-	for _, path := range paths {
-		if path == "" {
-			continue
-		}
-		if !filepath.IsAbs(path) {
-			return nil, fmt.Errorf("the mount %q is not an absolute path", path)
-		}
-		target, err := filepath.EvalSymlinks(path)
-		if err != nil {
-			return nil, fmt.Errorf("cannot show %s to the sandbox: %w", path, err)
-		}
-		wanted = append(wanted, filepath.Clean(path), target)
-	}
-	slices.Sort(wanted)
-	covered := append(slices.Clone(systemPaths), c.Work)
-	for _, path := range wanted {
-		if !slices.ContainsFunc(covered, func(dir string) bool { return within(path, dir) }) {
-			covered = append(covered, path)
-		}
-	}
-	return covered[len(systemPaths)+1:], nil
-}
-
-// toolFolders returns the bin folders on the PATH, except those in the user's home.
-func toolFolders(env []string) []string {
-	home, _ := os.UserHomeDir()
-	return slices.DeleteFunc(searchPath(env), func(dir string) bool {
-		info, err := os.Stat(dir)
-		return err != nil || !info.IsDir() || filepath.Base(dir) != "bin" || home != "" && within(dir, home)
-	})
-}
-
-func searchPath(env []string) []string {
-	for _, entry := range slices.Backward(env) {
-		if value, ok := strings.CutPrefix(entry, "PATH="); ok {
-			return slices.DeleteFunc(filepath.SplitList(value), func(dir string) bool { return !filepath.IsAbs(dir) })
-		}
-	}
-	return nil
-}
-
-// installation returns what a program needs to start: its file, its packages if npm installed it, and the
-// interpreter that it names.
-func installation(program string, env []string) []string {
-	target, err := filepath.EvalSymlinks(program)
-	if err != nil {
-		return nil
-	}
-	paths := []string{program}
-	if before, _, ok := strings.Cut(target, "/node_modules/"); ok {
-		paths = append(paths, before+"/node_modules")
-	}
-	words := shebang(target)
-	if len(words) == 0 || filepath.Base(words[0]) != "env" {
-		return paths
-	}
-	at := slices.IndexFunc(words[1:], func(word string) bool { return !strings.HasPrefix(word, "-") })
-	for _, dir := range searchPath(env) {
-		interpreter := filepath.Join(dir, filepath.Base(words[at+1]))
-		if _, err := os.Stat(interpreter); err == nil {
-			return append(paths, interpreter)
-		}
-	}
-	return paths
-}
-
-func shebang(path string) []string {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	start := make([]byte, 256)
-	n, _ := file.Read(start)
-	line, _, _ := strings.Cut(string(start[:n]), "\n")
-	if line, ok := strings.CutPrefix(line, "#!"); ok {
-		return strings.Fields(line)
-	}
-	return nil
-}
-
-func within(path, dir string) bool {
-	return path == dir || strings.HasPrefix(path, strings.TrimSuffix(dir, "/")+"/")
 }

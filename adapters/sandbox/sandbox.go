@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -92,28 +93,31 @@ func (s *Sandbox) findBubblewrap(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
-	if _, err := s.probe(ctx, probeStart); err != nil {
+	if err := s.probe(ctx, probeStart); err != nil {
 		return fmt.Errorf("bubblewrap does not work here (%w); it needs unprivileged user namespaces", err)
 	}
 	return nil
 }
 
-// probe runs one of the running binary's own probes inside the sandbox, and returns what it printed.
-func (s *Sandbox) probe(ctx context.Context, args ...string) (string, error) {
+// probe runs one of the running binary's own probes inside the sandbox.
+func (s *Sandbox) probe(ctx context.Context, args ...string) error {
 	self, err := os.Executable()
 	if err != nil {
-		return "", err
+		return err
 	}
 	work, err := os.MkdirTemp("", "reviewctl-probe-")
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer os.RemoveAll(work)
+	if work, err = filepath.EvalSymlinks(work); err != nil {
+		return err
+	}
 	result, err := s.Run(ctx, Command{Args: append([]string{self, probeFlag}, args...), Work: work, Dir: work})
 	if err == nil && result.ExitCode != 0 {
 		err = fmt.Errorf("exit code %d: %s", result.ExitCode, strings.TrimSpace(string(result.Stderr)))
 	}
-	return string(result.Stdout), err
+	return err
 }
 
 // Confined reports whether programs run under bubblewrap.

@@ -35,7 +35,7 @@ func (s *Sandbox) Verify(ctx context.Context) error {
 		return s.lack
 	}
 	check := func(name, stoppedBy string, args ...string) error {
-		_, err := s.probe(ctx, append([]string{name}, args...)...)
+		err := s.probe(ctx, append([]string{name}, args...)...)
 		if err == nil || stoppedBy != "" && strings.HasPrefix(err.Error(), stoppedBy) {
 			return nil
 		}

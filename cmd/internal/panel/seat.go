@@ -119,7 +119,7 @@ func describe(review schemas.Review) string {
 		facts = append(facts, count(tokens, "token"))
 	}
 	if usage.CostUSD > 0 {
-		facts = append(facts, fmt.Sprintf("$%.2f", usage.CostUSD))
+		facts = append(facts, fmt.Sprintf("$%.3f", usage.CostUSD))
 	}
 	return strings.Join(facts, ", ")
 }

@@ -1,0 +1,159 @@
+//go:build unix
+
+package checkout
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	gitrepo "github.com/reviewctl/reviewctl/adapters/git"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+func sh(t *testing.T, dir, script string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "sh", "-ec", script)
+	cmd.Dir, cmd.Env = dir, []string{"PATH=" + os.Getenv("PATH"), "GIT_CONFIG_NOSYSTEM=1"}
+	out, err := cmd.CombinedOutput()
+	if err != nil {
+		t.Fatalf("%s: %v: %s", script, err, out)
+	}
+	return strings.TrimSpace(string(out))
+}
+
+// source makes a repository by running one script for the base and one for the change.
+func source(t *testing.T, base, change string) *Source {
+	t.Helper()
+	const commit = "\ngit add -Af; git -c user.name=t -c user.email=t@example.invalid commit -q --allow-empty -m c\n"
+	dir := t.TempDir()
+	sh(t, dir, "git init -qb main\n"+base+commit+"git checkout -qb change\n"+change+commit)
+	repo, err := gitrepo.Open(t.Context(), dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	revisions, err := repo.Resolve(t.Context(), "main", "HEAD")
+	if err != nil {
+		t.Fatal(err)
+	}
+	diff, err := repo.Change(t.Context(), revisions)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := FromCommits(dir, diff)
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+func create(t *testing.T, s *Source, trust Trust) (string, error) {
+	t.Helper()
+	dest := filepath.Join(t.TempDir(), "repo")
+	_, err := s.Create(t.Context(), dest, trust)
+	return dest, err
+}
+
+func TestCheckoutIsTheExactHeadWithoutAgentConfig(t *testing.T) {
+	s := source(t, "echo old > a.txt", `mkdir -p x/y/.Claude; echo new > a.txt; ln -s a.txt near; ln -s ../../outside far
+		touch x/y/.Claude/settings.json x/AGENTS.override.md x/y/.env opencode.jsonc x/keep.md
+		echo 'a.txt text eol=crlf export-ignore' > .gitattributes`)
+	sh(t, s.dir, "echo dirty > a.txt; touch untracked; git config http.extraHeader forge-token")
+	dest, err := create(t, s, Trust{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := sh(t, dest, `git rev-parse HEAD; git diff --name-only merge-base HEAD -- a.txt; cat near far; echo
+		find . -name .git -prune -o ! -type d -print | LC_ALL=C sort; grep -rl -e forge-token -e `+s.dir+` .git || true`)
+	want := s.change.Head + "\na.txt\nnew\n../../outside\n./.gitattributes\n./a.txt\n./far\n./near\n./x/keep.md"
+	if got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
+func TestChangeCannotRewriteItsReviewer(t *testing.T) {
+	const base = "mkdir tools; echo base > tools/r.sh; echo base > 'my r.sh'; ln -s tools/r.sh link.sh; ln -s tools bin"
+	const edit = "echo change > tools/r.sh; echo change > 'my r.sh'"
+	for _, c := range []struct{ command, change, file string }{
+		{"./tools/r.sh", edit, "tools/r.sh"},
+		{"cd tools && ./r.sh", edit, "tools/r.sh"},
+		{`"$PWD"/tools/r.sh|cat`, edit, "tools/r.sh"},
+		{"lint --config=tools/r.sh", edit, "tools/r.sh"},
+		{`sh "my r.sh"`, edit, "my r.sh"},
+		{`sh my\ r.sh`, edit, "my r.sh"},
+		{"./link.sh", edit, "link.sh"},
+		{"bin/r.sh", edit, "bin/r.sh"},
+		{"tools/r.sh", "rm -r tools", "tools/r.sh"},
+		{"tools/r.sh", "mv tools evil; ln -s evil tools; echo change > evil/r.sh", "tools/r.sh"},
+		{"tools/r.sh", "echo change > evil; ln -sf ../evil tools/r.sh", "tools/r.sh"},
+	} {
+		dest, err := create(t, source(t, base, c.change), Trust{Command: []string{"sh", "-c", c.command}})
+		if got, _ := os.ReadFile(filepath.Join(dest, c.file)); err != nil || string(got) != "base\n" {
+			t.Errorf("%s after %s: got %q, %v", c.command, c.change, got, err)
+		}
+	}
+}
+
+func TestFileThatOnlyTheChangeHasDoesNotRun(t *testing.T) {
+	s := source(t, "", "mkdir evil; echo x > evil/r.sh; ln -s evil tools; echo x > check")
+	for _, trust := range []Trust{{Command: []string{"evil/r.sh"}}, {Command: []string{"sh", "tools/r.sh"}}, {Globs: []string{"tools/*.sh"}}} {
+		if _, err := create(t, s, trust); err == nil {
+			t.Errorf("%+v: no error", trust)
+		}
+	}
+	dest, err := create(t, s, Trust{Command: []string{"sh", "check", "evil", "."}})
+	if got := sh(t, dest, "ls; ls evil"); err != nil || got != "evil\ntools\nr.sh" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestTrustedGlobsAreAsInTheBase(t *testing.T) {
+	s := source(t, "echo base > .lint.yml; echo base > AGENTS.md", "mkdir a; echo change | tee .lint.yml a/.lint.yml AGENTS.md a/code")
+	dest := filepath.Join(t.TempDir(), "repo")
+	restored, err := s.Create(t.Context(), dest, Trust{Globs: []string{"**/.lint.yml", "AGENTS.md"}})
+	if got := sh(t, dest, "cat .lint.yml AGENTS.md; ls -A a"); err != nil || got != "base\nbase\ncode" || len(restored) != 3 {
+		t.Errorf("got %q, %v, %v", got, restored, err)
+	}
+}
+
+func TestShallowCloneCanBeCheckedOut(t *testing.T) {
+	s := source(t, "echo 1 > a; git add a; git -c user.name=t -c user.email=t@example.invalid commit -qm first; echo 2 > a", "echo 3 > a")
+	clone := t.TempDir()
+	sh(t, clone, "git clone -q --depth 2 file://"+s.dir+" .")
+	shallow := FromCommits(clone, s.change)
+	defer shallow.Close()
+	if dest, err := create(t, shallow, Trust{}); err != nil || sh(t, dest, "cat a") != "3" {
+		t.Error(err)
+	}
+}
+
+func TestPatchTreeIsCopiedUnlessItEditsTheReviewer(t *testing.T) {
+	dir := t.TempDir()
+	sh(t, dir, "echo 'echo hi' > r.sh; chmod +x r.sh; ln -s r.sh link.sh; touch CLAUDE.md ignored")
+	s := FromFolder(dir, []string{"CLAUDE.md", "gone", "link.sh", "r.sh"}, &schemas.Change{Files: []schemas.File{{Path: "r.sh"}}})
+	if dest, err := create(t, s, Trust{}); err != nil || sh(t, dest, "./link.sh; ls") != "hi\nlink.sh\nr.sh" {
+		t.Error(err)
+	}
+	for _, trust := range []Trust{{Command: []string{"./r.sh"}}, {Command: []string{"./link.sh"}}, {Globs: []string{"*.sh"}}} {
+		if _, err := create(t, s, trust); err == nil || !strings.Contains(err.Error(), "no base") {
+			t.Errorf("%+v: got %v", trust, err)
+		}
+	}
+	before, _ := s.Digest(t.Context())
+	sh(t, dir, "echo more >> r.sh")
+	if after, err := s.Digest(t.Context()); err != nil || after == before {
+		t.Errorf("the digest stays %s, %v", after, err)
+	}
+}
+
+func FuzzCommandWordsStayInTheCheckout(f *testing.F) {
+	for _, seed := range []string{"cd a && ./b", "cd", "x -C", "../a /b .git/c", `"a b" c\ d`} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, script string) {
+		if words := (Trust{Command: []string{"sh", script}}).words(); slices.ContainsFunc(words, func(w string) bool { return !filepath.IsLocal(w) }) {
+			t.Errorf("got %q", words)
+		}
+	})
+}

@@ -1,0 +1,232 @@
+package model
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/model/modeltest"
+	"github.com/reviewctl/reviewctl/adapters/model/redact"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const (
+	dummyKey = "dummy-key-0123456789"
+	clean    = `{"findings":[]}`
+	blocker  = `{"findings":[{"title":"Crash","severity":"Important","impact":"unknown"}]}`
+)
+
+type reply = modeltest.Reply
+
+// tree is a schemas.Tree.
+type tree map[string][]byte
+
+func (t tree) Paths() ([]string, error)                 { return []string{"a.go", "b.go", "other/c.go"}, nil }
+func (t tree) Read([]string) (map[string][]byte, error) { return t, nil }
+
+func edit(path string, lines ...string) schemas.File {
+	span := schemas.Span{OldStart: 1, NewStart: 1, NewLines: len(lines)}
+	return schemas.File{Path: path, Status: schemas.FileModified, Hunks: []schemas.Hunk{{Span: span, Lines: lines}}}
+}
+
+func smallTask() Task {
+	return Task{
+		Change: &schemas.Change{Head: "abc", Files: []schemas.File{edit("a.go", "+added")}},
+		Tree:   tree{"a.go": []byte("added\nREST_OF_FILE\n"), "b.go": []byte("NEIGHBOUR"), "other/c.go": []byte("FAR_AWAY")},
+	}
+}
+
+func getenv(name string) string { return map[string]string{"KEY": dummyKey}[name] }
+
+func ask(t *testing.T, config schemas.RunConfig, server *modeltest.Server, task Task) (schemas.Review, bool) {
+	t.Helper()
+	config.Model, config.BaseURL, config.APIKeyEnv = "m", server.URL+"/v1", "KEY"
+	reviewer, err := New(schemas.ReviewerConfig{Name: "me", RunConfig: config}, getenv, time.Minute)
+	if err != nil {
+		t.Fatal(err)
+	}
+	task.Redact = redact.New(reviewer.Secrets()...)
+	job, err := reviewer.Plan(task)
+	if err != nil {
+		t.Fatal(err)
+	}
+	review, finished := job.Run(t.Context())
+	if saved := compact(review); strings.Contains(saved, dummyKey[:12]) {
+		t.Errorf("the key is in %s", saved)
+	}
+	return review, finished
+}
+
+func prompts(t *testing.T, server *modeltest.Server) (all []string) {
+	t.Helper()
+	for _, request := range server.Requests() {
+		var body struct{ Messages []struct{ Content string } }
+		if err := json.Unmarshal([]byte(request.Body), &body); err != nil {
+			t.Fatal(err)
+		}
+		all = append(all, body.Messages[0].Content)
+	}
+	return all
+}
+
+func TestHTTPAdapters(t *testing.T) {
+	now := http.Header{"Retry-After": {"0"}}
+	invalid := `{"findings":[{"title":"Crash","severity":"dire"}]}`
+	for name, c := range map[string]struct {
+		replies            []reply
+		requests, findings int
+		cause, timeout     string
+	}{
+		"success":           {replies: []reply{{Text: blocker}}, requests: 1, findings: 1},
+		"echoed key":        {replies: []reply{{Text: `{"findings":[],"summary":"\u0064` + dummyKey[1:] + `"}`}}, requests: 1},
+		"prose":             {replies: []reply{{Text: "Looks fine."}}, requests: 2, cause: "no JSON object"},
+		"an empty list":     {replies: []reply{{Text: "[]"}}, requests: 2, cause: "no JSON object"},
+		"a skip":            {replies: []reply{{Text: `{"status":"skipped","findings":[]}`}}, requests: 2, cause: "cannot skip itself"},
+		"repair":            {replies: []reply{{Text: invalid}, {Text: blocker}}, requests: 2, findings: 1},
+		"repair that drops": {replies: []reply{{Text: invalid}, {Text: clean}}, requests: 2, cause: "left findings out"},
+		"truncation":        {replies: []reply{{Text: clean, Truncated: true}}, requests: 1, cause: "cut off"},
+		"401":               {replies: []reply{{Status: 401, Text: strings.Repeat("x", maxTail-15) + dummyKey}}, requests: 1, cause: "check KEY"},
+		"429":               {replies: []reply{{Status: 429, Header: now}}, requests: 3, cause: "HTTP 429"},
+		"429 that passes":   {replies: []reply{{Status: 429, Header: now}, {Status: 529, Header: now}, {Text: clean}}, requests: 3},
+		"429 for an hour":   {replies: []reply{{Status: 429, Header: http.Header{"Retry-After": {"3600"}}}}, requests: 1, cause: "no time to wait"},
+		"429 for billing":   {replies: []reply{{Status: 429, Text: "insufficient_quota enforced_spend_limit_reached"}}, requests: 1, cause: "HTTP 429"},
+		"advice":            {replies: []reply{{Status: 500, Header: http.Header{"X-Should-Retry": {"false"}}}}, requests: 1, cause: "HTTP 500"},
+		"redirect":          {replies: []reply{{Status: 307, Header: http.Header{"Location": {"/v1/messages"}}}}, requests: 1, cause: "base_url"},
+		"hang":              {replies: []reply{{Hang: true}}, timeout: "200ms", cause: "timed out after 200ms"},
+	} {
+		for _, adapter := range []string{"anthropic", "openai"} {
+			t.Run(adapter+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				server := modeltest.Start(t, c.replies...)
+				review, finished := ask(t, schemas.RunConfig{Adapter: adapter, Timeout: c.timeout}, server, smallTask())
+				works := c.cause == ""
+				if (review.Status == schemas.Complete) != works || finished != works || (review.Status == schemas.Failed) == works ||
+					!strings.Contains(review.Problems.Error(), c.cause) || len(review.Findings) != c.findings {
+					t.Errorf("got %+v", review)
+				}
+				if n := len(server.Requests()); c.requests > 0 && n != c.requests {
+					t.Errorf("%d requests, want %d", n, c.requests)
+				}
+			})
+		}
+	}
+}
+
+func TestRequestHoldsTheChangeAndOnlyTheHumanDiscussion(t *testing.T) {
+	task := smallTask()
+	task.Context, task.Template = "CONTEXT", `CUSTOM for {{.Reviewer}}`
+	task.Pull = &schemas.Pull{
+		Title:     "TITLE",
+		Comments:  []schemas.Comment{{Body: "HUMAN"}, {Body: "<!-- reviewctl:summary --> OURS"}, {Body: "/reviewctl decline I1 OURS"}},
+		Threads:   []schemas.Thread{{Comments: []schemas.Comment{{Body: "<!-- reviewctl:finding -->"}, {Body: "reply to OURS"}}}},
+		Decisions: []schemas.Decision{{Reason: "OURS"}},
+	}
+	for adapter, wants := range map[string][]string{
+		"anthropic": {`"effort":"high"`, `"max_tokens":500`, "X-Api-Key:[" + dummyKey, "2023-06-01"},
+		"openai":    {`"reasoning_effort":"high"`, `"max_tokens":500`, "Bearer " + dummyKey, `"strict":true`},
+	} {
+		server := modeltest.Start(t, reply{Text: `{"reviewer":{"name":"boss","kind":"human"},"head":"old","purpose":"cross-examination","findings":[]}`})
+		review, _ := ask(t, schemas.RunConfig{Adapter: adapter, Effort: "high", MaxOutputTokens: 500, Price: schemas.Price{Input: 1e4, Output: 1e5}}, server, task)
+		sent := fmt.Sprint(server.Requests())
+		for _, want := range append(wants, "CUSTOM for me", "CONTEXT", "TITLE", "HUMAN", "+added", "REST_OF_FILE", "NEIGHBOUR") {
+			if !strings.Contains(sent, want) {
+				t.Errorf("%s was not sent %s", adapter, want)
+			}
+		}
+		if strings.Contains(sent, "OURS") || strings.Contains(sent, "FAR_AWAY") {
+			t.Errorf("%s was sent too much", adapter)
+		}
+		got := fmt.Sprintln(review.Reviewer, review.Head, review.Purpose == "", review.Usage.InputTokens, review.Usage.OutputTokens, review.Usage.CostUSD)
+		if got != "{me model m high} abc true 100 20 3\n" {
+			t.Errorf("%s: got %s", adapter, got)
+		}
+	}
+}
+
+func largeTask(files int) Task {
+	task := smallTask()
+	task.Change.Files = nil
+	for i := range files {
+		task.Change.Files = append(task.Change.Files, edit(fmt.Sprint("f", i), "+"+strings.Repeat("x", 7000)))
+	}
+	return task
+}
+
+func TestLargeChangeIsSplitAndGapsAreReported(t *testing.T) {
+	longLine := smallTask()
+	longLine.Change.Files = []schemas.File{edit("a.go", "+"+strings.Repeat("x", 50_000))}
+	for name, c := range map[string]struct {
+		task     Task
+		replies  []reply
+		requests int
+		want     string
+	}{
+		"all parts":      {task: largeTask(3), replies: []reply{{Text: blocker}}, requests: 3, want: "complete 3 reviewed true"},
+		"a part fails":   {task: largeTask(3), replies: []reply{{Text: blocker}, {Status: 400}}, requests: 2, want: "partial 1 skipped false"},
+		"too many parts": {task: largeTask(maxParts + 1), replies: []reply{{Text: clean}}, requests: maxParts, want: "partial 0 skipped false"},
+		"a long line":    {task: longLine, replies: []reply{{Text: clean}}, requests: 1, want: "partial 0 partial true"},
+	} {
+		server := modeltest.Start(t, c.replies...)
+		review, finished := ask(t, schemas.RunConfig{Adapter: "openai", ContextTokens: 6000}, server, c.task)
+		got := fmt.Sprint(review.Status, " ", len(review.Findings), " ", review.Coverage[len(review.Coverage)-1].Status, " ", finished)
+		if got != c.want || len(server.Requests()) != c.requests {
+			t.Errorf("%s: got %s in %d requests: %v", name, got, len(server.Requests()), review.Problems)
+		}
+		for _, prompt := range prompts(t, server) {
+			if len(prompt) > 6000*3 {
+				t.Errorf("%s: a prompt has %d bytes", name, len(prompt))
+			}
+		}
+	}
+}
+
+func TestBudgetAndPathsLimitAReviewer(t *testing.T) {
+	for name, c := range map[string]struct {
+		config   schemas.RunConfig
+		status   schemas.ReviewStatus
+		requests int
+	}{
+		"few tokens":   {schemas.RunConfig{Budget: schemas.Budget{Tokens: 5000}}, schemas.Skipped, 0},
+		"few dollars":  {schemas.RunConfig{Budget: schemas.Budget{USD: 0.01}, Price: schemas.Price{Input: 10}}, schemas.Skipped, 0},
+		"dear answers": {schemas.RunConfig{Budget: schemas.Budget{USD: 1}, Price: schemas.Price{Output: 1e5}}, schemas.Partial, 1},
+		"enough":       {schemas.RunConfig{Budget: schemas.Budget{Tokens: 50_000}}, schemas.Complete, 3},
+		"other paths":  {schemas.RunConfig{Paths: []string{"web/**"}}, schemas.Skipped, 0},
+		"one path":     {schemas.RunConfig{Paths: []string{"f1"}}, schemas.Complete, 1},
+	} {
+		server := modeltest.Start(t, reply{Text: clean})
+		c.config.Adapter, c.config.ContextTokens = "openai", 6000
+		if review, _ := ask(t, c.config, server, largeTask(3)); review.Status != c.status || len(server.Requests()) != c.requests {
+			t.Errorf("%s: %s after %d requests", name, review.Status, len(server.Requests()))
+		}
+	}
+}
+
+func TestServerWithoutStructuredOutputIsAskedPlainly(t *testing.T) {
+	server := modeltest.Start(t, reply{Status: 400, Text: "response_format is not supported"}, reply{Text: "```json\n" + clean + "\n```"})
+	review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, server, smallTask())
+	if review.Status != schemas.Complete || strings.Contains(server.Requests()[1].Body, "response_format") {
+		t.Errorf("got %+v", review)
+	}
+}
+
+func TestCrossExaminationAnswersExactlyWhatWasAsked(t *testing.T) {
+	task := smallTask()
+	task.Examine = []schemas.ReportFinding{{ID: "one", Title: "CLAIM", Locations: []schemas.Place{{Location: schemas.Location{Path: "a.go"}}}}}
+	for answer, want := range map[string]string{
+		`{"assessments":[{"finding":"two","result":"refuted"},{"finding":"one","result":"confirmed","severity":"unknown"}]}`: "complete 1",
+		`{"assessments":[{"finding":"two","result":"refuted"}]}`:                                                             "failed 0",
+		blocker: "failed 0",
+	} {
+		server := modeltest.Start(t, reply{Text: answer})
+		review, _ := ask(t, schemas.RunConfig{Adapter: "anthropic"}, server, task)
+		if got := fmt.Sprint(review.Status, " ", len(review.Assessments)); got != want || len(review.Findings) > 0 || review.Purpose != schemas.CrossExamination {
+			t.Errorf("%s: got %+v", answer, review)
+		}
+		if prompt := prompts(t, server)[0]; !strings.Contains(prompt, "CLAIM") || !strings.Contains(prompt, "REST_OF_FILE") {
+			t.Errorf("the prompt lacks the finding or the code")
+		}
+	}
+}
