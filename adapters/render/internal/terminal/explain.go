@@ -102,7 +102,7 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 		p.hang(dash, span{plain, unblocked(f)})
 	}
 	if f.Blocking {
-		p.unblocking(f)
+		p.unblocking(r, f)
 	}
 	return p.out.Flush()
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // unblocking offers only the ways that the finding's sources and trail leave open.
-func (p *printer) unblocking(f view.Finding) {
+func (p *printer) unblocking(r *schemas.Report, f view.Finding) {
 	p.heading("What would unblock it")
 	var rules []string
 	for _, step := range view.Steps(f, schemas.EffectBlock) {
@@ -28,10 +28,6 @@ func (p *printer) unblocking(f view.Finding) {
 		}
 	}
 	p.hang(dash, span{plain, "Fix it, and review the new commit."})
-	if byOrganisation(f) {
-		p.hang(dash, span{plain, "Nothing else: the organisation's policy blocks it, and a repository cannot excuse that."})
-		return
-	}
 	if models && len(view.Reviewers(f)) == 1 && !confirmed(f) && len(view.Steps(f, schemas.EffectAtLeast)) == 0 {
 		p.hang(dash, span{plain, "If it is wrong, have another reviewer refute it, quoting the code that shows so:"})
 		p.line(under, span{cyan, "assessments: [{finding: " + strconv.Quote(f.ID) + ", result: refuted, reason: WHY,"})
@@ -45,20 +41,14 @@ func (p *printer) unblocking(f view.Finding) {
 	p.line(under, span{cyan, "reviewctl resolve " + f.ID + " --as declined --reason WHY --ledger FILE"})
 	p.hang(dash, span{plain, "Waive it in .reviewctl/config.yaml, on the base branch:"})
 	p.line(under, span{cyan, "waivers: [{finding: " + strconv.Quote(f.ID) + ", reason: WHY, owner: WHO}]"})
+	if r.Policy.OrgDigest != "" {
+		p.hang(under, span{plain, "What the organisation's policy blocks, only the organisation's config can waive."})
+	}
 }
 
 func confirmed(f view.Finding) bool {
 	for _, a := range f.Assessments {
 		if a.Result == "confirmed" {
-			return true
-		}
-	}
-	return false
-}
-
-func byOrganisation(f view.Finding) bool {
-	for _, step := range view.Steps(f, schemas.EffectBlock) {
-		if strings.HasPrefix(step.File, "org:") {
 			return true
 		}
 	}

@@ -163,6 +163,9 @@ func Action(s schemas.Step) string {
 	case schemas.EffectAtMost:
 		return regrading("lowered", "at most", s)
 	case schemas.EffectAtLeast:
+		if s.To == string(schemas.Open) {
+			return "kept open"
+		}
 		return regrading("promoted", "at least", s)
 	case schemas.EffectBlock:
 		return "blocks"
