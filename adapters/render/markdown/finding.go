@@ -54,9 +54,9 @@ func detail(f view.Finding, round, limit int) string {
 
 // byline says where a finding is and who raised it.
 func byline(f view.Finding) string {
-	var places []string
-	for _, p := range f.Locations {
-		places = append(places, code(view.Place(p)))
+	places := view.Places(f)
+	for i, place := range places {
+		places[i] = code(place)
 	}
 	return view.Join(" · ", view.Some(places, 5), Inline(view.Credit(f)), "id "+code(f.ID))
 }

@@ -41,7 +41,7 @@ func (p *printer) field(name string, body ...span) {
 func (p *printer) finding(f view.Finding, round int) {
 	p.line()
 	p.hang(label(f), span{bold, f.Title})
-	p.line(span{plain, margin}, place(view.Places(f.Locations, 3)),
+	p.line(span{plain, margin}, place(view.Some(view.Places(f), 3)),
 		span{dim, view.Join(" · ", string(f.Severity), f.Rule, "id "+f.ID)})
 	if f.Blocking {
 		p.excerpt(f)

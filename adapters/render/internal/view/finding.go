@@ -25,13 +25,17 @@ func Place(p schemas.Place) string {
 	return s
 }
 
-// Places lists at most limit of the places.
-func Places(places []schemas.Place, limit int) string {
-	names := make([]string, len(places))
-	for i, p := range places {
-		names[i] = Place(p)
+// Places names the finding's places, but not one that starts where an earlier one does.
+func Places(f Finding) []string {
+	var names []string
+	seen := map[schemas.Location]bool{}
+	for _, p := range f.Locations {
+		if start := (schemas.Location{Path: p.Path, Line: p.Line, Side: cmp.Or(p.Side, schemas.SideNew)}); !seen[start] {
+			seen[start] = true
+			names = append(names, Place(p))
+		}
 	}
-	return Some(slices.Compact(names), limit)
+	return names
 }
 
 // FirstPlace is the finding's first place, or "".
