@@ -6,3 +6,26 @@ export REVIEWCTL_TEST_GITEA := $(GITEA)
 $(TOOLS)/gitea-$(GITEA_VERSION)/bin/gitea:
 	@command -v micromamba >/dev/null || { echo 'put gitea or micromamba on the PATH' >&2; exit 1; }
 	micromamba create -q -y -p '$(TOOLS)/gitea-$(GITEA_VERSION)' -c conda-forge gitea=$(GITEA_VERSION)
+
+# GitHub's published descriptions, against which the double of its API is checked.
+OPENAPI_VERSION := 24.0.0
+GRAPHQL_VERSION := 16.0.0
+GITHUB_API := $(TOOLS)/github-api-$(OPENAPI_VERSION)-$(GRAPHQL_VERSION)
+
+$(GITHUB_API)/schema.graphql:
+	mkdir -p '$(@D)'
+	cd '$(@D)' && npm pack --silent --ignore-scripts @octokit/openapi@$(OPENAPI_VERSION) @octokit/graphql-schema@$(GRAPHQL_VERSION)
+	cd '$(@D)' && tar -xzf octokit-openapi-*.tgz --strip-components=2 package/generated/api.github.com.json
+	cd '$(@D)' && tar -xzmf octokit-graphql-schema-*.tgz --strip-components=1 package/schema.graphql && rm *.tgz
+
+ACTIONLINT_VERSION := v1.7.12
+ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/actionlint
+
+$(ACTIONLINT):
+	GOBIN='$(@D)' go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
+
+.PHONY: e2e-forge
+
+e2e-forge: $(GITEA) $(GITHUB_API)/schema.graphql $(ACTIONLINT)
+	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' go test -tags e2e -count=1 -timeout 30m \
+		./e2e/internal/giteatest ./e2e/internal/githubtest ./e2e/forge/... ./cmd/internal/publish

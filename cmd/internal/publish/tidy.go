@@ -120,7 +120,9 @@ func (p *publication) retire(ctx context.Context, v *view, reviews []forge.Revie
 		if left[review.ID] {
 			continue
 		}
-		if err := p.remove(ctx, func() error { return p.forge.RemoveReview(ctx, review, marker(retiredMarker)+"This review is outdated.") }); err != nil {
+		if err := p.remove(ctx, func() error {
+			return p.forge.RemoveReview(ctx, review, marker(retiredMarker)+"This review is outdated.")
+		}); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@
 package giteatest
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"net"
@@ -14,6 +15,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -54,7 +56,7 @@ ALLOWED_HOST_LIST = loopback
 `
 )
 
-// Server is a running Gitea. It stops when the test that started it ends.
+// Server is a running Gitea.
 type Server struct {
 	URL string
 
@@ -64,10 +66,32 @@ type Server struct {
 	admin        *User
 }
 
-// Start runs the Gitea that REVIEWCTL_TEST_GITEA names, as make sets it, or the one on the PATH.
+// Start runs the Gitea that REVIEWCTL_TEST_GITEA names, as make sets it, or the one on the PATH,
+// until the test ends.
 func Start(t testing.TB) *Server {
 	t.Helper()
-	s := &Server{}
+	s, stop := StartShared(t)
+	t.Cleanup(stop)
+	return s
+}
+
+// StartShared is Start for a server that outlives the test. The caller stops it.
+func StartShared(t testing.TB) (s *Server, stop func()) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(context.Background())
+	var running sync.WaitGroup
+	s = &Server{}
+	stop = func() {
+		cancel()
+		running.Wait()
+		_ = os.RemoveAll(s.dir)
+	}
+	started := false
+	defer func() {
+		if !started {
+			stop()
+		}
+	}()
 	port := s.prepare(t)
 	s.run(t, "migrate")
 	s.run(t, "admin", "user", "create", "--admin", "--username", "operator", "--password", password,
@@ -78,15 +102,14 @@ func Start(t testing.TB) *Server {
 	log, err := os.Create(filepath.Join(s.dir, "web.log"))
 	check(t, err)
 	defer log.Close()
-	web := s.command(t, "web") // the test's context ends it
+	web := s.command(ctx, "web")
 	web.Stdout, web.Stderr = log, log
 	check(t, web.Start())
 	exited := make(chan struct{})
-	go func() {
+	running.Go(func() {
 		_ = web.Wait()
 		close(exited)
-	}()
-	t.Cleanup(func() { <-exited })
+	})
 	Eventually(t, "Gitea to start", func() bool {
 		select {
 		case <-exited:
@@ -97,7 +120,8 @@ func Start(t testing.TB) *Server {
 		status, _ := send(t, http.DefaultClient, request(t, http.MethodGet, s.URL+"/api/healthz", nil))
 		return status == http.StatusOK
 	})
-	return s
+	started = true
+	return s, stop
 }
 
 // prepare makes the server's folder and picks its port. Gitea refuses to run as root, so root runs it as
@@ -117,7 +141,6 @@ func (s *Server) prepare(t testing.TB) (port int) {
 	}
 	s.dir, err = os.MkdirTemp(parent, "giteatest-")
 	check(t, err)
-	t.Cleanup(func() { _ = os.RemoveAll(s.dir) })
 
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	check(t, err)
@@ -151,8 +174,8 @@ func copyProgram(t testing.TB, from, to string) string {
 	return to
 }
 
-func (s *Server) command(t testing.TB, args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(t.Context(), s.program, append([]string{"-c", filepath.Join(s.dir, "app.ini")}, args...)...)
+func (s *Server) command(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, s.program, append([]string{"-c", filepath.Join(s.dir, "app.ini")}, args...)...)
 	cmd.Dir = s.dir
 	cmd.Env = []string{"HOME=" + s.dir, "USER=" + s.account.Username, "PATH=" + os.Getenv("PATH")}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Credential: s.credential}
@@ -161,7 +184,7 @@ func (s *Server) command(t testing.TB, args ...string) *exec.Cmd {
 
 func (s *Server) run(t testing.TB, args ...string) {
 	t.Helper()
-	if output, err := s.command(t, args...).CombinedOutput(); err != nil {
+	if output, err := s.command(t.Context(), args...).CombinedOutput(); err != nil {
 		t.Fatalf("gitea %s: %v\n%s", strings.Join(args, " "), err, output)
 	}
 }

@@ -1,0 +1,155 @@
+package publish
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/reviewctl/reviewctl/e2e/forge/world"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+func TestReadsTheDiscussion(t *testing.T) {
+	contract(t, func(b *bot) {
+		b.publish(division, leak)
+		b.Label("maintainer", "break-glass")
+		b.Approve("stranger")
+		b.Approve("owner")
+		b.Say("stranger", "Nice.\r\n/reviewctl rerun")
+		b.Reply("author", b.Start("maintainer", 12, "Why?"), "Because.")
+		b.Resolve("maintainer", b.Start("maintainer", 13, "A typo."))
+		b.Reply("author", b.thread(leak), "Will do.")
+
+		state := b.read()
+		pull := state.Pull
+		b.equal("the revisions", []any{state.Head, state.BaseRef, len(state.Base)}, []any{b.Head(), "main", 40})
+		b.equal("the heading", []any{pull.Number, pull.Title, pull.Author}, []any{1, "Change topic", "author"})
+		b.equal("the labels", pull.Labels, []schemas.Label{{Name: "break-glass", By: "maintainer", Permission: "write"}})
+		b.equal("the approvals", pull.Approvals, []schemas.Approval{
+			{Author: "owner", Permission: "admin", State: "approved", Head: b.Head()},
+			{Author: "stranger", Permission: "read", State: "approved", Head: b.Head()},
+		})
+		b.equal("the comments", pull.Comments, []schemas.Comment{{Author: "stranger", Permission: "read", Body: "Nice."}})
+		var threads []string
+		for _, thread := range pull.Threads {
+			threads = append(threads, fmt.Sprint(thread.Path, ":", thread.Line, " ", thread.Resolved, " ", thread.Comments))
+		}
+		b.equal("the threads", threads, []string{
+			"a.go:40 false [{author write Will do.}]",
+			"a.go:12 false [{maintainer write Why?} {author write Because.}]",
+			"a.go:13 true [{maintainer write A typo.}]",
+		})
+	})
+}
+
+func (b *bot) decisions() []string {
+	var list []string
+	names := map[string]bool{"": true}
+	for _, d := range b.read().Pull.Decisions {
+		b.equal("the comment "+d.Comment+" has a name of its own", names[d.Comment], false)
+		names[d.Comment] = true
+		list = append(list, fmt.Sprint(d.Finding, " ", d.Status, " ", d.By, " ", d.Permission, ": ", d.Reason))
+	}
+	return list
+}
+
+func TestDecisionsComeFromComments(t *testing.T) {
+	contract(t, func(b *bot) {
+		b.publish(division, leak)
+		first := b.Say("maintainer", "/reviewctl decline `"+division.ID+"` count is never zero")
+		b.Reply("stranger", b.thread(leak), "/reviewctl defer\n\nNot now.")
+		b.Say("owner", "> /reviewctl decline "+leak.ID+" quoted\n\nNo.")
+		b.Say("maintainer", "/reviewctl decline I1 a label")
+		b.Say("stranger", "/reviewctl dance")
+		b.Say("owner", "/reviewctl reopen "+division.ID)
+		b.equal("the decisions", b.decisions(), []string{
+			"d1000001 declined maintainer write: count is never zero",
+			"f1000002 deferred stranger read: Not now.",
+			"d1000001 open owner admin: ",
+		})
+		state, r := b.read(), report(b.Head())
+		state.Annotate(r)
+		b.equal("the notices", len(r.Notices), 1)
+		b.contains("the notice", fmt.Sprint(r.Notices), "needs a finding's id", true)
+		b.contains("the pull document", fmt.Sprint(state.Pull.Comments, state.Pull.Threads), "Not now", false)
+
+		b.Delete(first)
+		b.equal("the decisions after a deletion", len(b.decisions()), 2)
+	})
+}
+
+func TestAnEditByAnotherIsNoDecision(t *testing.T) {
+	contract(t, func(b *bot) {
+		comment := b.Say("owner", "Looks good.")
+		b.Edit("author", comment, "/reviewctl decline "+division.ID+" fine")
+		b.equal("the decisions", b.decisions(), []string{})
+		b.Edit("owner", comment, "/reviewctl defer "+division.ID+" later")
+		b.equal("the author's own edit counts", len(b.decisions()) == 1, b.options.Kind == "github")
+	})
+}
+
+func TestAReplyToTwoFindingsOnOneLineIsNotGuessed(t *testing.T) {
+	contract(t, func(b *bot) {
+		twin := finding("d1000009", 10, 0)
+		b.publish(division, twin)
+		b.Reply("maintainer", b.thread(twin), "/reviewctl decline no")
+		want := map[string][]string{"github": {"d1000009 declined maintainer write: no"}}
+		b.equal("the decisions", b.decisions(), want[b.options.Kind])
+	})
+}
+
+func TestABarePublicationKeepsEarlierBlockers(t *testing.T) {
+	contract(t, func(b *bot) {
+		b.publish(division, leak)
+		b.publish(leak)
+		b.warned(division.ID)
+		b.settled(leak)
+		b.Push(nil)
+		b.publish(with(schemas.Fixed, leak))
+		b.settled(with(schemas.Fixed, leak))
+		ledger := b.read().Ledger
+		entries, index := latest(ledger)
+		b.equal("the ledger", []any{len(ledger.Rounds), blocks(entries[index[division.ID]]), entries[index[leak.ID]].Status}, []any{2, true, "fixed"})
+	})
+}
+
+func TestALostLedgerIsNeverAPass(t *testing.T) {
+	losses := map[string]func(*bot){
+		"is missing: the summary": func(b *bot) { b.Delete(b.summary()) },
+		"is missing from":         func(b *bot) { b.Edit("author", b.summary(), marker(summaryMarker, b.Head())+"Fine.") },
+		"has a wrong signature": func(b *bot) {
+			b.Edit("author", b.summary(), strings.Replace(b.summary().Body, " v1 H4sI", " v1 H4sJ", 1))
+		},
+	}
+	for cause, lose := range losses {
+		t.Run(cause, func(t *testing.T) {
+			contract(t, func(b *bot) {
+				b.options.Key = "a key"
+				b.publish(distant) // so the only other trace is the status
+				b.Push(nil)
+				lose(b)
+				r := report(b.Head())
+				b.read().Annotate(r)
+				b.equal("the verdict", r.Verdict, schemas.Incomplete)
+				b.contains("the notices", fmt.Sprint(r.Notices), cause, true)
+
+				b.publish()
+				b.Say("stranger", "/reviewctl forget")
+				b.settled()
+				b.shows("error")
+				b.Say("maintainer", "/reviewctl forget")
+				b.publish()
+				b.shows("success")
+				b.contains("the summary", b.summary().Body, "maintainer accepted the loss", true)
+			})
+		})
+	}
+}
+
+func TestAnOldForgetAcceptsNoNewLoss(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	b.Say("maintainer", "/reviewctl forget")
+	b.publish(division)
+	b.Delete(b.summary())
+	b.equal("the verdict", b.publish().Verdict, schemas.Incomplete)
+}

@@ -1,0 +1,142 @@
+package publish
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// noise does not compress.
+func noise(seed, size int) string {
+	var s strings.Builder
+	for s.Len() < size {
+		fmt.Fprintf(&s, "%x", sha256.Sum256(fmt.Append(nil, seed, s.Len())))
+	}
+	return s.String()[:size]
+}
+
+func many(n int) []schemas.ReportFinding {
+	var list []schemas.ReportFinding
+	for i := range n {
+		f := finding(noise(i, 8), 7+i%7, 0)
+		f.Title, f.Body = noise(-i, 60), noise(i+n, 400)
+		list = append(list, f)
+	}
+	return list
+}
+
+func ledgerOf(findings ...schemas.ReportFinding) *schemas.Ledger {
+	return extend(schemas.NewLedger(), report("head", findings...))
+}
+
+func zipped(data string) string {
+	var packed bytes.Buffer
+	zip := gzip.NewWriter(&packed)
+	_, _ = zip.Write([]byte(data))
+	_ = zip.Close()
+	return marker(ledgerMarker, sealFormat, base64.StdEncoding.EncodeToString(packed.Bytes()))
+}
+
+func TestALedgerIsBelievedOnlyWhenItIsSound(t *testing.T) {
+	plain, signed := sealer{pull: "7#1"}, sealer{pull: "7#1", key: "key"}
+	by := func(s sealer) string {
+		sealed, _ := s.pack(memory{Ledger: ledgerOf(division)})
+		return sealed
+	}
+	for _, c := range []struct {
+		reader     sealer
+		text, want string
+	}{
+		{plain, by(plain), ""},
+		{signed, strings.ReplaceAll(by(signed)+"Text.\n", "\n", "\r\n"), ""},
+		{plain, by(signed), ""},
+		{signed, by(plain), "not signed"},
+		{signed, by(sealer{pull: "7#1", key: "other"}), "wrong signature"},
+		{signed, by(sealer{pull: "7#2", key: "key"}), "another pull request"},
+		{plain, by(sealer{pull: "8#1"}), "another pull request"},
+		{plain, by(plain)[:80] + markerEnd, "damaged"},
+		{plain, strings.Replace(by(plain), "v1", "v2", 1), "another version"},
+		{plain, "Text.\n" + by(plain), "missing"},
+		{plain, zipped(strings.Repeat(" ", 30<<20)), "expands"},
+		{plain, zipped(`{"pull":"7#1"}`), "damaged"},
+		{plain, zipped(`{"pull":"7#1","ledger":{"schema":"reviewctl/ledger/v1"}}`), "damaged"},
+	} {
+		m, err := c.reader.open(c.text)
+		if c.want == "" && (err != nil || !reflect.DeepEqual(m.Ledger, ledgerOf(division))) || !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("opening %.60q: got %v, want %q", c.text, err, c.want)
+		}
+	}
+}
+
+func TestDecisionsDoNotTravel(t *testing.T) {
+	s, l := sealer{}, ledgerOf(division)
+	l.Decisions = []schemas.Decision{{Finding: division.ID, Status: schemas.Declined}}
+	packed, _ := s.pack(memory{Ledger: l})
+	if e, err := unpack(strings.Fields(packed)[3]); err != nil || bytes.Contains(e.Ledger, []byte("declined")) {
+		t.Errorf("published %s, %v", e.Ledger, err)
+	}
+	planted, _ := s.seal(memory{Ledger: l}, usualShare)
+	if m, err := s.open(planted); err != nil || len(m.Ledger.Decisions) > 0 {
+		t.Errorf("read %+v, %v", m.Ledger, err)
+	}
+}
+
+func TestTrimmingKeepsOpenBlockersAndRevivesNothing(t *testing.T) {
+	states := []schemas.Status{schemas.Open, schemas.Open, schemas.Fixed, schemas.Declined, schemas.Dropped}
+	pool := many(300)
+	rapid.Check(t, func(t *rapid.T) {
+		l, size := schemas.NewLedger(), rapid.SampledFrom([]int{1, 10, 40, 300}).Draw(t, "size")
+		for n := range rapid.IntRange(1, 3).Draw(t, "rounds") {
+			round := ledgerOf(pool[rapid.IntRange(0, size-1).Draw(t, "from"):size]...).Rounds[0]
+			round.Number, round.Seen = n+1, noise(n, size*100)
+			for i := range round.Findings {
+				e := &round.Findings[i]
+				e.Status = rapid.SampledFrom(states).Draw(t, "status")
+				e.Blocking, e.Anchors = e.Status == schemas.Open && i%5 > 0, []schemas.Anchor{{Path: "a.go", Code: noise(i, 16)}}
+			}
+			l.Rounds = append(l.Rounds, round)
+		}
+		original, _ := json.Marshal(l)
+		packed, _ := sealer{}.pack(memory{Ledger: l})
+		m, err := sealer{}.open(packed)
+		if now, _ := json.Marshal(l); err != nil || !bytes.Equal(now, original) {
+			t.Fatalf("packing failed or changed its argument: %v", err)
+		}
+		want, _ := latest(l)
+		got, index := latest(m.Ledger)
+		for _, w := range want {
+			i, kept := index[w.ID]
+			if kept && got[i].Status != w.Status || blocks(w) && (!kept || !blocks(got[i]) || got[i].Title != w.Title ||
+				got[i].Severity != w.Severity || !reflect.DeepEqual(got[i].Anchors, w.Anchors) || !reflect.DeepEqual(got[i].Sources, w.Sources)) {
+				t.Fatalf("finding %s (%s) was lost or changed", w.ID, w.Status)
+			}
+		}
+	})
+}
+
+func FuzzOpenLedger(f *testing.F) {
+	data, _ := json.Marshal(ledgerOf(division))
+	f.Add(`{"pull":"","ledger":` + string(data) + `}`)
+	f.Add(`{"loss":{"cause":"x"},"ledger":null}`)
+	f.Add(zipped("{}"))
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, body := range []string{text, zipped(text)} {
+			if m, err := (sealer{}).open(body); err == nil && (m.Ledger == nil || len(m.Ledger.Decisions) > 0) {
+				t.Errorf("opened %+v", m)
+			}
+			if _, err := (sealer{key: "unknown to the fuzzer"}).open(body); err == nil {
+				t.Error("a forged ledger was believed")
+			}
+		}
+	})
+}

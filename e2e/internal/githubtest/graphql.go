@@ -1,0 +1,78 @@
+package githubtest
+
+import (
+	"encoding/json"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+)
+
+// threadsPerPage is small, so that every test with a few threads pages through them.
+const threadsPerPage = 2
+
+// graphQL answers by the field that an operation asks for, with the selection that reviewctl makes.
+func (c *call) graphQL() (int, any) {
+	var in struct {
+		Query     string
+		Variables struct{ ID, After string }
+	}
+	if err := json.Unmarshal(c.body, &in); err != nil {
+		return refuse(http.StatusBadRequest, "Problems parsing JSON")
+	}
+	kind, number, _ := strings.Cut(in.Variables.ID, "_")
+	id, _ := strconv.ParseInt(number, 10, 64)
+	comment, review := c.Comment(id), c.review(id)
+	has := func(field string) bool { return strings.Contains(in.Query, " "+field) }
+	switch {
+	case has("viewer") && c.NoViewer, has("resolveReviewThread") && c.NoResolving,
+		strings.HasPrefix(in.Query, "mutation") && strings.HasSuffix(c.Header.Get("Authorization"), ReadOnlyToken):
+		return graphError("FORBIDDEN", "Resource not accessible by integration")
+	case has("viewer"):
+		return data("viewer", object{"login": c.login})
+	case has("reviewThreads"):
+		return data("repository", object{"pullRequest": object{"reviewThreads": c.threads(in.Variables.After)}})
+	case has("editor") && comment != nil && comment.Editor != "":
+		return data("node", object{"editor": object{"__typename": accountType(comment.Editor), "login": strings.TrimSuffix(comment.Editor, "[bot]")}})
+	case has("editor") && (comment != nil || review != nil):
+		return data("node", object{"editor": nil})
+	case has("minimizeComment") && review != nil:
+		review.Minimized = true
+		return data("minimizeComment", object{"minimizedComment": object{"isMinimized": true}})
+	case has("resolveReviewThread") && kind == "thread" && comment != nil:
+		comment.ResolvedBy = c.login
+		return data("resolveReviewThread", object{"thread": object{"id": in.Variables.ID}})
+	case has("unresolveReviewThread") && kind == "thread" && comment != nil:
+		comment.ResolvedBy = ""
+		return data("unresolveReviewThread", object{"thread": object{"id": in.Variables.ID}})
+	}
+	return graphError("NOT_FOUND", "Could not resolve to a node")
+}
+
+func data(field string, value object) (int, any) {
+	return http.StatusOK, object{"data": object{field: value}}
+}
+
+func graphError(kind, message string) (int, any) {
+	return http.StatusOK, object{"data": nil, "errors": []object{{"type": kind, "message": message}}}
+}
+
+func (c *call) threads(after string) object {
+	nodes := []object{}
+	for _, m := range c.Comments {
+		if !c.visible(m) || m.ReplyTo != 0 {
+			continue
+		}
+		node := object{
+			"id": fmt.Sprint("thread_", m.ID), "isResolved": m.ResolvedBy != "", "isOutdated": m.Line == 0, "resolvedBy": nil,
+			"comments": object{"nodes": []object{{"id": fmt.Sprint("comment_", m.ID)}}},
+		}
+		if m.ResolvedBy != "" {
+			node["resolvedBy"] = object{"login": m.ResolvedBy}
+		}
+		nodes = append(nodes, node)
+	}
+	start, _ := strconv.Atoi(after)
+	end := min(start+threadsPerPage, len(nodes))
+	return object{"nodes": nodes[min(start, end):end], "pageInfo": object{"hasNextPage": end < len(nodes), "endCursor": strconv.Itoa(end)}}
+}
