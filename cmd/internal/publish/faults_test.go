@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -51,8 +52,10 @@ func (s *strike) deliver() {
 }
 
 // atEveryRequest plays a scene once for each of its requests, with the fault at that request. The check gets
-// the page as it was before, and the publication's error.
+// the page as it was before, and the publication's error. A real server is slow, so there only the writes are
+// struck, unless REVIEWCTL_TEST_EVERY_REQUEST is set.
 func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*http.Response, error), check func(*bot, world.Page, error)) {
+	every := w.Address().Kind == "github" || os.Getenv("REVIEWCTL_TEST_EVERY_REQUEST") != ""
 	for n, struck := 1, true; struck && !t.Failed(); n++ {
 		w.Reset()
 		b := newBot(t, w)
@@ -63,9 +66,13 @@ func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*
 		ctx, cancel := context.WithCancel(t.Context())
 		blow, count, where := &strike{bot: b, cancel: cancel}, 0, ""
 		b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
-			if count++; blow.dead {
+			if blow.dead {
 				return nil, errors.New("the process is gone")
-			} else if count != n {
+			}
+			if !every && !isWrite(req) {
+				return b.send(req)
+			}
+			if count++; count != n {
 				return b.send(req)
 			}
 			blow.req, where = req, req.Method+" "+req.URL.Path
@@ -76,7 +83,7 @@ func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*
 		b.options.Transport = wire(b.send)
 		if struck = count >= n; struck {
 			check(b, before, err)
-		} else if t.Logf("%d requests", count); count < 10 {
+		} else if t.Logf("%d requests", count); count < 4 {
 			t.Errorf("a publication made only %d requests", count)
 		}
 		if t.Failed() {
