@@ -8,10 +8,12 @@ import (
 
 const (
 	recallAt    = 480
-	silenceAt   = 510 // for a settled issue
+	silenceAt   = 520 // for a settled issue
 	needSettled = 5   // shared terms, for a settled issue on nearby lines
-	maxSources  = 16  // items that speak for an issue
 )
+
+// MaxSources is how many of an issue's items Recall reads.
+const MaxSources = 16
 
 // The two lists of a recall.
 const (
@@ -55,7 +57,7 @@ func Recall(now, earlier []Issue) []int {
 
 func issueProfiles(issues []Issue, list int) (profiles []*profile) {
 	for i, issue := range issues {
-		for j := range min(len(issue.Items), maxSources) {
+		for j := range min(len(issue.Items), MaxSources) {
 			it := &issue.Items[j]
 			profiles = append(profiles, &profile{Item: it, index: i, list: list, spans: spansOf(it.Places)})
 		}

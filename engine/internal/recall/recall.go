@@ -111,7 +111,7 @@ func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
 		now[i] = issue(f.Sources)
 	}
 	for i, t := range free {
-		earlier[i] = issue(t.today().Sources)
+		earlier[i] = issue(t.wordings())
 		earlier[i].Settled = t.settled()
 	}
 	for i, j := range match.Recall(now, earlier) {
@@ -119,6 +119,26 @@ func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
 			unnamed[i].ID, free[j].taken = free[j].id, true
 		}
 	}
+}
+
+// wordings returns the latest sources, and then what people and models called the finding in the rounds before.
+// Only the latest entry is followed to today's code, so the older wordings take its places.
+func (t *thread) wordings() []schemas.Source {
+	today := t.today()
+	sources := today.Sources
+	for _, e := range slices.Backward(t.entries) {
+		for _, old := range e.Sources {
+			if len(sources) >= match.MaxSources {
+				return sources
+			}
+			known := slices.ContainsFunc(sources, func(s schemas.Source) bool { return s.Fingerprint == old.Fingerprint })
+			if !known && !old.Stale && !state.Mechanical(old.Kind) {
+				old.Body, old.Locations = cmp.Or(old.Body, e.Body), today.Locations
+				sources = append(sources, old)
+			}
+		}
+	}
+	return sources
 }
 
 func issue(sources []schemas.Source) match.Issue {
