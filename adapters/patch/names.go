@@ -40,6 +40,9 @@ func shared(oldName, newName string) (string, bool) {
 // paths returns the file's path, and its old one if it is renamed or copied.
 func (s section) paths(roots roots) (newPath, oldPath string, err error) {
 	if s.from != "" || s.to != "" {
+		if strings.HasSuffix(s.from, " ") && !strings.Contains(s.both, s.from+" ") { // Spaces at the ends of these lines are not part of the names.
+			s.from, s.to = strings.TrimRight(s.from, " "), strings.TrimRight(s.to, " ")
+		}
 		if oldPath, err = inside(unquote(s.from)); err != nil {
 			return "", "", err
 		}
@@ -55,7 +58,11 @@ func (s section) paths(roots roots) (newPath, oldPath string, err error) {
 
 func (s section) path(roots roots) (string, error) {
 	oldName, newName := name(s.old), name(s.new)
-	if found, ok := gitPath(s.both); ok {
+	found, ok := gitPath(s.both)
+	if !ok {
+		found, ok = gitPath(strings.TrimRight(s.both, " "))
+	}
+	if ok {
 		for _, other := range []string{oldName, newName} {
 			if other != "" && other != devNull && other != found && !strings.HasSuffix(other, "/"+found) {
 				return "", fmt.Errorf("the file header names both %q and %q", found, other)
@@ -92,9 +99,12 @@ func gitPath(both string) (string, bool) {
 	return "", false
 }
 
-// name reads a "---" or "+++" line, where a tab sets off the time.
+// name reads a "---" or "+++" line, where a tab sets off the time and ends a name that has spaces.
 func name(field string) string {
-	field, _, _ = strings.Cut(field, "\t")
+	field, _, ended := strings.Cut(field, "\t")
+	if !ended {
+		field = strings.TrimRight(field, " ")
+	}
 	return unquote(field)
 }
 

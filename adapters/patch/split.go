@@ -53,7 +53,7 @@ func (s *scanner) at(prefixes ...string) bool {
 func (s *scanner) atNames() bool { return s.at("--- ") && strings.HasPrefix(s.rest, "+++ ") }
 
 func (s *scanner) atBinaryNote() bool {
-	return s.at("Binary files ", "Files ") && strings.HasSuffix(s.line, " differ")
+	return s.at("Binary files ", "Files ") && strings.HasSuffix(strings.TrimRight(s.line, " "), " differ")
 }
 
 func split(diff string) ([]section, error) {
@@ -84,7 +84,7 @@ func (s *scanner) section() (sec section, found bool, err error) {
 		s.gitHeader(&sec)
 	case s.atNames():
 	case s.atBinaryNote():
-		names := strings.TrimSuffix(s.line[strings.Index(s.line, "iles ")+len("iles "):], " differ")
+		_, names, _ := strings.Cut(strings.TrimSuffix(strings.TrimRight(s.line, " "), " differ"), "iles ")
 		if strings.Count(names, " and ") != 1 {
 			return sec, false, errors.New("cannot tell the binary file's two names apart; make the diff with `git diff`")
 		}
@@ -127,12 +127,12 @@ func (s *scanner) gitHeader(sec *section) {
 		case !s.at("index ", "old mode ", "new mode ", "new file mode ", "deleted file mode ", "similarity index ", "dissimilarity index "):
 			return
 		}
-		sec.header = append(sec.header, s.line)
+		sec.header = append(sec.header, strings.TrimRight(s.line, " \t"))
 	}
 }
 
 func (s *scanner) body(sec *section) error {
-	if s.atBinaryNote() || s.line == "GIT binary patch" {
+	if s.atBinaryNote() || s.at("GIT binary patch") {
 		sec.binary = true
 		s.next()
 		return nil

@@ -13,6 +13,8 @@ const (
 	solidWeight = 10
 	// How many lines a reviewer may skip without a mark, and with an elision.
 	silentSkip, markedSkip = 12, 400
+	// A skipped line counts for at most this many bytes, so that a minified file is searched as quickly.
+	longLine = 200
 	// How many of a quote's heaviest pieces the search starts from.
 	maxSeeds = 6
 )
@@ -137,7 +139,7 @@ func (v *view) align(pieces []piece, seed, start, end int) match {
 			reach = markedSkip
 		}
 		at, size := p.search(func(text string) int {
-			return v.next(text, end, v.offset(v.lineAt(end-1)+1+p.within(reach)))
+			return v.next(text, end, min(v.offset(v.lineAt(end-1)+1+p.within(reach)), end+reach*longLine+len(text)))
 		})
 		if score.add(p, at >= 0); at >= 0 {
 			end = at + size
@@ -151,7 +153,7 @@ func (v *view) align(pieces []piece, seed, start, end int) match {
 			reach = markedSkip
 		}
 		at, _ := p.search(func(text string) int {
-			return v.previous(text, v.offset(v.lineAt(start)-p.within(reach)), start)
+			return v.previous(text, max(v.offset(v.lineAt(start)-p.within(reach)), start-reach*longLine-len(text)), start)
 		})
 		if score.add(p, at >= 0); at >= 0 {
 			start = at
