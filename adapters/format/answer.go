@@ -33,7 +33,10 @@ type candidate struct {
 }
 
 func (a answer) read() []schemas.Review {
-	if jsontext.Value(a.data).IsValid(jsontext.AllowDuplicateNames(true)) {
+	if len(a.data) > markdown.MaxBytes && !bytes.HasPrefix(bytes.TrimSpace(a.data), []byte("{")) {
+		return failedf("larger than the limit of %d MiB for YAML, Markdown and prose", markdown.MaxBytes>>20)
+	}
+	if len(a.data) > markdown.MaxBytes || jsontext.Value(a.data).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return a.readWhole()
 	}
 	documents, prose := embedded.Find(a.data, maxCandidates+1)

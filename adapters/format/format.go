@@ -95,7 +95,7 @@ func label(file string, reviews []schemas.Review) []schemas.Review {
 	}
 	for i := range reviews {
 		review := &reviews[i]
-		review.File = text.Clip(file, 4096)
+		review.File = text.Clip(file, reading.MaxPath)
 		if review.Reviewer.Name == "" {
 			review.Reviewer.Name = name
 		}

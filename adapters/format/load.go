@@ -19,7 +19,7 @@ import (
 
 const (
 	maxFileBytes  = 128 << 20
-	maxTotalBytes = 256 << 20
+	maxTotalBytes = 128 << 20
 	maxFiles      = 1000
 	stdinPath     = "-"
 )

@@ -261,6 +261,8 @@ func TestMarkdownThatDoesNotSaySoFails(t *testing.T) {
 		{"## Suggestions\n\n1. **Leak**\n\n   Severity: grave\n", `"grave"`, true},
 		{"## Suggestions\n\n1. **Leak** — ´a.go:3´ (grave, regression)\n", `"grave"`, true},
 		{strings.Repeat(">", 1000) + " x", "nested", false},
+		{strings.Repeat(" ", 200) + "- x", "nested", false},
+		{strings.Repeat("x", 5<<20), "4 MiB", false},
 		{strings.Repeat("x\n", 200_000), "limit", false},
 	} {
 		t.Run(test.problem, func(t *testing.T) {

@@ -12,12 +12,13 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const (
 	maxDepth      = 32
-	maxAttributes = 4_000_000
+	maxAttributes = 2_000_000
 )
 
 type reader struct {
@@ -112,7 +113,7 @@ func (r *reader) element(element xml.StartElement) error {
 		return fmt.Errorf("the XML is not a checkstyle report: its root is %s", reading.Quote(name))
 	case r.depth == 1:
 	case name == "file":
-		r.path = attributes["name"]
+		r.path = text.Clip(reading.PathOrURI(attributes["name"]), reading.MaxPath)
 	case name == "error" && len(r.review.Findings) == reading.MaxResults:
 		return fmt.Errorf("more than the limit of %d results; split the report", reading.MaxResults)
 	case name == "error":
@@ -129,7 +130,7 @@ func (r *reader) finding(attributes map[string]string) schemas.Finding {
 	line, _ := strconv.Atoi(strings.TrimSpace(attributes["line"])) // some tools write "undefined" for the whole file
 	f := schemas.Finding{
 		Title:     cmp.Or(strings.TrimSpace(attributes["message"]), strings.TrimSpace(attributes["source"]), reading.NoMessage),
-		Locations: []schemas.Location{{Path: reading.PathOrURI(r.path), Line: line}},
+		Locations: []schemas.Location{{Path: r.path, Line: line}},
 		Facts:     schemas.Facts{Rule: attributes["source"]},
 	}
 	f.Severity, f.OriginalSeverity = reading.ToolSeverity(attributes["severity"])

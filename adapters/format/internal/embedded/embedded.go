@@ -22,7 +22,7 @@ type Document struct {
 // Find returns up to limit documents, in order, and the text with them blanked out, line numbers unchanged.
 func Find(data []byte, limit int) (documents []Document, prose []byte) {
 	prose = bytes.Clone(data)
-	lineStart := 0
+	lineStart, notYAML := 0, 0
 	for at := 0; at < len(data) && len(documents) < limit; {
 		if at > 0 && data[at-1] == '\n' {
 			lineStart = at
@@ -30,8 +30,10 @@ func Find(data []byte, limit int) (documents []Document, prose []byte) {
 		length, review := 0, false
 		if data[at] == '{' {
 			length, review = jsonAt(data[at:])
-		} else if at == lineStart {
-			length, review = yamlAt(data[at:])
+		} else if at == lineStart && at >= notYAML {
+			if length, review = yamlAt(data[at:]); !review {
+				notYAML, length = at+length, 0 // objects may still stand inside it
+			}
 		}
 		if review {
 			documents = append(documents, Document{Start: at, End: at + length, Quoted: quoted(data[lineStart:at])})
@@ -97,12 +99,6 @@ func yamlAt(data []byte) (length int, review bool) {
 			review = review || name == "findings" || name == "reviewer"
 		}
 		length += len(line)
-	}
-	if !review {
-		// Objects may stand inside it, so only a line that has none is passed over.
-		if brace := bytes.IndexByte(data[:length], '{'); brace >= 0 {
-			return brace, false
-		}
 	}
 	return length, review
 }

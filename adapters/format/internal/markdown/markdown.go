@@ -10,11 +10,15 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// MaxBytes is the size of the longest text that is read.
+const MaxBytes = 4 << 20
+
 const (
-	maxBytes   = 4 << 20
-	maxLines   = 100_000
-	maxNesting = 32
-	maxRepairs = 8
+	maxFindings = 10_000
+	maxIndent   = 128 // of a list item
+	maxLines    = 100_000
+	maxNesting  = 64
+	maxRepairs  = 8
 )
 
 // Read reads a review, or a consolidated report as one review for each reviewer that it credits. structured says
@@ -26,6 +30,9 @@ func Read(data []byte) (reviews []schemas.Review, structured bool) {
 	d := parse(data)
 	review := schemas.Review{Head: d.reviewedCommit()}
 	credits := d.readFindings(&review)
+	if len(credits) > maxFindings {
+		return []schemas.Review{reading.Failed(reading.Lostf(0, "more than the limit of %d findings for Markdown", maxFindings))}, true
+	}
 	d.readNotes(&review)
 	structured = len(review.Findings)+len(review.Problems) > 0 || slices.ContainsFunc(d.parts, func(p *part) bool {
 		return p.severity != "" || p.none
@@ -45,8 +52,8 @@ func noReview(data []byte) string {
 }
 
 func checkLimits(data []byte) *schemas.Problem {
-	if len(bytes.TrimSpace(data)) > maxBytes || bytes.Count(data, []byte("\n")) > maxLines {
-		return new(reading.Problemf(0, "the text is longer than the limit for Markdown, %d MiB or %d lines", maxBytes>>20, maxLines))
+	if len(data) > MaxBytes || bytes.Count(data, []byte("\n")) > maxLines {
+		return new(reading.Problemf(0, "the text is longer than the limit for Markdown, %d MiB or %d lines", MaxBytes>>20, maxLines))
 	}
 	number := 0
 	for line := range bytes.Lines(data) {
@@ -56,8 +63,9 @@ func checkLimits(data []byte) *schemas.Problem {
 		for _, marker := range []string{"-", "+", "*", ".", ")"} {
 			depth += bytes.Count(markers, []byte(marker+" ")) + bytes.Count(markers, []byte(marker+"\t"))
 		}
-		if depth > maxNesting && bytes.ContainsFunc(line, func(r rune) bool { return r != '>' && r > ' ' }) || depth > 4*maxNesting {
-			return new(reading.Problemf(number, "lists or quotes are nested deeper than the limit of %d", maxNesting))
+		lead := line[:len(line)-len(bytes.TrimLeft(line, " \t>"))]
+		if depth > maxNesting || len(markers) > len(lead) && len(lead)+3*bytes.Count(lead, []byte("\t")) > maxIndent {
+			return new(reading.Problemf(number, "lists or quotes are nested deeper than the limit of %d levels or %d columns", maxNesting, maxIndent))
 		}
 	}
 	return nil

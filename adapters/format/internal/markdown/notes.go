@@ -71,7 +71,7 @@ func coverageOf(b block) []schemas.Coverage {
 	}
 	var entries []schemas.Coverage
 	for _, l := range locationsIn(files) {
-		if entry.Path = l.Path; len(l.Path) <= 4096 {
+		if entry.Path = l.Path; len(l.Path) <= reading.MaxPath {
 			entries = append(entries, entry)
 		}
 	}

@@ -16,10 +16,11 @@ import (
 const maxTools = 1000
 
 type document struct {
-	Source      source                    `json:"source"`
-	Severity    jsontext.Value            `json:"severity"`
-	Diagnostics reading.List[diagnostic]  `json:"diagnostics"`
-	Others      map[string]jsontext.Value `json:",embed"`
+	Source      source                   `json:"source"`
+	Severity    jsontext.Value           `json:"severity"`
+	Diagnostics reading.List[diagnostic] `json:"diagnostics"`
+	Findings    jsontext.Value           `json:"findings"`
+	Others      jsontext.Value           `json:",embed"`
 }
 
 // Read reads a document. It is one reviewer if it names its source, and else one for each source that its
@@ -30,7 +31,7 @@ func Read(data []byte) []schemas.Review {
 		return reading.FailedTool(*problem)
 	}
 	switch {
-	case doc.Others["findings"] != nil:
+	case doc.Findings != nil:
 		return reading.FailedTool(reading.Lostf(0, `the document has both "findings" and the keys of rdjson; remove one or the other`))
 	case doc.Diagnostics == nil && (doc.Source.Name == "" || len(doc.Others) > 0):
 		return reading.FailedTool(reading.Problemf(0, `not an rdjson report: it has no list of "diagnostics"`))

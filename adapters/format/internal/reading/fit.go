@@ -9,11 +9,13 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// The bounds of the review schema.
+// MaxPath is the length of the longest path that the review schema allows.
+const MaxPath = 4096
+
+// The other bounds of the review schema.
 const (
 	maxName      = 300
 	maxText      = 65536
-	maxPath      = 4096
 	maxLine      = 1_000_000_000
 	maxLocations = 50
 )
@@ -58,7 +60,7 @@ func Fit(f schemas.Finding) schemas.Finding {
 	f.Title, f.Body = title, Paragraphs(rest, f.Body)
 	f.ID, f.Rule, f.Category, f.OriginalSeverity = Name(f.ID), Name(f.Rule), Name(f.Category), Name(f.OriginalSeverity)
 	f.Suppressed = Text(f.Suppressed)
-	if len(f.URL) > maxPath {
+	if len(f.URL) > MaxPath {
 		f.URL = ""
 	}
 	f.Locations = fitLocations(f.Locations)
@@ -89,7 +91,7 @@ func fitLocations(locations []schemas.Location) []schemas.Location {
 		if strings.TrimSpace(l.Path) == "" {
 			continue
 		}
-		l.Path = text.Clip(l.Path, maxPath)
+		l.Path = text.Clip(l.Path, MaxPath)
 		l.Line, l.EndLine = min(max(l.Line, 0), maxLine), min(l.EndLine, maxLine)
 		if l.Line == 0 || l.EndLine <= l.Line {
 			l.EndLine = 0

@@ -16,7 +16,7 @@ import (
 // These bound the memory that decoding takes, which the size of the text alone does not.
 const (
 	maxObjects = 2_000_000
-	maxValues  = 8_000_000
+	maxValues  = 4_000_000
 )
 
 // ErrTooMany stops the decoding of a document that has more than MaxResults results.

@@ -2,6 +2,7 @@ package sarif
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -29,12 +30,23 @@ type ruleKey struct {
 	name      string
 }
 
+func (r *run) components() []*component {
+	all := append([]*component{&r.Tool.Driver}, r.Tool.Extensions...)
+	return slices.DeleteFunc(all, func(c *component) bool { return c == nil })
+}
+
+func (rs runs) descriptors() (count int) {
+	for _, run := range rs {
+		for _, c := range run.components() {
+			count += len(c.Rules) + len(c.Notifications)
+		}
+	}
+	return count
+}
+
 func newCatalog(run *run, list func(*component) []*descriptor) *catalog {
 	c := &catalog{run: run, list: list, components: map[string]*component{}, rules: map[ruleKey]rule{}}
-	for _, owner := range append([]*component{&run.Tool.Driver}, run.Tool.Extensions...) {
-		if owner == nil {
-			continue
-		}
+	for _, owner := range run.components() {
 		c.components[owner.Name], c.components[owner.GUID] = owner, owner
 		for _, d := range list(owner) {
 			if d == nil {

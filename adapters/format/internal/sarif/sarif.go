@@ -31,6 +31,8 @@ func Read(data []byte) []schemas.Review {
 		return reading.FailedTool(reading.Problemf(0, "the SARIF log has no runs, so no tool checked anything"))
 	case len(doc.Runs) > maxRuns:
 		return reading.FailedTool(reading.Problemf(0, "more than the limit of %d runs; split the log", maxRuns))
+	case doc.Runs.descriptors() > reading.MaxResults:
+		return reading.FailedTool(reading.Problemf(0, "more than the limit of %d rules; split the log", reading.MaxResults))
 	}
 	var reviews []schemas.Review
 	lines, budget := &reading.Lines{Data: data}, maxText
