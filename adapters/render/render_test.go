@@ -121,6 +121,20 @@ func TestColorOnlyPaints(t *testing.T) {
 	}
 }
 
+func TestALongQuoteDoesNotCrowdOutTheText(t *testing.T) {
+	r := rendertest.Sample(t)
+	r.Findings[0].Body = "```go\n" + strings.Repeat("code\n", 40) + "```\nThe point.\n" + strings.Repeat("More.\n", 20) + "The end."
+	out := rendered(t, "text", r, Options{})
+	for _, want := range []string{"code\n        … 28 more lines\n\n      The point.\n", "More.\n      … 10 more lines\n"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("no %q in:\n%s", want, out)
+		}
+	}
+	if !strings.Contains(explained(t, r), "The end.") {
+		t.Error("explain cuts the body too")
+	}
+}
+
 type fullDisk struct{}
 
 func (fullDisk) Write([]byte) (int, error) { return 0, io.ErrShortWrite }

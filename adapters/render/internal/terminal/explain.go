@@ -11,11 +11,6 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-var (
-	dash  = span{plain, "  - "}
-	under = span{plain, margin}
-)
-
 // ExplainVerdict writes why the verdict is what it is, and what would change it.
 func ExplainVerdict(w io.Writer, r *schemas.Report, color bool) error {
 	p, v := newPrinter(w, color), view.Of(r)
@@ -83,7 +78,7 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 	}
 	if author < 0 && f.Body != "" {
 		p.line()
-		p.prose(margin, f.Body, math.MaxInt-1)
+		p.prose(margin, f.Body, math.MaxInt)
 	}
 	p.heading("What the code shows")
 	if len(f.Locations) == 0 {
@@ -91,7 +86,7 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 	}
 	p.places("  ", f.Locations)
 	p.excerpt(f)
-	p.fix(f, math.MaxInt-1)
+	p.fix(f, math.MaxInt)
 	p.assessments(f)
 	p.heading("What the rules did")
 	for _, step := range f.Trail {
@@ -134,9 +129,9 @@ func (p *printer) source(f view.Finding, s schemas.Source, hasBody bool) {
 	}
 	switch {
 	case s.Body != "":
-		p.prose(margin, s.Body, math.MaxInt-1)
+		p.prose(margin, s.Body, math.MaxInt)
 	case hasBody && f.Body != "":
-		p.prose(margin, f.Body, math.MaxInt-1)
+		p.prose(margin, f.Body, math.MaxInt)
 	}
 }
 
@@ -172,7 +167,7 @@ func (p *printer) assessments(f view.Finding) {
 	for _, a := range f.Assessments {
 		p.hang(span{plain, "  "}, span{bold, a.Reviewer + ":"}, span{plain, view.Assessment(a)})
 		if a.Reason != "" {
-			p.prose(margin, a.Reason, math.MaxInt-1)
+			p.prose(margin, a.Reason, math.MaxInt)
 		}
 		p.places(margin, a.Locations)
 	}

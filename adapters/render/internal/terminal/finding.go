@@ -13,6 +13,11 @@ import (
 // margin is where a finding's text starts, after its label.
 const margin = "      "
 
+var (
+	dash  = span{plain, "  - "}
+	under = span{plain, margin}
+)
+
 // How many lines of a body or a fix the report shows. explain shows them all.
 const shownLines = 12
 
@@ -41,8 +46,7 @@ func (p *printer) field(name string, body ...span) {
 func (p *printer) finding(f view.Finding, round int) {
 	p.line()
 	p.hang(label(f), span{bold, f.Title})
-	p.line(span{plain, margin}, place(view.Some(view.Places(f), 3)),
-		span{dim, view.Join(" · ", string(f.Severity), f.Rule, "id "+f.ID)})
+	p.byline(view.Some(view.Places(f), 3), string(f.Severity), f.Rule, "id "+f.ID)
 	if f.Blocking {
 		p.excerpt(f)
 	}
@@ -69,12 +73,11 @@ func (p *printer) finding(f view.Finding, round int) {
 // brief writes a finding's title, place and reviewers.
 func (p *printer) brief(f view.Finding, round int) {
 	p.hang(label(f), span{plain, f.Title})
-	p.line(span{plain, margin}, place(view.FirstPlace(f)),
-		span{dim, view.Join(" · ", view.Credit(f), view.Age(f, round), "id "+f.ID)})
+	p.byline(view.FirstPlace(f), view.Credit(f), view.Age(f, round), "id "+f.ID)
 }
 
 func (p *printer) step(s schemas.Step) {
-	p.hang(span{plain, margin}, span{plain, view.Sentence(s)}, rule(s.Rule))
+	p.hang(under, span{plain, view.Sentence(s)}, rule(s.Rule))
 }
 
 func rule(id string) span { return span{dim, view.Cite("", id)} }
@@ -113,12 +116,7 @@ func (p *printer) fix(f view.Finding, limit int) {
 	if diff == "" {
 		return
 	}
-	lines := strings.Split(text.Printable(diff), "\n")
-	for i, line := range lines {
-		if i == limit && len(lines) > limit+1 {
-			p.line(span{dim, margin + "  … " + view.Count(len(lines)-limit, "more line")})
-			return
-		}
+	p.some(margin+"  ", strings.Split(text.Printable(diff), "\n"), limit, func(line string) {
 		ink := dim
 		if strings.HasPrefix(line, "+") {
 			ink = green
@@ -126,12 +124,18 @@ func (p *printer) fix(f view.Finding, limit int) {
 			ink = red
 		}
 		p.line(span{plain, margin + "  "}, span{ink, untab(line)})
-	}
+	})
 }
 
-func place(s string) span {
-	if s == "" {
-		return span{}
+// byline writes places and details on one line if they fit. It never wraps a path.
+func (p *printer) byline(places string, details ...string) {
+	rest := span{dim, view.Join(" · ", details...)}
+	if places != "" && length(margin+places+"  "+rest.text) <= width {
+		p.line(under, span{cyan, places}, span{plain, "  "}, rest)
+		return
 	}
-	return span{cyan, s + "  "}
+	if places != "" {
+		p.line(under, span{cyan, places})
+	}
+	p.hang(under, rest)
 }

@@ -92,25 +92,67 @@ func (p *printer) hang(lead span, body ...span) {
 	p.line(line...)
 }
 
-// prose writes at most limit lines of a reviewer's Markdown, wrapping all but code.
+// prose writes a reviewer's Markdown, wrapping all but code. The limit applies to the lines of text and to each
+// code block apart, so that a long quote cannot crowd out what is said about it.
 func (p *printer) prose(margin, markdown string, limit int) {
-	lines := strings.Split(strings.Trim(text.Printable(markdown), "\n"), "\n")
-	inCode := false
-	for i, line := range lines {
-		content := strings.TrimLeft(line, " \t")
-		switch {
-		case i == limit && len(lines) > limit+1:
-			p.line(span{dim, margin + "… " + view.Count(len(lines)-limit, "more line")})
-			return
-		case strings.HasPrefix(content, "```"):
-			inCode = !inCode
-		case inCode:
-			p.line(span{plain, margin + "  "}, span{cyan, untab(line)})
-		case length(margin+line) <= width || len(line)-len(content) > width/2:
-			p.line(span{plain, margin + line})
-		default:
-			p.hang(span{plain, margin + line[:len(line)-len(content)]}, span{plain, content})
+	left, first := limit, true
+	for i, lines := range splitAtFences(markdown) {
+		if len(lines) == 0 {
+			continue
 		}
+		if !first {
+			p.line()
+		}
+		first = false
+		if i%2 == 1 {
+			p.some(margin+"  ", lines, limit, func(line string) { p.line(span{plain, margin + "  "}, span{cyan, untab(line)}) })
+			continue
+		}
+		if !p.some(margin, lines, left, func(line string) { p.wrapped(margin, line) }) {
+			return
+		}
+		left = max(0, left-len(lines))
+	}
+}
+
+// splitAtFences returns runs of text and of code in turn, starting with text, without blank lines at their ends.
+func splitAtFences(markdown string) [][]string {
+	runs := [][]string{nil}
+	for line := range strings.SplitSeq(text.Printable(markdown), "\n") {
+		last, content := &runs[len(runs)-1], strings.TrimSpace(line)
+		if strings.HasPrefix(content, "```") && !strings.Contains(strings.TrimLeft(content, "`"), "`") && !strings.Contains(content, " ") {
+			runs = append(runs, nil)
+		} else if content != "" || len(*last) > 0 {
+			*last = append(*last, line)
+		}
+	}
+	for i := range runs {
+		for len(runs[i]) > 0 && strings.TrimSpace(runs[i][len(runs[i])-1]) == "" {
+			runs[i] = runs[i][:len(runs[i])-1]
+		}
+	}
+	return runs
+}
+
+// some writes about limit lines and counts the rest. It reports whether it wrote them all.
+func (p *printer) some(margin string, lines []string, limit int, write func(string)) bool {
+	rest := len(lines) - limit
+	if rest > 2 {
+		lines = lines[:limit]
+		defer p.line(span{dim, margin + "… " + view.Count(rest, "more line")})
+	}
+	for _, line := range lines {
+		write(line)
+	}
+	return rest <= 2
+}
+
+func (p *printer) wrapped(margin, line string) {
+	content := strings.TrimLeft(line, " \t")
+	if indent := line[:len(line)-len(content)]; length(margin+line) > width && len(indent) < width/2 {
+		p.hang(span{plain, margin + indent}, span{plain, content})
+	} else {
+		p.line(span{plain, margin + line})
 	}
 }
 

@@ -104,7 +104,7 @@ func (p *printer) feedback(v view.Report) {
 	}
 	for _, thread := range v.Unresolved() {
 		first, at := view.Opening(thread)
-		p.hang(span{plain, "  - "}, span{bold, first.Author}, span{cyan, at}, span{plain, text.Clip(first.Body, 300)},
+		p.hang(dash, span{bold, first.Author}, span{cyan, at}, span{plain, text.Clip(first.Body, 300)},
 			span{dim, "(" + cmp.Or(thread.URL, "thread "+thread.ID) + ")"})
 	}
 }
@@ -115,7 +115,7 @@ func (p *printer) notices(v view.Report) {
 		p.heading("Notices")
 	}
 	for _, n := range notices {
-		p.hang(span{plain, "  - "}, span{plain, n.Reason}, rule(n.Rule))
+		p.hang(dash, span{plain, n.Reason}, rule(n.Rule))
 	}
 }
 
