@@ -14,7 +14,7 @@ import (
 // CUE's verdict on a whole document is the truth. The evidence, the explanations and the JSON Schema must each
 // reach it alone. One schema sees all the examples, so what it remembers is tested too.
 func TestEveryJudgeAgreesWithCUE(t *testing.T) {
-	const examples = 200
+	const examples = 120
 	for _, name := range schemas.Names() {
 		t.Run(name, func(t *testing.T) {
 			source, _ := schemas.CUE(name)

@@ -16,15 +16,15 @@ import (
 // Evidence is the part of a document that CUE must see to judge all of it. It is sound only where the shapes say
 // all that the CUE does, so that no constraint ties one value to another except a condition. It has two parts:
 //
-//   - A sample is the document with only those list items that bring a new set of keys. It goes against the
-//     definition itself, and decides what is closed and what is required.
+//   - A sample is the document with only those items that are the first to have some key, or to lack one. It goes
+//     against the definition itself, and decides what is closed and what is required.
 //   - A column is all the values under one constraint. CUE sees each distinct value if the constraint has words or
 //     a pattern, and otherwise the two extremes, since bounds that admit those admit everything between.
 //
 // What CUE has accepted once is not shown to it again.
 type evidence struct {
 	source  []byte // of the CUE file
-	forms   map[form]bool
+	keys    map[situation]seenKeys
 	columns map[columnKey]*column
 	held    int // bytes, roughly
 
@@ -34,14 +34,20 @@ type evidence struct {
 }
 
 const (
+	maxFields = 63
 	maxHeld   = 16 << 20 // what a long-lived process remembers
-	batchSize = 128      // CUE's cost for each item grows with the length of a list
+	batchSize = 1024     // what CUE holds in memory at once
 )
 
-// A form is an object's set of keys, with the words that its conditions test.
-type form struct {
-	shape *shape
-	keys  string
+// A situation is an object's shape, with a bit for each of its conditions that holds.
+type situation struct {
+	shape      *shape
+	conditions uint64
+}
+
+// seenKeys has a bit for each field, and the last for any other key.
+type seenKeys struct {
+	present, absent uint64
 }
 
 type columnKey struct {
@@ -62,7 +68,7 @@ type column struct {
 }
 
 func newEvidence(source []byte) *evidence {
-	return &evidence{source: source, forms: map[form]bool{}, columns: map[columnKey]*column{}}
+	return &evidence{source: source, keys: map[situation]seenKeys{}, columns: map[columnKey]*column{}}
 }
 
 // gather returns the sample, if there is anything new in it, and the claims about columns. They count as proven
@@ -113,27 +119,28 @@ func (e *evidence) visit(s *shape, n *document.Node) (novel bool) {
 	return novel
 }
 
+// isNew reports whether an object is the first in its situation to have some key, or to lack one.
 func (e *evidence) isNew(s *shape, n *document.Node) bool {
-	var buffer [256]byte
-	keys := buffer[:0]
-	free := false
+	var keys uint64
 	for i := range n.Children {
-		if key := n.Children[i].Key; s.isFree(key) {
-			free = true
-		} else {
-			keys = append(append(keys, key...), 0xff) // UTF-8 has no 0xff
+		bit, named := s.index[n.Children[i].Key]
+		if !named {
+			bit = maxFields
+		}
+		keys |= 1 << bit
+	}
+	at := situation{shape: s}
+	for i, c := range s.conditions {
+		if n.TextOf(c.key) == c.word {
+			at.conditions |= 1 << i
 		}
 	}
-	keys = strconv.AppendBool(keys, free)
-	for _, c := range s.conditions {
-		keys = append(append(keys, n.TextOf(c.key)...), 0xff)
+	before := e.keys[at]
+	after := seenKeys{present: before.present | keys, absent: before.absent | ^keys}
+	if after != before {
+		e.keys[at] = after
 	}
-	if e.forms[form{s, string(keys)}] {
-		return false
-	}
-	e.forms[form{s, string(keys)}] = true
-	e.held += 64 + len(keys)
-	return true
+	return after != before
 }
 
 // isFree reports whether an object takes this key just as it would take any other.

@@ -128,13 +128,25 @@ func (s *shape) tidy(n *document.Node) {
 			}
 		}
 	case n.Kind == document.Number:
-		n.Text, n.Unquoted = n.Decimal(), false
-		if s.whole && strings.ContainsAny(n.Text, ".eE") {
-			if number, err := strconv.ParseFloat(n.Text, 64); err == nil && number == math.Trunc(number) && math.Abs(number) < 1<<53 {
-				n.Text = strconv.FormatInt(int64(number), 10)
-			}
-		}
+		n.Text, n.Unquoted = s.tidyNumber(n.Decimal()), false
 	}
+}
+
+// tidyNumber rounds a fraction as Go will, so that CUE, which is exact, judges the number that is used.
+func (s *shape) tidyNumber(text string) string {
+	if !strings.ContainsAny(text, ".eE") {
+		return text
+	}
+	number, err := strconv.ParseFloat(text, 64)
+	switch {
+	case err != nil:
+		return text
+	case s.whole && number == math.Trunc(number) && math.Abs(number) < 1<<53:
+		return strconv.FormatInt(int64(number), 10)
+	case len(text) > 15 || strings.ContainsAny(text, "eE"):
+		return strconv.FormatFloat(number, 'g', -1, 64)
+	}
+	return text
 }
 
 // admits judges a value without looking at its children.

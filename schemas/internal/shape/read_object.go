@@ -35,7 +35,7 @@ func (r *reader) object(e *ast.StructLit) *shape {
 		}
 	}
 	// A pattern also constrains the named fields, which their shapes leave out.
-	r.partial = r.partial || patterned && len(s.fields) > 0
+	r.partial = r.partial || patterned && len(s.fields) > 0 || max(len(s.fields), len(s.conditions)) > maxFields
 	return s
 }
 
