@@ -13,6 +13,7 @@ import (
 const (
 	MaxBytes     = 64 << 20
 	MaxYAMLBytes = 4 << 20
+	MaxYAMLMarks = 400_000
 	MaxDepth     = 64
 	MaxValues    = 4_000_000
 	MaxItems     = 500_000 // in a list or object, with those before it in the lists and objects around it

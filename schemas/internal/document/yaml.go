@@ -14,6 +14,9 @@ func parseYAML(data []byte) (*Node, error) {
 	if len(data) > MaxYAMLBytes {
 		return nil, errorAt(0, "it is larger than the limit of %d MiB for YAML; write it as JSON", MaxYAMLBytes>>20)
 	}
+	if countMarks(data) > MaxYAMLMarks {
+		return nil, errorAt(0, "it has more than the limit of %d of the characters %s for YAML; write it as JSON", MaxYAMLMarks, yamlMarks)
+	}
 	root := Node{Kind: Null}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node
@@ -33,6 +36,16 @@ func parseYAML(data []byte) (*Node, error) {
 			root = next
 		}
 	}
+}
+
+// Each value comes with one of these marks, so their count bounds the library's tree before it is built.
+const yamlMarks = ",:-?[{"
+
+func countMarks(data []byte) (count int) {
+	for _, mark := range []byte(yamlMarks) {
+		count += bytes.Count(data, []byte{mark})
+	}
+	return count
 }
 
 // yamlError takes the line out of the library's message, which is the only place that has it.

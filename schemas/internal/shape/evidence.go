@@ -1,6 +1,9 @@
 package shape
 
 import (
+	"cmp"
+	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,7 +39,7 @@ type evidence struct {
 const (
 	maxFields = 63
 	maxHeld   = 16 << 20 // what a long-lived process remembers
-	batchSize = 1024     // what CUE holds in memory at once
+	batchSize = 1024     // CUE's time for one list is quadratic
 )
 
 // A situation is an object's shape, with a bit for each of its conditions that holds.
@@ -57,7 +60,7 @@ type columnKey struct {
 }
 
 type column struct {
-	shape     *shape
+	columnKey
 	known     map[string]bool
 	low, high float64
 	started   bool
@@ -108,7 +111,7 @@ func (e *evidence) visit(s *shape, n *document.Node) (novel bool) {
 				e.sampled[&n.Children[i]], novel = true, true
 			}
 		}
-		if s.counts != nil {
+		if s.minLength+s.maxLength > 0 {
 			e.column(s, n).stretch(n, float64(len(n.Children)))
 		}
 	case n.Kind == document.Object || n.Kind == document.List:
@@ -175,7 +178,7 @@ func (e *evidence) column(s *shape, n *document.Node) *column {
 	key := columnKey{s, n.Kind, n.Kind == document.Number && strings.ContainsAny(n.Text, ".eE")}
 	c := e.columns[key]
 	if c == nil {
-		c = &column{shape: s, known: map[string]bool{}}
+		c = &column{columnKey: key, known: map[string]bool{}}
 		e.columns[key] = c
 	}
 	if !c.touched {
@@ -233,29 +236,28 @@ func (e *evidence) claims(c *column) ([]ast.Expr, error) {
 	for _, n := range nodes {
 		switch {
 		case n == nil:
-		case n.Kind == document.List: // only its length matters here
-			values = append(values, ast.NewList(slices.Repeat([]ast.Expr{ast.NewNull()}, len(n.Children))...))
+		case n.Kind == document.List:
+			values = append(values, numberSyntax(strconv.Itoa(len(n.Children))))
 		case !e.sampled[n]:
 			values = append(values, syntax(n))
 		}
 	}
-	if values == nil {
-		return nil, nil
-	}
 	var claims []ast.Expr
 	for batch := range slices.Chunk(values, batchSize) {
-		constraints := c.shape.counts
-		if constraints == nil {
-			constraints = []ast.Expr{c.shape.source}
+		// Syntax is bound to the file that it came from, so each claim parses its own copy.
+		constraint, err := parser.ParseExpr("schema.cue", e.constraint(c))
+		if err != nil {
+			return nil, err
 		}
-		for _, constraint := range constraints {
-			// Syntax is bound to the file that it came from, so each use needs its own copy.
-			expr, err := parser.ParseExpr("schema.cue", e.source[constraint.Pos().Offset():constraint.End().Offset()])
-			if err != nil {
-				return nil, err
-			}
-			claims = append(claims, ast.NewBinExpr(token.AND, ast.NewList(&ast.Ellipsis{Type: expr}), ast.NewList(batch...)))
-		}
+		claims = append(claims, ast.NewBinExpr(token.AND, ast.NewList(&ast.Ellipsis{Type: constraint}), ast.NewList(batch...)))
 	}
 	return claims, nil
+}
+
+// constraint gives the CUE for a column. Lists stand as their lengths, because CUE's time for a list is quadratic.
+func (e *evidence) constraint(c *column) string {
+	if c.kind == document.List {
+		return fmt.Sprintf(">=%d & <=%d", c.shape.minLength, cmp.Or(c.shape.maxLength, math.MaxInt))
+	}
+	return string(e.source[c.shape.source.Pos().Offset():c.shape.source.End().Offset()])
 }

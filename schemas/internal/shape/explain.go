@@ -14,15 +14,20 @@ import (
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
+const (
+	maxDigits  = 400
+	maxRefined = 1000 // later faults are only counted, so they are not worth a search for typos
+)
+
 // An explainer walks a document beside its shape. It tidies what has only one reading, and reports the rest.
 type explainer struct {
 	path   Path
 	report func(Fault)
-	found  bool
+	faults int
 }
 
 func (e *explainer) fault(at *document.Node, message func() string) {
-	e.found = true
+	e.faults++
 	e.report(Fault{Path: e.path, Line: int(at.Line), Message: message})
 }
 
@@ -79,7 +84,9 @@ func (e *explainer) object(s *shape, n *document.Node) {
 			e.value(orAnything(inner), member)
 		} else {
 			e.fault(member, func() string { return "unknown key; " + choose(member.Key, s.names()) })
-			misspelt = append(misspelt, member.Key)
+			if e.faults < maxRefined {
+				misspelt = append(misspelt, member.Key)
+			}
 		}
 		e.path = e.path[:len(e.path)-1]
 	}
@@ -100,9 +107,9 @@ func (s *shape) refusesNull() bool {
 	return s != nil && !slices.ContainsFunc(s.either, func(arm *shape) bool { return arm.kind == document.Null })
 }
 
-// meant reports whether one of the first unknown keys is a typo for name, so that one slip is one fault.
+// meant reports whether an unknown key is a typo for name, so that one slip is one fault.
 func (s *shape) meant(name string, unknown []string) bool {
-	return slices.ContainsFunc(unknown[:min(len(unknown), 10)], func(key string) bool {
+	return slices.ContainsFunc(unknown, func(key string) bool {
 		nearest, _ := suggest.Nearest(key, s.names())
 		return nearest == name
 	})
@@ -190,5 +197,3 @@ func fits(text string, whole bool) bool {
 	}
 	return err == nil && len(text) <= maxDigits
 }
-
-const maxDigits = 400

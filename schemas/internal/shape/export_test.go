@@ -15,7 +15,7 @@ func (s *Schema) Partial() bool { return s.partial }
 func (s *Schema) Explained(root *document.Node) bool {
 	e := explainer{report: func(Fault) {}}
 	e.value(s.root, root)
-	return !e.found
+	return e.faults == 0
 }
 
 func (s *Schema) Proven(root *document.Node) bool { return s.prove(root) }

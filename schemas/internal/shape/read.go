@@ -177,8 +177,8 @@ func (r *reader) both(a, b *shape) *shape {
 		words: slices.Concat(a.words, b.words), patterns: slices.Concat(a.patterns, b.patterns),
 		maxBytes:  tighter(a.maxBytes, b.maxBytes),
 		minLength: max(a.minLength, b.minLength), maxLength: tighter(a.maxLength, b.maxLength),
-		items: cmp.Or(a.items, b.items), counts: slices.Concat(a.counts, b.counts),
-		rest: cmp.Or(a.rest, b.rest), conditions: slices.Concat(a.conditions, b.conditions),
+		items: cmp.Or(a.items, b.items),
+		rest:  cmp.Or(a.rest, b.rest), conditions: slices.Concat(a.conditions, b.conditions),
 	}
 	r.partial = r.partial || a.rest != nil && b.rest != nil
 	for _, f := range slices.Concat(a.fields, b.fields) {
@@ -207,9 +207,9 @@ func (r *reader) validator(e *ast.CallExpr) *shape {
 		case "MaxRunes":
 			return &shape{kind: document.String, maxLength: int(n)}
 		case "MinItems":
-			return &shape{kind: document.List, minLength: int(n), counts: []ast.Expr{e}}
+			return &shape{kind: document.List, minLength: int(n)}
 		case "MaxItems":
-			return &shape{kind: document.List, maxLength: int(n), counts: []ast.Expr{e}}
+			return &shape{kind: document.List, maxLength: int(n)}
 		}
 	}
 	return r.unknown()

@@ -52,7 +52,7 @@ func Compile(source []byte, definition string) (*Schema, error) {
 // member goes, words get the schema's letter case, and defaults are filled in.
 func (s *Schema) Check(root *document.Node, report func(Fault)) bool {
 	e := explainer{report: report}
-	if e.value(s.root, root); e.found {
+	if e.value(s.root, root); e.faults > 0 {
 		return false
 	}
 	s.mu.Lock()

@@ -32,7 +32,6 @@ type shape struct {
 	// Characters or items. A maxLength of 0 is no limit.
 	minLength, maxLength int
 	items                *shape
-	counts               []ast.Expr // the validators of a list's length
 
 	fields     []field
 	index      map[string]int
