@@ -30,6 +30,8 @@ package schemas
 		#Note
 		reviewer!: #Name
 	}]
+	// The packed ledger, which `eval --pr` leaves here for `publish`.
+	memory?: string
 }
 
 #Reason: {

@@ -40,6 +40,7 @@ type Report struct {
 	Findings  []ReportFinding  `json:"findings"`
 	Reviewers []ReportReviewer `json:"reviewers"`
 	Notes     []ReportNote     `json:"notes,omitempty"`
+	Memory    string           `json:"memory,omitempty"`
 }
 
 // Reason is why a rule keeps a change from merging.
