@@ -66,7 +66,7 @@ func TestEveryKindOfChangeIsSeen(t *testing.T) {
 		"was.bin":        "modified 100644>100644 +1 -0",
 		"wide.ps1":       "modified 100644>100644 +1 -0",
 	}
-	if got := summary(s.change("", "")); !reflect.DeepEqual(got, want) {
+	if got := summary(s.change("")); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}
 }
@@ -81,7 +81,7 @@ func TestOddPathsAreExact(t *testing.T) {
 		s.write(name, name+"\n")
 	}
 	head := s.commit("Odd names")
-	got := summary(s.change("", ""))
+	got := summary(s.change(""))
 	read, err := s.open().Tree(t.Context(), head).Read(names)
 	s.check(err)
 	for _, name := range names {
@@ -102,7 +102,7 @@ func TestTheUsersSettingsHaveNoEffect(t *testing.T) {
 	s.git("add", "-A")
 	s.stage(submoduleMode, "lib")
 	head := s.commitIndex("Édit")
-	want := s.change("", "")
+	want := s.change("")
 	if hunks := want.Files[3].Hunks; len(hunks) != 2 || hunks[0].Span != (schemas.Span{OldStart: 2, OldLines: 7, NewStart: 2, NewLines: 7}) {
 		t.Fatalf("want two hunks with three lines of context, got %+v", hunks)
 	}
@@ -144,7 +144,7 @@ func TestTheUsersSettingsHaveNoEffect(t *testing.T) {
 	for name, value := range map[string]string{"GIT_DIFF_OPTS": "-u9", "GIT_EXTERNAL_DIFF": "false", "GIT_DIR": t.TempDir(), "GIT_ICASE_PATHSPECS": "1", "GIT_TRACE": "1"} {
 		t.Setenv(name, value)
 	}
-	if got := (scratch{t, filepath.Join(s.dir, "svc")}).change("", ""); !reflect.DeepEqual(got, want) {
+	if got := (scratch{t, filepath.Join(s.dir, "svc")}).change(""); !reflect.DeepEqual(got, want) {
 		t.Errorf("got  %+v\nwant %+v", got, want)
 	}
 }
@@ -153,7 +153,7 @@ func TestCommitsAreTheBranchsOwn(t *testing.T) {
 	s, _, main := forked(t)
 	s.git("merge", "-q", "-m", "Merge main", "main")
 	head := s.commit("Last\n\nWhy.\ncommit 1234\n")
-	change := s.change("", "")
+	change := s.change("")
 	var got []string
 	for _, c := range change.Commits {
 		got = append(got, fmt.Sprintf("%s|%s|%s|%v", c.Subject, c.Body, c.Author, c.Merge))
@@ -174,7 +174,7 @@ func TestEveryKindOfRepositoryWorks(t *testing.T) {
 	for name, repo := range map[string]scratch{
 		"SHA-256": sha256, "linked": linked, "bare": s.clone("--bare"), "subfolder": sub, "partial": s.clone("--filter=blob:none", "--no-checkout"),
 	} {
-		change := repo.change("main", "")
+		change := repo.change("main")
 		files, err := repo.open().Tree(t.Context(), change.Head).Read([]string{"svc/a.txt"})
 		if got := fmt.Sprint(summary(change)); got != "map[svc/a.txt:modified 100644>100644 +1 -0]" || string(files["svc/a.txt"]) != "a\nb\n" {
 			t.Errorf("%s: got %s, %q, %v", name, got, files, err)

@@ -101,10 +101,10 @@ func (s scratch) open() *Repo {
 	return repo
 }
 
-func (s scratch) change(base, head string) *schemas.Change {
+func (s scratch) change(base string) *schemas.Change {
 	s.Helper()
 	repo := s.open()
-	revs, err := repo.Resolve(s.Context(), base, head)
+	revs, err := repo.Resolve(s.Context(), base, "")
 	s.check(err)
 	change, err := repo.Change(s.Context(), revs)
 	s.check(err)

@@ -94,11 +94,11 @@ func TestAShallowCloneIsToldHowToMendIt(t *testing.T) {
 	for _, flags := range [][]string{{"--depth=1"}, {"--depth=1", "--no-single-branch"}} {
 		clone := s.clone(flags...)
 		clone.follow(clone.resolveError("origin/main", ""))
-		if got := clone.change("origin/main", "").MergeBase; got != fork {
+		if got := clone.change("origin/main").MergeBase; got != fork {
 			t.Errorf("with %v the merge base is %s, want %s", flags, got, fork)
 		}
 	}
-	if got := s.clone("--depth=2", "--no-single-branch").change("origin/main", "").MergeBase; got != fork {
+	if got := s.clone("--depth=2", "--no-single-branch").change("origin/main").MergeBase; got != fork {
 		t.Errorf("a clone that is deep enough has the merge base %s, want %s", got, fork)
 	}
 }
@@ -119,7 +119,7 @@ func TestAMergeBaseThatShallownessMakesWrongIsRefused(t *testing.T) {
 		t.Fatalf("git is not misled: it finds %s", apparent)
 	}
 	clone.follow(clone.resolveError("origin/main", ""))
-	if got := clone.change("origin/main", "").MergeBase; got != main {
+	if got := clone.change("origin/main").MergeBase; got != main {
 		t.Errorf("the merge base is %s, want %s", got, main)
 	}
 }

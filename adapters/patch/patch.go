@@ -17,7 +17,7 @@ import (
 const MaxBytes = 128 << 20
 
 const (
-	maxLines = 4_000_000
+	maxLines = 3_000_000
 	maxFiles = 100_000
 )
 

@@ -154,12 +154,25 @@ var refused = []struct{ diff, cause string }{
 
 func TestBrokenDiffsAreRefusedWithTheirCause(t *testing.T) {
 	for _, tc := range append(refused,
-		struct{ diff, cause string }{strings.Repeat("\n", maxLines+1), "limit of 4000000 lines"},
+		struct{ diff, cause string }{strings.Repeat("\n", maxLines+1), "limit of 3000000 lines"},
 		struct{ diff, cause string }{"diff --git " + strings.Repeat("a ", maxHeaderLine), "limit of 20000 bytes"},
 	) {
 		if _, err := Parse([]byte(tc.diff)); err == nil || !strings.Contains(err.Error(), tc.cause) {
 			t.Errorf("%.200q: got %v, want %q", tc.diff, err, tc.cause)
 		}
+	}
+}
+
+func checkHunk(t *testing.T, hunk schemas.Hunk) {
+	count := map[byte]int{}
+	for _, line := range hunk.Lines {
+		if !utf8.ValidString(line) || strings.Contains(line, "\n") {
+			t.Fatalf("a line is %q", line)
+		}
+		count[line[0]]++
+	}
+	if count[' ']+count['-'] != hunk.OldLines || count[' ']+count['+'] != hunk.NewLines {
+		t.Fatalf("the lines do not fit the header: %+v", hunk)
 	}
 }
 
@@ -177,16 +190,7 @@ func FuzzParse(f *testing.F) {
 				t.Fatalf("the path is %q", file.Path)
 			}
 			for _, hunk := range file.Hunks {
-				count := map[byte]int{}
-				for _, line := range hunk.Lines {
-					if !utf8.ValidString(line) || strings.Contains(line, "\n") {
-						t.Fatalf("a line is %q", line)
-					}
-					count[line[0]]++
-				}
-				if count[' ']+count['-'] != hunk.OldLines || count[' ']+count['+'] != hunk.NewLines {
-					t.Fatalf("the lines do not fit the header: %+v", hunk)
-				}
+				checkHunk(t, hunk)
 			}
 		}
 	})

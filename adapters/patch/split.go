@@ -172,11 +172,13 @@ func (s *scanner) afterHunks() error {
 	case s.done(), s.atNames(), line == "--", line == "---": // A mail's signature follows "-- ".
 	case s.at(" ", "+", "-"):
 		return errors.New("the hunk has more lines than its header says")
-	case s.rest == "" && (strings.HasPrefix("diff --git", line) || strings.HasPrefix("@@ -", line)):
+	case s.rest == "" && (beginsHeader(line, "diff --git") || beginsHeader(line, "@@ -")):
 		return errors.New("the diff is cut off")
 	}
 	return nil
 }
+
+func beginsHeader(line, header string) bool { return strings.HasPrefix(header, line) }
 
 func (s *scanner) hunk() error {
 	fields := strings.SplitN(s.line, " ", 4)

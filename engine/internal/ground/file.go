@@ -51,7 +51,11 @@ func (f *file) side(side string) *view {
 
 // hunkView has the lines that the hunks show on the side whose edits carry the mark.
 func (f *file) hunkView(mark byte) *view {
-	v := &view{}
+	count := 0
+	for _, hunk := range f.hunks() {
+		count += len(hunk.Lines)
+	}
+	v := &view{rows: make([]row, 0, count)}
 	for _, hunk := range f.hunks() {
 		number := hunk.NewStart
 		if mark == '-' {

@@ -38,6 +38,7 @@ func TestQuotesGround(t *testing.T) {
 		{"a fence", 14, 0, "```go\ns.size += len(value)\n```", "14 verified added"},
 		{"added comments", 13, 14, "// s.go:13 (new)\ns.items[key] = value // <-- overwrites\ns.size += len(value) ← counts twice", "13-14 verified added"},
 		{"a comment alone", 9, 0, "// The journal comes first, ...", "9 verified file"},
+		{"a remark on a comment", 9, 0, "// The journal comes first, so that a crash loses nothing. // <-- untrue", "9 verified file"},
 		{"one line paraphrased", 7, 14, "s.mu.Lock()\ndefer s.mu.Unlock()\nlog(key)\ns.items[key] = value\ns.size += len(value)", "7-14 verified added"},
 		{"no line", 0, 0, "s.size += len(value)", "14 verified added"},
 		{"elsewhere", 3, 0, "s.size += len(value)", "14 moved added"},
@@ -70,6 +71,14 @@ func TestQuotesGround(t *testing.T) {
 		if (got.Grounding == schemas.Moved) != (got.CitedLine != 0) || got.CitedLine != 0 && got.CitedLine != tc.line {
 			t.Errorf("%s: the cited line is %d", tc.name, got.CitedLine)
 		}
+	}
+}
+
+func TestAWholeQuoteBeatsItsScatteredLines(t *testing.T) {
+	const quote = "started bool // set once\nstopped bool\n"
+	code := between(t, nil, files{"a.go": "started bool\n" + filler("a", 30) + quote})
+	if got := show(locateOne(t, code, schemas.Location{Path: "a.go", Line: 1, Quote: quote})); got != "a.go:32-33 moved added" {
+		t.Errorf("got %s", got)
 	}
 }
 

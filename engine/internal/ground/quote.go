@@ -55,7 +55,7 @@ func parseQuote(text string) *quote {
 		}
 		words := wordsOf(whole)
 		common := !slices.ContainsFunc(words, func(word string) bool { return !isStock(word) })
-		if len(whole) > 2 && !(common && len(words) < 2) {
+		if len(whole) > 2 && (!common || len(words) > 1) {
 			q.trivial = false
 			q.readings = append(q.readings, reading{whole: whole, pieces: piecesOf(rows), common: common})
 		}
@@ -116,10 +116,11 @@ func piecesOf(rows []string) []piece {
 	var pieces []piece
 	cut := false
 	for _, row := range rows {
-		comment := patterns().comment.MatchString(row)
+		opener := len(patterns().comment.FindString(row))
+		comment := opener > 0
 		code, remark := row, ""
-		if at := patterns().trailing.FindStringIndex(row); at != nil && !comment {
-			code, remark = row[:at[0]], row[at[0]:]
+		if at := patterns().trailing.FindStringIndex(row[opener:]); at != nil {
+			code, remark = row[:opener+at[0]], row[opener+at[0]:]
 		}
 		parts := patterns().elision.Split(code, -1)
 		for i, part := range parts {

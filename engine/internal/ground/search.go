@@ -93,7 +93,7 @@ func (v *view) find(q *quote, cited lines) match {
 		}
 	}
 	// Code that only resembles the quote does not outweigh the quote itself.
-	if exact.found() && best.weight < best.total {
+	if exact.found() && (best.weight < best.total || best.last-best.first > exact.last-exact.first+silentSkip) {
 		return exact
 	}
 	return best

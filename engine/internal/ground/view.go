@@ -60,6 +60,11 @@ func (v *view) text() string {
 		return v.flat
 	}
 	var s squasher
+	size := 0
+	for _, r := range v.rows {
+		size += len(r.text) + 1
+	}
+	s.Grow(size)
 	v.starts = make([]int, len(v.rows))
 	for i, r := range v.rows {
 		if i > 0 && r.number != v.rows[i-1].number+1 {
