@@ -56,7 +56,10 @@ func (s *Source) Create(ctx context.Context, dest string, trust Trust) (restored
 		return nil, err
 	}
 	if s.change.Head == "" {
-		return nil, s.copyFolder(ctx, dest, trust)
+		if err := s.copyFolder(ctx, dest); err != nil {
+			return nil, err
+		}
+		return s.revert(dest, trust)
 	}
 	if err := s.checkOut(ctx, dest); err != nil {
 		return nil, fmt.Errorf("checking out the head: %w", err)

@@ -97,14 +97,14 @@ func TestChangeCannotRewriteItsReviewer(t *testing.T) {
 
 func TestFileThatOnlyTheChangeHasDoesNotRun(t *testing.T) {
 	s := source(t, "", "mkdir evil; echo x > evil/r.sh; ln -s evil tools; echo x > check")
-	for _, trust := range []Trust{{Command: []string{"evil/r.sh"}}, {Command: []string{"sh", "tools/r.sh"}}, {Globs: []string{"tools/*.sh"}}} {
-		if _, err := create(t, s, trust); err == nil {
-			t.Errorf("%+v: no error", trust)
+	for _, file := range []string{"./evil/r.sh", "tools/r.sh", "check"} {
+		dest, err := create(t, s, Trust{Command: []string{"sh", file, "evil", "."}})
+		if _, missing := os.Stat(filepath.Join(dest, file)); err != nil || missing == nil || sh(t, dest, "ls -d evil") != "evil" {
+			t.Errorf("%s: got %v, %v", file, missing, err)
 		}
 	}
-	dest, err := create(t, s, Trust{Command: []string{"sh", "check", "evil", "."}})
-	if got := sh(t, dest, "ls; ls evil"); err != nil || got != "evil\ntools\nr.sh" {
-		t.Errorf("got %q, %v", got, err)
+	if _, err := create(t, s, Trust{Globs: []string{"tools/*.sh"}}); err == nil {
+		t.Error("a link stands in for a trusted folder")
 	}
 }
 
@@ -128,16 +128,27 @@ func TestShallowCloneCanBeCheckedOut(t *testing.T) {
 	}
 }
 
-func TestPatchTreeIsCopiedUnlessItEditsTheReviewer(t *testing.T) {
+func TestPatchTreeIsCopiedWithTrustedFilesReverted(t *testing.T) {
 	dir := t.TempDir()
-	sh(t, dir, "echo 'echo hi' > r.sh; chmod +x r.sh; ln -s r.sh link.sh; touch CLAUDE.md ignored")
-	s := FromFolder(dir, []string{"CLAUDE.md", "gone", "link.sh", "r.sh"}, &schemas.Change{Files: []schemas.File{{Path: "r.sh"}}})
-	if dest, err := create(t, s, Trust{}); err != nil || sh(t, dest, "./link.sh; ls") != "hi\nlink.sh\nr.sh" {
-		t.Error(err)
-	}
-	for _, trust := range []Trust{{Command: []string{"./r.sh"}}, {Command: []string{"./link.sh"}}, {Globs: []string{"*.sh"}}} {
-		if _, err := create(t, s, trust); err == nil || !strings.Contains(err.Error(), "no base") {
+	sh(t, dir, `printf ': one\necho new\n' > r.sh; chmod +x r.sh; ln -s r.sh link.sh; touch CLAUDE.md ignored added.sh odd.yml`)
+	hunk := schemas.Hunk{Span: schemas.Span{OldStart: 2, OldLines: 1, NewStart: 2, NewLines: 1}, Lines: []string{"-echo old", "+echo new"}}
+	s := FromFolder(dir, []string{"CLAUDE.md", "added.sh", "gone", "link.sh", "odd.yml", "r.sh"}, &schemas.Change{Files: []schemas.File{
+		{Path: "added.sh", Status: schemas.FileAdded}, {Path: "gone", Status: schemas.FileDeleted},
+		{Path: "odd.yml", Status: schemas.FileModified, Hunks: []schemas.Hunk{hunk}},
+		{Path: "r.sh", Status: schemas.FileModified, Hunks: []schemas.Hunk{hunk}},
+	}})
+	for want, trust := range map[string]Trust{
+		"new added.sh link.sh odd.yml r.sh": {},
+		"old added.sh link.sh odd.yml r.sh": {Command: []string{"./link.sh"}},
+		"old link.sh odd.yml r.sh":          {Globs: []string{"*.sh"}},
+	} {
+		if dest, err := create(t, s, trust); err != nil || sh(t, dest, "echo $(./link.sh) *") != want {
 			t.Errorf("%+v: got %v", trust, err)
+		}
+	}
+	for _, file := range []string{"gone", "odd.yml"} {
+		if _, err := create(t, s, Trust{Globs: []string{file}}); err == nil || !strings.Contains(err.Error(), "--base") {
+			t.Errorf("%s: got %v", file, err)
 		}
 	}
 	before, _ := s.Digest(t.Context())

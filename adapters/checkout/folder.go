@@ -10,14 +10,10 @@ import (
 	"os"
 	"os/exec"
 	"path"
-	"slices"
 	"strings"
 )
 
-func (s *Source) copyFolder(ctx context.Context, dest string, trust Trust) error {
-	if err := s.refuseEdited(trust); err != nil {
-		return err
-	}
+func (s *Source) copyFolder(ctx context.Context, dest string) error {
 	to, err := os.OpenRoot(dest)
 	if err != nil {
 		return err
@@ -46,23 +42,6 @@ func (s *Source) copyFolder(ctx context.Context, dest string, trust Trust) error
 		return err
 	}
 	return disarm(dest)
-}
-
-// refuseEdited fails if the patch touches a trusted file, or a link or folder through which one is reached.
-func (s *Source) refuseEdited(trust Trust) error {
-	words := trust.words()
-	for _, file := range s.change.Files {
-		edited, _ := os.Stat(path.Join(s.dir, file.Path))
-		named := slices.ContainsFunc(words, func(word string) bool {
-			info, err := os.Stat(path.Join(s.dir, word))
-			same := err == nil && edited != nil && !info.IsDir() && os.SameFile(info, edited)
-			return same || strings.HasPrefix(path.Clean(word)+"/", file.Path+"/")
-		})
-		if named || trust.matches(file.Path) || file.OldPath != "" && trust.matches(file.OldPath) {
-			return fmt.Errorf("the patch changes %s, which this reviewer trusts, and has no base to restore it from; commit the change and use --base", file.Path)
-		}
-	}
-	return nil
 }
 
 // Digest changes whenever the content of a checkout does.

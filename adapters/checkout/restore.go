@@ -88,7 +88,8 @@ func (s *Source) restore(ctx context.Context, dest string, trust Trust) ([]strin
 	if err := s.refuseStrays(root, trust); err != nil {
 		return nil, err
 	}
-	return edited, refuseNamed(root, lacking)
+	removed, err := removeNamed(root, lacking)
+	return append(edited, removed...), err
 }
 
 // inBase returns the base's trusted files, and the command's words that name none.
@@ -131,19 +132,16 @@ func (s *Source) refuseStrays(root *os.Root, trust Trust) error {
 	return nil
 }
 
-// refuseNamed deals with the files that the command names and that only the change has. A bare word, such as
-// "check", is seldom meant as a path, so such a file is removed; any other stops the reviewer.
-func refuseNamed(root *os.Root, words []string) error {
+// removeNamed removes the files that the command names and that only the change has.
+func removeNamed(root *os.Root, words []string) (removed []string, err error) {
 	for _, word := range words {
 		if info, err := root.Stat(word); err != nil || info.IsDir() {
 			continue
 		}
-		if strings.ContainsAny(word, "./") {
-			return fmt.Errorf("the command names %s, which the base lacks; a change cannot bring its own reviewer, so merge that file first", word)
-		}
 		if err := root.Remove(word); err != nil {
-			return err
+			return nil, err
 		}
+		removed = append(removed, path.Clean(word))
 	}
-	return nil
+	return removed, nil
 }

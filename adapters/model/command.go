@@ -39,7 +39,7 @@ func (command) ask(ctx context.Context, c *call) (answer, error) {
 	output, err := text.Decode(result.Stdout)
 	got, silent := answer{text: string(output)}, len(bytes.TrimSpace(output)) == 0
 	switch {
-	case result.ExitCode == 127 && c.task.Sandbox.Confined():
+	case result.ExitCode == 127 && c.task.Sandbox.Confined() && len(c.desk.restored) == 0:
 		return got, fmt.Errorf("%w; the sandbox shows a tool outside the system's folders only if mounts names it", exited(result))
 	case silent && (result.ExitCode != 0 || c.config.Format == ""):
 		return answer{}, exited(result)

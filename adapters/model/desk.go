@@ -118,12 +118,16 @@ func (d *desk) hide() *strings.Replacer {
 		d.repo+string(filepath.Separator), "", d.repo, ".", d.work, "<work>")
 }
 
+func (d *desk) trusted() string {
+	return text.Clip(strings.Join(d.restored, ", "), maxTail) + ", since what it trusts or names is as in the base"
+}
+
 func (d *desk) finish(review *schemas.Review) {
 	redact.Strings(d.hide(), review)
 	if len(d.restored) > 0 {
 		review.Notes = append(review.Notes, schemas.Note{
 			Section: "limitation",
-			Text:    "This reviewer ran with the base's version of " + text.Clip(strings.Join(d.restored, ", "), maxMessage) + ".",
+			Text:    "This reviewer did not see the change's version of " + d.trusted() + ".",
 		})
 	}
 }
@@ -142,7 +146,11 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 	}
 	review, err := j.converse(ctx, question, findings)
 	if err != nil {
-		err = errors.New(j.desk.hide().Replace(err.Error()))
+		cause := j.desk.hide().Replace(err.Error())
+		if len(j.desk.restored) > 0 {
+			cause += "; it did not get the change's " + j.desk.trusted()
+		}
+		err = errors.New(cause)
 	}
 	return review, err
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
-	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -15,10 +14,7 @@ import (
 // gemini runs the Gemini CLI.
 type gemini struct{}
 
-func (gemini) describe(c schemas.RunConfig) (needs, error) {
-	if c.Effort != "" && c.Model == "" {
-		return needs{}, errors.New("the Gemini CLI sets effort by model; give the reviewer a model")
-	}
+func (gemini) describe(schemas.RunConfig) (needs, error) {
 	return needs{
 		program: "gemini", install: "@google/gemini-cli", login: ".gemini/oauth_creds.json",
 		keys:        []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
@@ -105,8 +101,9 @@ func (gemini) settings(c *call) object {
 	settings["tools"] = object{"core": tools}
 	if c.config.Effort != "" {
 		thinking := object{"thinkingConfig": object{"thinkingLevel": strings.ToUpper(c.config.Effort)}}
+		// A match by model would miss the names that the CLI maps to others.
 		settings["modelConfigs"] = object{"overrides": []object{{
-			"match": object{"model": c.config.Model}, "modelConfig": object{"generateContentConfig": thinking},
+			"match": object{"overrideScope": "core"}, "modelConfig": object{"generateContentConfig": thinking},
 		}}}
 	}
 	return settings
