@@ -9,33 +9,55 @@ import (
 
 const (
 	briefTerms = 16  // a finding with fewer is about little more than its title says
+	shortTitle = 8   // words
 	copied     = 950 // a cosine that two authors do not reach on their own
 )
 
 // differ reports whether two findings are about different things.
 func differ(a, b *profile, e *evidence) bool {
-	brief := min(len(a.text), len(b.text)) < briefTerms
 	switch {
 	case a.mechanical() && b.mechanical() && e.where == adjacent && a.Reviewer != b.Reviewer:
 		return true
 	case e.sameTitle:
-		return e.where == otherFile || e.where == farApart && e.cosine >= copied || e.where.elsewhere() && otherSubjects(a, b, e, true)
-	case brief && a.namesOtherDefect(b) && b.namesOtherDefect(a):
+		return titleReused(a, b, e)
+	case e.where.elsewhere() && a.titleNamesOtherCode(b) && b.titleNamesOtherCode(a):
 		return true
-	case e.where.elsewhere() && otherSubjects(a, b, e, brief):
+	case min(len(a.text), len(b.text)) < briefTerms && briefsDiffer(a, b, e):
 		return true
 	}
 	return sameTemplate(a, b, e.where)
 }
 
+// titleReused reports whether one title was given to two bugs of a sort.
+func titleReused(a, b *profile, e *evidence) bool {
+	switch {
+	case e.where == otherFile || e.where == farApart && e.cosine >= copied:
+		return true
+	case e.where.elsewhere():
+		return otherNames(a, b, e) || otherQuotes(a, b)
+	}
+	return e.where == adjacent && (otherNames(a, b, e) || !a.hasSubject() && otherQuotes(a, b))
+}
+
+// briefsDiffer holds the signs that only a short text can be held to. A long one mentions much in passing.
+func briefsDiffer(a, b *profile, e *evidence) bool {
+	switch {
+	case max(len(a.heading), len(b.heading)) <= shortTitle && a.namesOtherDefect(b) && b.namesOtherDefect(a):
+		return true
+	case e.where != sameLines && e.subjects == 0 && a.hasSubject() && b.hasSubject():
+		return true // one sort of defect, in two things
+	}
+	return e.where.elsewhere() && (otherNames(a, b, e) || otherQuotes(a, b))
+}
+
+func otherNames(a, b *profile, e *evidence) bool { return a.hasNames && b.hasNames && e.names == 0 }
+
+func otherQuotes(a, b *profile) bool { return sameCode(a, b) < codeUnknown }
+
 func (p *profile) namesOtherDefect(q *profile) bool { return p.named != 0 && p.named&q.mentioned == 0 }
 
-// otherSubjects reports whether each finding names or quotes code that the other knows nothing of.
-func otherSubjects(a, b *profile, e *evidence, brief bool) bool {
-	if brief && (a.hasNames && b.hasNames && e.names == 0 || sameCode(a, b) < codeUnknown) {
-		return true
-	}
-	return a.titleNamesOtherCode(b) && b.titleNamesOtherCode(a)
+func (p *profile) hasSubject() bool {
+	return slices.ContainsFunc(p.title, func(e entry) bool { return e.role.subject() })
 }
 
 func (p *profile) titleNamesOtherCode(q *profile) bool {

@@ -18,7 +18,8 @@ const (
 	needFar      = 8
 	needOther    = 12
 	chance       = 950 // the cosine times the square root of the number of terms
-	chanceDefect = 750 // the same, when both titles name one sort of defect
+	chanceBacked = 750 // the same, when both titles name one sort of defect or a tool marks the line
+	mostlyShared = 600 // the cosine of a pair that shares two terms at most
 	reworded     = 800 // a cosine that needs nothing more
 )
 
@@ -93,15 +94,16 @@ func (e *evidence) enoughForDistance() bool {
 // beyondChance guards short texts, in which one shared word makes a high cosine.
 // The cosine that chance gives falls with the square root of the number of terms.
 func (e *evidence) beyondChance(a, b *profile) bool {
-	if e.cosine >= reworded {
-		return true
-	}
-	if e.claims == 0 && e.specific < needFar {
-		return false
-	}
 	need := int64(chance)
-	if a.named&b.named != 0 {
-		need = int64(chanceDefect)
+	switch {
+	case e.cosine >= reworded:
+		return e.sameTitle || len(a.text) > 1 && len(b.text) > 1
+	case e.claims == 0 && e.specific < needFar:
+		return false
+	case a.named&b.named != 0 || a.mechanical() || b.mechanical():
+		need = chanceBacked
+	case e.specific <= 2 && e.terms <= 3 && e.cosine < mostlyShared:
+		return false // two words are often just the name of the thing, as in "HTTP request"
 	}
 	return int64(e.cosine*e.cosine)*root(int64(len(a.text)*len(b.text))<<8)>>4 >= need*need
 }

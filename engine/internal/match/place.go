@@ -9,7 +9,7 @@ import (
 
 const (
 	maxSpans      = 16 // places of one finding that are compared
-	adjacentLines = 3
+	adjacentLines = 5
 	nearbyLines   = 30
 	lastLine      = math.MaxInt32 / 2
 )

@@ -64,7 +64,7 @@ func (r *reader) read(p *profile) {
 		r.text.add(word, countTitle)
 	}
 	for rest := p.named; rest != 0; rest &= rest - 1 {
-		r.text.add(words.Word{Term: r.vocabulary.Defect(rest & -rest)}, countDefect)
+		r.text.addTerm(r.vocabulary.Defect(rest&-rest), countDefect, asWord|asDefect)
 	}
 	p.title = r.text.vector()
 	readSections(strings.TrimPrefix(p.Body, p.Title), func(in section, line string) { r.line(p, in, line) })

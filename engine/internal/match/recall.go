@@ -84,6 +84,8 @@ func (e *evidence) silences(now, earlier *profile) bool {
 	case e.where.elsewhere() && resolved(now.spans) && resolved(earlier.spans):
 		// Both places were checked against today's code, so drift does not explain the distance.
 		return e.specific >= needOther && e.cosine < copied && e.score >= silenceAt
+	case e.where != sameLines && len(now.text) < briefTerms && otherQuotes(now, earlier):
+		return false
 	case e.where == nearby && e.specific < needSettled:
 		return false
 	}

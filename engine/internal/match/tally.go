@@ -13,11 +13,14 @@ type tally struct {
 }
 
 func (t *tally) add(word words.Word, count int) {
+	as := asWord
 	if word.Name {
-		t.addTerm(word.Term, count, asName)
-	} else {
-		t.addTerm(word.Term, count, asWord)
+		as = asName
 	}
+	if word.Defects != 0 {
+		as |= asDefect
+	}
+	t.addTerm(word.Term, count, as)
 	for _, part := range word.Parts {
 		t.addTerm(part, count, 0)
 	}

@@ -24,11 +24,15 @@ const (
 	asWord   role = 1 << iota // in a sentence
 	asName                    // as an identifier
 	inQuote                   // in the code that it quotes
+	asDefect                  // it names a sort of defect
 	asCommon                  // findings of every sort use it
 )
 
 // claims reports whether the term says what is wrong, rather than which code it is wrong in.
 func (r role) claims() bool { return r&(asWord|inQuote|asCommon) == asWord }
+
+// subject reports whether the term says what the finding is about, rather than what sort of finding it is.
+func (r role) subject() bool { return r&(asDefect|asCommon) == 0 }
 
 // vector is sorted by term.
 type vector []entry
@@ -36,7 +40,9 @@ type vector []entry
 // overlap is what two vectors share.
 type overlap struct {
 	cosine   int
-	specific int // terms that are not common
+	terms    int
+	specific int // those that are not common
+	subjects int // those of them that name no sort of defect
 	claims   int
 	names    int
 }
@@ -55,8 +61,12 @@ func (v vector) overlap(w vector) (o overlap) {
 		}
 		i++
 		dot += int64(a.weight) * int64(b.weight)
+		o.terms++
 		if a.role&asCommon == 0 {
 			o.specific++
+		}
+		if (a.role | b.role).subject() {
+			o.subjects++
 		}
 		if a.role.claims() || b.role.claims() {
 			o.claims++

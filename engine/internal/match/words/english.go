@@ -54,6 +54,7 @@ init initialize initialise initialization
 context ctx
 compare comparison
 divide division
+expire expiry expiration
 stale outdated obsolete
 typo misspell misspelling misspelt
 unbounded unlimited
@@ -69,7 +70,7 @@ const ignoredError Defects = 1
 
 // defects holds one sort of defect a line. A word stands for its synonyms too.
 const defects = `ignore errcheck
-nil deref
+nil deref pointer
 race atomic toctou lock deadlock thread
 leak unclosed close release
 injection inject sanitize concatenate interpolate
@@ -81,7 +82,7 @@ crypto cryptographic cipher weak
 overflow underflow bounds
 timeout deadline hang forever
 auth authentication authorization authorisation unauthenticated unauthorized permission
-secret hardcoded
+hardcoded
 unused ineffectual
 duplicate
 test
