@@ -82,9 +82,17 @@ func (a answer) isBare(documents []embedded.Document) bool {
 			return false
 		}
 	}
-	extension := strings.ToLower(path.Ext(a.name))
-	return a.data[documents[0].Start] != '{' && (extension == ".yaml" || extension == ".yml")
+	return a.data[documents[0].Start] != '{' && a.namedYAML()
 }
+
+func (a answer) namedYAML() bool {
+	extension := strings.ToLower(path.Ext(a.name))
+	return extension == ".yaml" || extension == ".yml"
+}
+
+var linterReport = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`"(?:runs|diagnostics)"\s*:\s*\[|"location"\s*:\s*\{|<checkstyle`)
+})
 
 func (a answer) text(d embedded.Document) []byte {
 	return a.data[d.Start:d.End]
@@ -100,8 +108,11 @@ func (a answer) readWithoutDocuments(fragments []embedded.Document) []schemas.Re
 	if a.format != "" || !structured && len(fragments) > 0 {
 		return []schemas.Review{choose(a.decode(fragments))}
 	}
-	if extension := strings.ToLower(path.Ext(a.name)); !structured && (extension == ".yaml" || extension == ".yml") {
+	if !structured && a.namedYAML() {
 		return a.readWhole()
+	}
+	if !structured && linterReport().Match(a.data) {
+		return failedf("a linter's report stands among other text; have the tool write its report to a file of its own")
 	}
 	return reviews
 }

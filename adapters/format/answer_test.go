@@ -52,6 +52,7 @@ func TestWhatIsNoReviewFails(t *testing.T) {
 		"[" + cleanJSON + ",":           "in.txt",
 		`{"error":"406"}`:               "not a review",
 		`{"review":` + cleanJSON + `}`:  "not a review",
+		"Running scan\n" + fullSARIF:    "among other text",
 		"Looks fine.":                   `it starts "Looks fine."`,
 		"<html><body>502</body></html>": "no review",
 		blockerJSON[:60]:                "in.txt:1",

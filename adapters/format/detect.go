@@ -31,7 +31,7 @@ func detect(data []byte) string {
 	switch {
 	case !slices.Contains(seen, "source") && !slices.Contains(seen, "severity"):
 		return ""
-	case slices.Contains(seen, "message"):
+	case slices.Contains(seen, "message") || slices.Contains(seen, "location"):
 		return formatRDJSONL
 	case slices.Contains(seen, "source"):
 		return formatRDJSON // protobuf's JSON leaves an empty list of diagnostics out

@@ -62,6 +62,18 @@ func TestRDJSONSuggestionIsAReplacementOnlyOfWholeLines(t *testing.T) {
 	}
 }
 
+func TestLineMayBeWrittenAsProtobufAllows(t *testing.T) {
+	diagnostic := func(line string) string {
+		return `{"message":"m","location":{"path":"a.go","range":{"start":{"line":` + line + `}}}}`
+	}
+	for _, line := range []string{`3`, `3.0`, `"3"`} {
+		equal(t, brief(readComplete(t, diagnostic(line)).Findings), "important m @a.go:3")
+	}
+	for _, line := range []string{`3.5`, `"NaN"`, `[3]`} {
+		wantFailure(t, "", diagnostic(line), "line: expected a whole number")
+	}
+}
+
 func TestRDJSONL(t *testing.T) {
 	var got []string
 	for _, r := range readAll(t, "", fullRDJSONL) {

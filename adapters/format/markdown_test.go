@@ -166,6 +166,8 @@ func TestMarkdownStyles(t *testing.T) {
 		"fence in a quote":   "## Important\nI1. **Leak** — ´a.go:3´\n´´´md\n´´´sh\nx\n´´´\n´´´\nI2. **Race** — ´b.go:4-6´\n´´´go\ny\n´´´\n",
 		"repeated above":     "## Summary\n- I1. **Leak** — ´a.go:3´\n## Important\nI1. **Leak** — ´a.go:3´\n\nI2. **Race** — ´b.go:4-6´\n",
 		"misfiled":           "## Suggestions\n1. **Leak** — ´a.go:3´ (important, gap)\n## Appendix\nI2. **Race** — ´b.go:4-6´\n",
+		"lead-ins":           "## Important\n1. **Leak** — ´a.go:3´\n\nSuggestions:\n\nClose it.\n\n**Tests**\n\nAdd one.\n\n2. **Race** — ´b.go:4-6´\n",
+		"counts above":       "## Summary\n- Critical: none\n- Important: 2\n\nSee below.\n## Important\n1. **Leak** — ´a.go:3´\n2. **Race** — ´b.go:4-6´\n",
 		"front matter":       "---\nreviewer: ash\n---\n## Important\n1. **Leak** — ´a.go:3´\n2. **Race** — ´b.go:4-6´\n",
 	} {
 		t.Run(name, func(t *testing.T) { equal(t, brief(readComplete(t, document).Findings), want) })

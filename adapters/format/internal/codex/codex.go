@@ -2,6 +2,7 @@
 package codex
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -16,15 +17,15 @@ type document struct {
 }
 
 type finding struct {
-	Title      string   `json:"title"`
-	Body       string   `json:"body"`
-	Confidence *float64 `json:"confidence_score"`
-	Priority   *int     `json:"priority"`
+	Title      string       `json:"title"`
+	Body       string       `json:"body"`
+	Confidence *float64     `json:"confidence_score"`
+	Priority   *reading.Int `json:"priority"`
 	Location   struct {
 		Path  string `json:"absolute_file_path"`
 		Range struct {
-			Start int `json:"start"`
-			End   int `json:"end"`
+			Start reading.Int `json:"start"`
+			End   reading.Int `json:"end"`
 		} `json:"line_range"`
 	} `json:"code_location"`
 }
@@ -75,7 +76,7 @@ func (f finding) convert() (schemas.Finding, error) {
 		title, body = strings.TrimSpace(body), ""
 	}
 	if title == "" {
-		return schemas.Finding{}, fmt.Errorf("a finding has neither a title nor a body")
+		return schemas.Finding{}, errors.New("a finding has neither a title nor a body")
 	}
 	severity, stated := schemas.ParseSeverity(priority)
 	if !stated {
@@ -86,7 +87,7 @@ func (f finding) convert() (schemas.Finding, error) {
 	}
 	return reading.Fit(schemas.Finding{
 		Title: title, Body: body, Severity: severity, OriginalSeverity: priority, Confidence: f.Confidence,
-		Locations: []schemas.Location{{Path: f.Location.Path, Line: f.Location.Range.Start, EndLine: f.Location.Range.End}},
+		Locations: []schemas.Location{{Path: f.Location.Path, Line: int(f.Location.Range.Start), EndLine: int(f.Location.Range.End)}},
 	}), nil
 }
 

@@ -42,8 +42,8 @@ func (p *part) unread() (block, bool) {
 		return block{}, false
 	}
 	for _, b := range p.blocks {
-		leadsIn := len(p.drafts) > 0 && b.kind != code && (b.kind == heading || strings.HasSuffix(strings.TrimRight(b.text, "*_"), ":"))
-		if p.severity != "" && !leadsIn || p.severity == "" && (p.none || b.text != "" && b.text[0] == '|' && len(p.drafts) == 0) {
+		introduces := len(p.drafts) > 0 && b.kind != code && (b.kind == heading || leadsIn(b))
+		if p.severity != "" && !introduces || p.severity == "" && (p.none || b.text != "" && b.text[0] == '|' && len(p.drafts) == 0) {
 			return b, true
 		}
 	}

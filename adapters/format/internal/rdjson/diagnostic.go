@@ -47,8 +47,8 @@ type span struct {
 }
 
 type position struct {
-	Line   int `json:"line"`
-	Column int `json:"column"`
+	Line   reading.Int `json:"line"`
+	Column reading.Int `json:"column"`
 }
 
 // severityWord reads protobuf's JSON for an enum, which is its name or its number. An unstated one is "".
@@ -73,7 +73,7 @@ func (d diagnostic) finding(reviewer string) (schemas.Finding, bool) {
 		return schemas.Finding{}, false
 	}
 	start, end := d.Location.Range.Start, d.Location.Range.End
-	at := schemas.Location{Path: reading.PathOrURI(d.Location.Path), Line: start.Line, EndLine: reading.LastLine(start.Line, end.Line, end.Column)}
+	at := schemas.Location{Path: reading.PathOrURI(d.Location.Path), Line: int(start.Line), EndLine: reading.LastLine(int(start.Line), int(end.Line), int(end.Column))}
 	f := schemas.Finding{
 		Title: cmp.Or(title, reading.NoMessage), Body: d.relatedText(), URL: d.Code.URL,
 		Locations: []schemas.Location{at}, Fix: d.fix(at), Facts: schemas.Facts{Rule: d.Code.Value},
@@ -98,7 +98,7 @@ func (d diagnostic) relatedText() string {
 func (d diagnostic) fix(at schemas.Location) *schemas.Fix {
 	var edits []string
 	for _, s := range d.Suggestions {
-		edit := reading.Edit{Line: s.Range.Start.Line, Column: s.Range.Start.Column, EndLine: s.Range.End.Line, EndColumn: s.Range.End.Column, Text: s.Text}
+		edit := reading.Edit{Line: int(s.Range.Start.Line), Column: int(s.Range.Start.Column), EndLine: int(s.Range.End.Line), EndColumn: int(s.Range.End.Column), Text: s.Text}
 		if edit.Column > 0 && s.Range.End == (position{}) {
 			edit.EndColumn = edit.Column // a position without an end is a point
 		}

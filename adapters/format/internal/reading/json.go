@@ -4,7 +4,9 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"math"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -63,6 +65,8 @@ func explain(lines *Lines, err error) schemas.Problem {
 
 func expected(t reflect.Type) string {
 	switch t.Kind() {
+	case reflect.Pointer:
+		return expected(t.Elem())
 	case reflect.String:
 		return "a string"
 	case reflect.Bool:
@@ -138,4 +142,21 @@ func (e *Entry[T]) Lost(lines *Lines) schemas.Problem {
 	problem := explain(lines, e.Err)
 	problem.LostFinding = true
 	return problem
+}
+
+// Int is a whole number that may be written as 3, 3.0 or "3", as protobuf's JSON and some tools do.
+type Int int
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (n *Int) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	value, err := dec.ReadValue()
+	if err != nil || value.Kind() == 'n' {
+		return err
+	}
+	number, err := strconv.ParseFloat(string(bytes.Trim(value, `"`)), 64)
+	if err != nil || number != math.Trunc(number) {
+		return strconv.ErrSyntax
+	}
+	*n = Int(min(max(number, -1), maxLine))
+	return nil
 }

@@ -140,10 +140,10 @@ type artifactLocation struct {
 }
 
 type region struct {
-	StartLine   int `json:"startLine"`
-	StartColumn int `json:"startColumn"`
-	EndLine     int `json:"endLine"`
-	EndColumn   int `json:"endColumn"`
+	StartLine   reading.Int `json:"startLine"`
+	StartColumn reading.Int `json:"startColumn"`
+	EndLine     reading.Int `json:"endLine"`
+	EndColumn   reading.Int `json:"endColumn"`
 }
 
 type suppression struct {

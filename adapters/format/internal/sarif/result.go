@@ -103,8 +103,8 @@ func (r *reader) place(l location) schemas.Location {
 	}
 	region := l.Physical.Region
 	return schemas.Location{
-		Path: r.path(l.Physical.Artifact), Line: region.StartLine,
-		EndLine: reading.LastLine(region.StartLine, region.EndLine, region.EndColumn),
+		Path: r.path(l.Physical.Artifact), Line: int(region.StartLine),
+		EndLine: reading.LastLine(int(region.StartLine), int(region.EndLine), int(region.EndColumn)),
 	}
 }
 
@@ -177,7 +177,7 @@ func (r *reader) fix(fixes []fix, locations []schemas.Location, rule rule) *sche
 		}
 		for _, replacement := range change.Replacements {
 			d := replacement.Deleted
-			edit := reading.Edit{Line: d.StartLine, Column: d.StartColumn, EndLine: d.EndLine, EndColumn: d.EndColumn, Text: replacement.Inserted.Text}
+			edit := reading.Edit{Line: int(d.StartLine), Column: int(d.StartColumn), EndLine: int(d.EndLine), EndColumn: int(d.EndColumn), Text: replacement.Inserted.Text}
 			if text, whole := edit.Replacement(first); whole && path == first.Path && len(fixes[0].Changes) == 1 && len(change.Replacements) == 1 {
 				return &schemas.Fix{Text: parts[0], Replacement: text}
 			}
