@@ -1,9 +1,9 @@
-// Package policies holds the built-in Rego: one folder for each rule under rules, and their helpers under lib.
+// Package policies holds the built-in Rego: one folder for each rule and helper package, named after its path.
 package policies
 
 import "embed"
 
 // FS holds the rules and helpers, with their tests.
 //
-//go:embed lib rules
+//go:embed reviewctl
 var FS embed.FS

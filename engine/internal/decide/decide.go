@@ -37,7 +37,7 @@ func New(p *policy.Policy, run facts.Run) (*Court, error) {
 	for _, view := range p.Views() {
 		running := slices.DeleteFunc(slices.Clone(view.Rules), func(rule *policy.Rule) bool { return !rule.Runs() })
 		run := run
-		run.Lines = run.Lines || slices.ContainsFunc(running, mayReadLines)
+		run.Lines = run.Lines || slices.ContainsFunc(running, (*policy.Rule).MayReadLines)
 		input, err := facts.New(run, view)
 		if err != nil {
 			return nil, err
@@ -53,11 +53,6 @@ func New(p *policy.Policy, run facts.Run) (*Court, error) {
 		}
 	}
 	return court, nil
-}
-
-// mayReadLines is exact for the built-in rules, which name what they read, and true for all others.
-func mayReadLines(rule *policy.Rule) bool {
-	return rule.Origin != policy.BuiltIn || rule.Mentions("added") || rule.Mentions("removed")
 }
 
 // Input returns what the repository's rules see in a stage.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gobwas/glob"
 
+	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/schemas"
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
@@ -52,7 +53,37 @@ func (c *configCheck) ruleSettings(catalogue map[string]entry) {
 				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), "rules", id, name)
 			case want != "" && want != got:
 				c.refuse(fmt.Sprintf("want %s, got %s", want, got), "rules", id, name)
+			case known.origin == BuiltIn:
+				c.builtInParameter(name, c.config.Rules[id][name], []string{"rules", id, name})
 			}
+		}
+	}
+}
+
+// vocabularies names, for the built-in parameters that are compared with a field of the input, that field.
+var vocabularies = map[string]string{
+	"severity": "severity", "permissions": "permission", "recoveries": "recovery",
+	"except_impacts": "impact", "follow_up_origins": "origin", "follow_up_triggers": "trigger",
+}
+
+// builtInParameter refuses a value that could never match, which would quietly switch its rule off.
+func (c *configCheck) builtInParameter(name string, value any, at []string) {
+	values, isList := value.([]any)
+	if !isList {
+		values = []any{value}
+	}
+	for _, value := range values {
+		word, isWord := value.(string)
+		switch field := vocabularies[name]; {
+		case isList && !isWord:
+			c.refuse("want a list of strings", at...)
+		case slices.Contains([]string{"paths", "except", "sources", "tests"}, name):
+			c.globs([]string{word}, at)
+		case name == "pattern" || name == "reference":
+			c.pattern(word, at)
+		case field != "" && !slices.Contains(rules.ValuesOf(field), word):
+			allowed := rules.ValuesOf(field)
+			c.refuse(fmt.Sprintf("%q is not one of %s%s", word, strings.Join(allowed, ", "), hint(word, allowed)), at...)
 		}
 	}
 }
@@ -138,6 +169,8 @@ func (c *configCheck) pattern(pattern string, at []string) {
 		c.refuse(err.Error(), at...)
 	} else if strings.Contains(pattern, "\b") {
 		c.refuse(`in double quotes, YAML reads \b as a backspace; put the pattern in single quotes`, at...)
+	} else if strings.Contains(pattern, "\n") {
+		c.refuse("the pattern has a line break, which no line can match; write it on one line, or after |-", at...)
 	}
 }
 

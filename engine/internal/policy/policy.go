@@ -96,7 +96,10 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	for _, view := range p.Views() {
 		p.Notices = append(p.Notices, view.unsetParameters()...)
 	}
-	return p, p.compileBuiltIn(ours)
+	if err := p.compileBuiltIn(ours); err != nil {
+		return nil, err
+	}
+	return p, nil
 }
 
 func readOrg(source Source) (*folder, error) {

@@ -88,6 +88,11 @@ func newView(catalogue map[string]entry, origin string, configs ...schemas.Confi
 // Runs reports whether the rule is on and has something to do.
 func (r *Rule) Runs() bool { return r.Enabled && !r.idle }
 
+// MayReadLines is exact for the built-in rules, which name what they read, and true for all others.
+func (r *Rule) MayReadLines() bool {
+	return r.Origin != BuiltIn || r.folder.bundle.Mentions(r.Rule, "added", "removed")
+}
+
 // Run evaluates the rule for a stage in which it acts.
 func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]rules.Outcome, error) {
 	outcomes, err := r.folder.program.Run(ctx, r.Rule, stage, input)

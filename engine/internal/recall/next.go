@@ -60,7 +60,7 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 		}
 		e := schemas.Entry{ReportFinding: report.Findings[i], TimesRaised: f.History.TimesRaised, Change: m.code.Digest()}
 		e.Excerpt, e.Assessments = nil, soundAssessments(f)
-		if keepsAnchors(f) {
+		if m.keepsAnchors(f) {
 			e.Change, e.Anchors = f.Memory.Change, moveAnchors(f.Memory.Anchors, f.Locations)
 		} else {
 			fresh, places = append(fresh, len(entries)), append(places, f.Locations...)
@@ -79,10 +79,12 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 }
 
 // keepsAnchors reports whether "changed" still means changed since the finding was last raised. Once it is
-// confirmed or fixed, today's code is the new starting point.
-func keepsAnchors(f *state.Finding) bool {
+// confirmed, fixed or reopened, today's code is the new starting point.
+func (m *Memory) keepsAnchors(f *state.Finding) bool {
 	confirmed := slices.ContainsFunc(f.Assessments, func(a schemas.Judgement) bool { return a.Round == 0 && a.Result == "confirmed" })
-	reopened := slices.ContainsFunc(f.Decisions, func(d state.Decision) bool { return d.Status == schemas.Open && f.History.Status == schemas.Fixed })
+	reopened := slices.ContainsFunc(f.Decisions, func(d state.Decision) bool {
+		return d.Status == schemas.Open && (f.History.Status == schemas.Fixed || d.Round >= m.Round)
+	})
 	return f.Memory != nil && !confirmed && !reopened && f.Status != schemas.Fixed
 }
 

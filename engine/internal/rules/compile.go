@@ -22,7 +22,7 @@ type Program struct {
 // CompileTrusted compiles some of the bundle's rules without the checks of Compile. It is for the built-in
 // rules, which a test puts through those checks once, so that no run has to.
 func (b *Bundle) CompileTrusted(rules []*Rule) (*Program, error) {
-	return b.compile(rules, ast.NewCompiler())
+	return b.compile(b.imported(rules), ast.NewCompiler())
 }
 
 // Compile compiles every rule, and refuses what could otherwise fail in silence.
@@ -44,7 +44,7 @@ func (b *Bundle) Compile() (*Program, error) {
 	}
 	schemaSet := ast.NewSchemaSet()
 	schemaSet.Put(ast.SchemaRootRef, shape.schema)
-	program, err := b.compile(b.Rules, ast.NewCompiler().WithSchemas(schemaSet))
+	program, err := b.compile(b.modules(b.Rules), ast.NewCompiler().WithSchemas(schemaSet))
 	if err != nil {
 		return nil, err
 	}
@@ -63,9 +63,26 @@ func (b *Bundle) modules(rules []*Rule) []*ast.Module {
 	return modules
 }
 
-func (b *Bundle) compile(rules []*Rule, compiler *ast.Compiler) (*Program, error) {
+// imported returns the rules' modules, and the helpers that they import, directly or not.
+func (b *Bundle) imported(rules []*Rule) []*ast.Module {
+	var modules []*ast.Module
+	for _, rule := range rules {
+		modules = append(modules, rule.modules...)
+	}
+	for i := 0; i < len(modules); i++ {
+		for _, helper := range b.helpers {
+			wanted := func(imported *ast.Import) bool { return helper.Package.Path.Equal(imported.Path.Value) }
+			if slices.ContainsFunc(modules[i].Imports, wanted) && !slices.Contains(modules, helper) {
+				modules = append(modules, helper)
+			}
+		}
+	}
+	return modules
+}
+
+func (b *Bundle) compile(modules []*ast.Module, compiler *ast.Compiler) (*Program, error) {
 	byFile := map[string]*ast.Module{}
-	for _, module := range b.modules(rules) {
+	for _, module := range modules {
 		byFile[module.Package.Location.File] = module
 	}
 	// With a limit, which errors come first would depend on the order of a map.

@@ -20,9 +20,10 @@ func (b *Bundle) Accepts(rule *Rule) []string {
 	return slices.Sorted(maps.Keys(words))
 }
 
-// Mentions reports whether the rule's own package has a word as a string or a field's name.
-func (r *Rule) Mentions(word string) bool {
-	return mentioned(r.modules)[word]
+// Mentions reports whether the rule, or a helper that it imports, has one of the words as a string or a field's name.
+func (b *Bundle) Mentions(rule *Rule, words ...string) bool {
+	found := mentioned(b.imported([]*Rule{rule}))
+	return slices.ContainsFunc(words, func(word string) bool { return found[word] })
 }
 
 func mentioned(modules []*ast.Module) map[string]bool {

@@ -57,6 +57,20 @@ func (s *shape) collect(field string, node any) {
 	}
 }
 
+// ValuesOf lists the values that fields of one name can have in the input, if they are enumerated.
+func ValuesOf(field string) []string {
+	s, err := inputShape()
+	if err != nil {
+		return nil
+	}
+	return s.valuesOf(field)
+}
+
+func (s *shape) valuesOf(field string) []string {
+	values := slices.Compact(slices.Sorted(slices.Values(s.values[field])))
+	return slices.DeleteFunc(values, func(value string) bool { return value == "" })
+}
+
 // typos finds the near misses that OPA's type checker lets through: a field of a function's argument, whose
 // type it does not know, and a value that a field never has.
 func (b *Bundle) typos(s *shape) schemas.Problems {
@@ -75,9 +89,14 @@ func (b *Bundle) typos(s *shape) schemas.Problems {
 	return problems
 }
 
-// ownKeys returns the keys of the objects that the bundle makes for itself.
+// ownKeys returns the parameters that the bundle declares, and the keys of the objects that it makes.
 func (b *Bundle) ownKeys(modules []*ast.Module) map[string]bool {
 	keys := map[string]bool{}
+	for _, rule := range b.Rules {
+		for name := range rule.Parameters {
+			keys[name] = true
+		}
+	}
 	note := func(term *ast.Term) bool {
 		if object, ok := term.Value.(ast.Object); ok {
 			for _, key := range object.Keys() {
@@ -135,7 +154,7 @@ func (s *shape) wrongValues(subject, other *ast.Term) schemas.Problems {
 		return nil
 	}
 	field := strings.Trim(ref[len(ref)-1].String(), `"`)
-	allowed := slices.Compact(slices.Sorted(slices.Values(s.values[field])))
+	allowed := s.valuesOf(field)
 	var problems schemas.Problems
 	ast.WalkTerms(other, func(term *ast.Term) bool {
 		word, ok := term.Value.(ast.String)

@@ -1,0 +1,34 @@
+package reviewctl.rules.gate.important_test
+
+import data.reviewctl.lib.fixture_test as given
+import data.reviewctl.rules.gate.important as rule
+
+test_blocks[facts] if {
+	some facts in [
+		{},
+		{"origin": "regression"},
+		{"trigger": "uncommon"},
+		{"trigger": "uncommon", "impact": "security"},
+		{"trigger": "uncommon", "impact": "data-loss"},
+	]
+	_block([facts]) == {{"finding": "f", "reason": "important findings block"}}
+}
+
+test_does_not_block[facts] if {
+	some facts in [{"origin": "pre-existing"}, {"trigger": "uncommon", "impact": "crash"}, {"severity": "suggestion"}]
+	_block([facts]) == set()
+}
+
+test_a_source_that_would_block_alone_still_does if {
+	_block([{"origin": "pre-existing"}, {"reviewer": "bob"}]) != set()
+	_block([{"origin": "pre-existing"}, {"reviewer": "bob", "severity": "suggestion"}]) == set()
+}
+
+_block(sources) := result if {
+	result := rule.block with input as given.judging(sources, {}, {"gate.important": {
+		"agreement": 1,
+		"follow_up_origins": ["pre-existing"],
+		"follow_up_triggers": ["uncommon"],
+		"except_impacts": ["security", "data-loss"],
+	}})
+}

@@ -1,0 +1,22 @@
+package reviewctl.rules.gate.policy_change_test
+
+import data.reviewctl.lib.fixture_test as given
+import data.reviewctl.rules.gate.policy_change as rule
+
+test_blocks_a_policy_that_would_not_load if {
+	run := given.run({
+		"change": {"policy_error": "a.rego:1: bad"},
+		"findings": [given.finding([{"rule": "gate.policy_change"}], {}), given.finding([{}], {"id": "other"})],
+	})
+	given.values(rule.block, "finding") == {"f"} with input as run
+	some finding in rule.raise with input as run
+	endswith(finding.body, "\n\n    a.rego:1: bad")
+}
+
+test_only_mentions_a_sound_edit if {
+	run := given.run({"change": {"edits_policy": true}})
+	count(rule.notice) == 1 with input as run
+	rule.raise == set() with input as run
+}
+
+test_is_quiet_otherwise if rule.notice == set() with input as given.run({})

@@ -1,0 +1,46 @@
+package reviewctl.rules.gate.quorum_test
+
+import data.reviewctl.lib.fixture_test as given
+import data.reviewctl.rules.gate.quorum as rule
+
+test_needs_one_review_by_default if {
+	_lacks([], {}) == {"no review was given; pass one, or set quorum.min to 0"}
+	_lacks([{}], {}) == set()
+}
+
+test_needs_every_review_by_default[status] if {
+	some status in ["failed", "partial", "stale"]
+	_lacks([{}, {"reviewer": "bob", "status": status}], {}) == {sprintf("the review by bob is %s", [status])}
+}
+
+test_names_the_cause if {
+	_lacks([{"status": "failed", "problem": "a.json: empty"}], {}) == {"the review by ann is failed: a.json: empty"}
+}
+
+test_a_minimum_replaces_the_default if {
+	_lacks([{}, {"reviewer": "bob", "status": "failed"}], {"all": false, "min": 1}) == set()
+	_lacks([], {"all": false, "min": 0}) == set()
+}
+
+test_counts_once[second] if {
+	some second in [{"problem": "a second pass"}, {"reviewer": "bob", "purpose": "cross-examination"}]
+	_lacks([{}, second], {"all": false, "min": 2}) == {"1 of the 2 reviewers that the quorum needs completed"}
+}
+
+test_needs_the_required if {
+	_lacks([{}], {"required": ["Ann", "bob"]}) == {"the required reviewer bob gave no complete review"}
+}
+
+test_a_skipped_reviewer_leaves_the_quorum if {
+	skipped := {"reviewer": "bob", "status": "skipped"}
+	_lacks([{}, skipped], {"all": false, "min": 2, "required": ["bob"]}) == set()
+	_lacks([{}, skipped, {"reviewer": "cy", "status": "failed"}], {"all": false, "min": 2}) != set()
+	_lacks([skipped], {}) != set()
+}
+
+test_forgets_a_failure_of_an_earlier_run if _lacks([{}, {"status": "failed", "earlier": true}], {}) == set()
+
+_lacks(reviews, quorum) := result if {
+	run := given.run({"reviews": [given.review(review) | some review in reviews], "config": {"quorum": quorum}})
+	result := given.values(rule.incomplete, "reason") with input as run
+}

@@ -1,0 +1,55 @@
+package reviewctl.rules.rounds.decided_test
+
+import data.reviewctl.lib.fixture_test as given
+import data.reviewctl.rules.rounds.decided as rule
+
+test_keeps_the_status[status] if {
+	some status in ["declined", "deferred"]
+	settled := rule.settle with input as _decided({}, [{"status": status, "round": 1, "reason": "by design"}])
+	settled == {{"finding": "f", "status": status, "reason": sprintf("%s by lead in round 1: by design", [status])}}
+}
+
+test_reopens_only_when_worse_on_changed_code if {
+	_statuses({"severity": "critical"}, [{}]) == {"declined"}
+	_statuses({}, [{"code_changed": true}]) == {"declined"}
+	_statuses({"severity": "critical"}, [{"code_changed": true}]) == set()
+	notices := rule.notice with input as _decided({"severity": "critical"}, [{"code_changed": true}])
+	notices == {{"reason": "f was declined as important, and reopens as critical on changed code"}}
+}
+
+test_fixed_holds_until_it_is_raised_again if {
+	_statuses({}, [{"status": "fixed", "raised_since": false}]) == {"fixed"}
+	_statuses({}, [{"status": "fixed"}]) == set()
+}
+
+test_the_latest_allowed_decision_wins if {
+	_statuses({}, [{}, {"status": "open"}]) == set()
+	_statuses({}, [{}, {"status": "open", "permission": "read"}]) == {"declined"}
+}
+
+test_reopening_overrides_a_drop if {
+	given.values(rule.at_least, "severity") == {"suggestion"} with input as _decided({}, [{"status": "open"}])
+}
+
+test_refuses[why] if {
+	some why, [source, decision] in {
+		"that takes write or admin permission": [{}, {"by": "Dev", "permission": "read"}],
+		"the author cannot set aside a policy finding": [{"kind": "policy"}, {"by": "Dev"}],
+		"the author cannot set aside a finding that was rated critical": [{"severity": "critical"}, {"by": "Dev"}],
+	}
+	_statuses(source, [decision]) == set()
+	notices := rule.notice with input as _decided(source, [decision])
+	notices == {{"reason": sprintf("Dev cannot mark f as declined: %s", [why])}}
+}
+
+test_the_author_may_decline_the_rest if _statuses({}, [{"by": "dev"}]) == {"declined"}
+
+test_trusts_a_local_decision if {
+	_statuses({"severity": "critical"}, [{"by": "dev", "permission": "none", "local": true}]) == {"declined"}
+}
+
+_decided(source, decisions) := given.judging([source], {"decisions": [given.decision(d) | some d in decisions]}, {})
+
+_statuses(source, decisions) := result if {
+	result := given.values(rule.settle, "status") with input as _decided(source, decisions)
+}

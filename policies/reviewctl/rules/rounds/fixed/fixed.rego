@@ -1,0 +1,79 @@
+# METADATA
+# description: |
+#   An earlier blocker that nobody raises again stays open while its code is unchanged. It is fixed when its
+#   code has changed and a complete round does not raise it, or when a reviewer assesses it as fixed. A tool's
+#   result is fixed by any change to its file after which the tool is silent, and a rule's when the rule is.
+# custom:
+#   parameters:
+#     by_silence:
+#       default: true
+#       description: Whether changed code and a silent, complete round are enough, without an assessment.
+package reviewctl.rules.rounds.fixed
+
+import data.reviewctl.lib.decisions
+import data.reviewctl.lib.findings
+import data.reviewctl.lib.reviews
+
+settle contains {"finding": f.id, "status": "fixed", "reason": reason} if {
+	some f in input.findings
+	not f.history.raised
+	not decisions.set_aside(f)
+	not _upheld(f)
+	reason := _fixed(f)
+}
+
+_fixed(f) := "the rule no longer raises it" if {
+	_kinds(f) == {"policy"}
+} else := trim_suffix(sprintf("%s assessed it as fixed: %s", [verdicts[0].reviewer, verdicts[0].reason]), ": ") if {
+	verdicts := [a | some a in f.assessments; a.result == "fixed"; not a.earlier; findings.sound(a)]
+	verdicts != []
+} else := "it was fixed in an earlier round" if {
+	f.history.status == "fixed"
+	not _reopened(f)
+} else := "its file changed, and the tool no longer reports it" if {
+	f.history.file_changed
+	_kinds(f) - {"policy"} == {"tool"}
+	{s.reviewer | some s in f.sources; s.kind == "tool"} - reviews.counted == set()
+	_looked_again(f)
+} else := "its code changed, and a complete round did not raise it" if {
+	input.params["rounds.fixed"].by_silence
+	f.history.code_changed
+	_read_by_somebody
+	_looked_again(f)
+}
+
+_kinds(f) := {s.kind | some s in f.sources}
+
+_reopened(f) if decisions.latest(f).status == "open"
+
+_upheld(f) if {
+	some a in f.assessments
+	a.result in {"confirmed", "overstated"}
+	a.status != "stale"
+	not a.earlier
+}
+
+_upheld(f) if {
+	d := decisions.latest(f)
+	d.status == "open"
+	d.round >= input.round
+}
+
+# Silence means something only if the quorum is met and nobody who could have spoken failed to.
+_looked_again(f) if {
+	reviews.shortfalls == set()
+	not _cross_examination_failed
+	{review.reviewer | some review in reviews.unfinished} & {s.reviewer | some s in f.sources} == set()
+}
+
+_read_by_somebody if {
+	some review in input.reviews
+	review.kind in {"model", "human"}
+	review.reviewer in reviews.counted
+}
+
+_cross_examination_failed if {
+	some review in input.reviews
+	review.purpose == "cross-examination"
+	review.status != "complete"
+}
