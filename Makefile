@@ -10,18 +10,30 @@ LDFLAGS := -s -w -X github.com/reviewctl/reviewctl/cmd/internal/build.version=$(
 
 include make/*.mk
 
+SCAFFOLD := bin/scaffold
+
 .PHONY: build test lint generate
 
 build:
 	go build -ldflags '$(LDFLAGS)' -o bin/reviewctl ./cmd/reviewctl
 
 test: $(OPA)
+	$(OPA) test policies
+	$(OPA) test --coverage --threshold 100 policies >/dev/null
+	$(OPA) test .reviewctl
 	go test ./...
 
-lint: $(GOLANGCI_LINT) $(CUE)
+lint: $(GOLANGCI_LINT) $(CUE) $(OPA) $(REGAL) build
 	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run
 	$(CUE) vet -c=false ./schemas/*.cue
+	$(OPA) check --strict policies
+	$(OPA) check --strict .reviewctl
+	@# The scaffolds are Rego too, once they are written out.
+	rm -rf $(SCAFFOLD) && mkdir -p $(SCAFFOLD)/.git
+	cd $(SCAFFOLD) && $(CURDIR)/bin/reviewctl init >/dev/null && $(CURDIR)/bin/reviewctl policy new repo.example >/dev/null
+	$(REGAL) lint --config-file .regal/config.yaml policies .reviewctl $(SCAFFOLD)/.reviewctl
 
 generate:
 	go generate ./...
+	go run ./cmd/reviewctl policy list --format markdown --policy "$$(mktemp -d)" >docs/rules.md

@@ -55,6 +55,9 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		evalCommand(),
+		initCommand(),
+		policyCommand(),
+		replayCommand(),
 		explainCommand(),
 		renderCommand(),
 		historyCommand(),

@@ -43,6 +43,7 @@ func TestScript(t *testing.T) {
 			"exits":  exits,
 			"commit": commit,
 			"query":  query,
+			"manual": manual,
 		},
 	})
 }

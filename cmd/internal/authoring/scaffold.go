@@ -1,0 +1,103 @@
+// Package authoring helps people write a policy: it starts one, adds rules to it, tests it and lists it.
+package authoring
+
+import (
+	"bytes"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+//go:embed templates
+var templates embed.FS
+
+// File is a file to write into a policy folder.
+type File struct {
+	Name    string
+	Content []byte
+}
+
+// Starter returns the files of a new policy folder.
+func Starter() ([]File, error) {
+	files, err := editorSchemas()
+	return append([]File{
+		{"config.yaml", template("config.yaml")},
+		{"context.md", template("context.md")},
+		{"policy/sensitive_paths.rego", template("sensitive_paths.rego.tmpl")},
+		{"policy/sensitive_paths_test.rego", template("sensitive_paths_test.rego.tmpl")},
+	}, files...), err
+}
+
+// editorSchemas gives each schema a folder of its own, because `opa test` merges the JSON files of a folder.
+func editorSchemas() ([]File, error) {
+	var files []File
+	for _, name := range []string{"config", "input"} {
+		content, err := schemas.JSONSchema(name)
+		if err != nil {
+			return nil, err
+		}
+		files = append(files, File{"schemas/" + name + "/schema.json", content})
+	}
+	return files, nil
+}
+
+// StaleSchemas names the editors' schemas in a policy that another release wrote.
+func StaleSchemas(policy map[string][]byte) ([]string, error) {
+	current, err := editorSchemas()
+	var stale []string
+	for _, file := range current {
+		if content, ok := policy[file.Name]; ok && !bytes.Equal(content, file.Content) {
+			stale = append(stale, file.Name)
+		}
+	}
+	return stale, err
+}
+
+// NewRule returns a rule and its test. The group "repo" is at the top of the policy folder; others have a subfolder.
+func NewRule(id string) ([]File, error) {
+	parts := regexp.MustCompile(`^([a-z_][a-z0-9_]*)\.([a-z_][a-z0-9_]*)$`).FindStringSubmatch(id)
+	if parts == nil {
+		return nil, fmt.Errorf("%q is not a rule id; write GROUP.NAME in lower case, with _ between words, such as repo.no_sleep", id)
+	}
+	group, name := parts[1], parts[2]
+	if strings.HasSuffix(name, "_test") {
+		return nil, fmt.Errorf("OPA would take the rule %s for a test; choose a name that does not end in _test", id)
+	}
+	stem := "policy/" + name
+	if group != "repo" {
+		stem = "policy/" + group + "/" + name
+	}
+	fill := strings.NewReplacer("{group}", group, "{name}", name)
+	return []File{
+		{stem + ".rego", []byte(fill.Replace(string(template("rule.rego.tmpl"))))},
+		{stem + "_test.rego", []byte(fill.Replace(string(template("rule_test.rego.tmpl"))))},
+	}, nil
+}
+
+func template(name string) []byte {
+	content, _ := templates.ReadFile("templates/" + name) // The names are constants, and the files embedded.
+	return content
+}
+
+// Create writes the file below dir, unless something of that name is there.
+func (f File) Create(dir string) (created bool, err error) {
+	path := filepath.Join(dir, f.Name)
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return false, err
+	}
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	_, err = file.Write(f.Content)
+	return true, errors.Join(err, file.Close())
+}
