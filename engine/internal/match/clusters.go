@@ -6,7 +6,7 @@ const (
 	averageAt  = 380 // the mean score that two clusters need
 	bridgeAt   = 400 // the cosine that a bundle has with each of its issues
 	bridgeOver = 200 // and as a percentage of theirs with each other
-	fewPairs   = 3   // among so few, one objection is enough; among more it takes half
+	fewPairs   = 3   // one objection is enough, but among more pairs with no places it takes half
 	sample     = 8   // members that speak for a cluster
 )
 
@@ -36,7 +36,10 @@ type clusters struct {
 
 func newClusters(profiles []*profile) *clusters {
 	n := len(profiles)
-	c := &clusters{profiles, make([]int, n), make([]int, n), make([][]int, n), make([][]statement, n), map[pair]bool{}, map[pair]evidence{}}
+	c := &clusters{
+		profiles: profiles, parent: make([]int, n), partner: make([]int, n), members: make([][]int, n),
+		voices: make([][]statement, n), refused: map[pair]bool{}, known: map[pair]evidence{},
+	}
 	selves := make([]int, n)
 	for i := range profiles {
 		c.parent[i], c.partner[i], selves[i] = i, i, i
@@ -105,10 +108,15 @@ func (c *clusters) join(a, b int) {
 // keptApart reports whether one voice has a finding in each cluster, and meant them as two.
 func (c *clusters) keptApart(x, y int) bool {
 	for _, s := range c.voices[y] {
-		if other := c.stated(x, s.voice); other >= 0 {
-			if e := c.evidence(other, s.profile); s.tool || !e.repeats() {
-				return true
-			}
+		other := c.stated(x, s.voice)
+		if other < 0 {
+			continue
+		}
+		if s.tool || !sameTitle(c.profiles[other], c.profiles[s.profile]) {
+			return true
+		}
+		if e := c.evidence(other, s.profile); !e.repeats() {
+			return true
 		}
 	}
 	return false
@@ -126,7 +134,7 @@ func (c *clusters) agree(xs, ys []int) bool {
 			e := c.evidence(x, y)
 			total += min(e.score, 1000)
 			if e.distinct || !e.credible && c.bridged(x, y, e.cosine, both) {
-				if against++; pairs <= fewPairs || 2*against >= pairs {
+				if against++; e.where != unplaced || pairs <= fewPairs || 2*against >= pairs {
 					return false
 				}
 			}

@@ -2,14 +2,15 @@ package match
 
 // A pair's score is the cosine of its texts, plus these.
 const (
-	bonusClose    = 140
+	bonusClose    = 140 // within nearbyLines
 	bonusFile     = 70
-	bonusOne      = 60
+	bonusOne      = 60  // only one has a place
 	bonusUnplaced = 210 // the reviewers give no places, so the lack of a common one says nothing
 	codeShare     = 16  // percent of the cosine of the quoted code
 	codeUnknown   = 300 // that cosine, when one quotes nothing
 	defectPenalty = 30  // for each title that names a sort of defect which the other finding never mentions
-	certain       = 10000
+
+	certain = 10000 // for one title at one place; above anything that the others add up to
 )
 
 // What a pair must share to be credible, whatever its score.

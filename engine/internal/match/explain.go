@@ -8,8 +8,11 @@ import (
 	"github.com/reviewctl/reviewctl/engine/internal/match/words"
 )
 
-// shownTerms is how many shared words an explanation names.
-const shownTerms = 4
+// An explanation names a few shared words, of a bounded length in bytes.
+const (
+	shownTerms  = 4
+	longestWord = 40
+)
 
 // explain says why p was joined to its partner.
 func explain(p, partner *profile, vocabulary *words.Vocabulary) string {
@@ -38,7 +41,9 @@ func explain(p, partner *profile, vocabulary *words.Vocabulary) string {
 func sharedWords(a, b *profile, vocabulary *words.Vocabulary) []string {
 	var shared vector
 	for _, e := range a.text {
-		if other, ok := b.text.find(e.term); ok && (e.role|other.role)&(asWord|asName) != 0 && vocabulary.Spelling(e.term) != "" {
+		other, ok := b.text.find(e.term)
+		length := len(vocabulary.Spelling(e.term))
+		if ok && (e.role|other.role)&(asWord|asName) != 0 && 0 < length && length <= longestWord {
 			shared = append(shared, entry{term: e.term, weight: e.weight * other.weight})
 		}
 	}

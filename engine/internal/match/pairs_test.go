@@ -20,7 +20,7 @@ const (
 // oneIssue holds pairs that both Merge and Recall must take for the same issue.
 var oneIssue = []twoFindings{
 	{"same title and place", finding("a.go:10", "Bug"), finding("a.go:10", "bug")},
-	{"same title, other bodies", finding("a.go:10-14", "Missing check\nCallers pass zero."), finding("a.go:12", "Missing check\nAn empty slice gets through.")},
+	{"same title, other bodies", finding("a.go:10-14", "Missing check\nCallers pass zero."), finding("a.go:12", "Missing check\nA length of zero gets through.")},
 	{"same title, a line off", finding("a.go:10", "Missing error check"), finding("a.go:11", "Missing error check")},
 	{"same title, no place", finding("", "Changelog is not updated"), finding("", "Changelog is not updated.")},
 	{"same title, one place", finding("", "Missing error check"), finding("a.go:3", "Missing error check")},

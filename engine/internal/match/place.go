@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	maxSpans      = 16 // places of one finding that are compared
+	maxSpans      = 10 // places of one finding that are compared
 	adjacentLines = 5
 	nearbyLines   = 30
 	lastLine      = math.MaxInt32 / 2
@@ -25,7 +25,8 @@ type span struct {
 func spansOf(places []schemas.Place) []span {
 	spans := make([]span, 0, min(len(places), maxSpans))
 	for _, p := range places[:cap(spans)] {
-		s := span{path: strings.TrimPrefix(strings.ReplaceAll(p.Path, `\`, "/"), "./"), end: lastLine, old: p.Side == schemas.SideOld}
+		s := span{end: lastLine, old: p.Side == schemas.SideOld}
+		s.path = strings.TrimPrefix(strings.ReplaceAll(p.Path, `\`, "/"), "./")
 		s.base = s.path[strings.LastIndexByte(s.path, '/')+1:]
 		if p.Line > 0 {
 			s.start, s.end = min(p.Line, lastLine), min(max(p.Line, p.EndLine), lastLine)

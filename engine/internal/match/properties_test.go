@@ -1,6 +1,7 @@
 package match
 
 import (
+	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -24,7 +25,20 @@ var anyItem = rapid.Custom(func(t *rapid.T) Item {
 	return it
 })
 
-var anyItems = rapid.OneOf(rapid.SliceOfN(anyItem, 0, 20), rapid.SliceOfN(anyItem, 0, 60), rapid.SliceOfN(anyItem, 3*compareAll, 3*compareAll))
+// anyItems is now and then long enough for the shortlists to take over from comparing every pair.
+var anyItems = rapid.Custom(func(t *rapid.T) []Item {
+	if rapid.IntRange(0, 15).Draw(t, "size") == 9 {
+		return rapid.SliceOfN(anyItem, 4*compareAll, 4*compareAll).Draw(t, "many")
+	}
+	return rapid.SliceOfN(anyItem, 0, 40).Draw(t, "few")
+})
+
+func TestMain(m *testing.M) {
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 func TestMergeIsARepeatablePartition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

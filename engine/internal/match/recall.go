@@ -81,6 +81,8 @@ func (e *evidence) silences(now, earlier *profile) bool {
 	switch {
 	case now.mechanical():
 		return e.sameTitle && e.where != adjacent // a tool is exact: the next line is another result
+	case e.subjects == 0 && !now.terse && !earlier.terse:
+		return false // only a generic title is shared, and the bodies tell two stories
 	case e.where.elsewhere() && resolved(now.spans) && resolved(earlier.spans):
 		// Both places were checked against today's code, so drift does not explain the distance.
 		return e.specific >= needOther && e.cosine < copied && e.score >= silenceAt

@@ -34,6 +34,8 @@ func TestRecall(t *testing.T) {
 		{"unchecked lines may drift", []Issue{open(finding("a.go:30", injected))}, []Issue{settled(finding("a.go:10", injected))}, []int{0}},
 		{"checked lines may not", []Issue{open(finding("a.go:30", injected).quoting(""))},
 			[]Issue{settled(finding("a.go:10", injected).quoting(""))}, []int{-1}},
+		{"one generic title, two stories", []Issue{open(finding("a.go:10", "Missing check\nA negative amount credits the sender."))},
+			[]Issue{settled(finding("a.go:10", "Missing check\nThe currency may be empty."))}, []int{-1}},
 		{"the next call is another bug", []Issue{open(finding("a.go:12", "Write error is ignored").quoting("_, _ = out.Write(trailer[:size])"))},
 			[]Issue{settled(finding("a.go:10", "Write error is ignored").quoting("conn.Write(encode(greeting, locale))"))}, []int{-1}},
 		{"a tool's rule on its line", []Issue{open(unchecked)}, []Issue{settled(unchecked)}, []int{0}},

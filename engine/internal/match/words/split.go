@@ -61,7 +61,7 @@ func unspaced(r rune) bool {
 
 func looksLikeCode(field string, start, end int) bool {
 	selected := start > 1 && field[start-1] == '.' && field[start-2] != '.'
-	selects := end+1 < len(field) && field[end] == '.' && inWord(rune(field[end+1]&0x7f)) && field[end+1] < utf8.RuneSelf
+	selects := end+1 < len(field) && field[end] == '.' && field[end+1] < utf8.RuneSelf && inWord(rune(field[end+1]))
 	return selected || selects || end < len(field) && field[end] == '('
 }
 
