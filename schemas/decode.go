@@ -52,7 +52,8 @@ func DecodeWith(cueSource []byte, definition, file string, data []byte, into any
 	return decode(s, file, root, into)
 }
 
-// Validate checks the JSON form of a Go value against the named schema. The error for a faulty value is Problems.
+// Validate checks the JSON form of a Go value against the named schema. It cannot mend the value, so a word must
+// be in the schema's letter case. The error for a faulty value is Problems.
 func Validate(schema string, value any) error {
 	s, err := compiled(schema)
 	if err != nil {
@@ -62,7 +63,7 @@ func Validate(schema string, value any) error {
 	if err != nil {
 		return Problems{{Message: err.Error()}}
 	}
-	return check(s, "", root)
+	return faults("", root, s.CheckExact)
 }
 
 // Line returns the line of a key or list index in a JSON or YAML document, or 0 if it is not there.
@@ -91,7 +92,7 @@ func decode(s *shape.Schema, file string, root *document.Node, into any) error {
 	if root.Kind == document.Null {
 		root.Kind = document.Object
 	}
-	if err := check(s, file, root); err != nil || into == nil {
+	if err := faults(file, root, s.Check); err != nil || into == nil {
 		return err
 	}
 	if err := root.Decode(into); err != nil {
@@ -100,9 +101,9 @@ func decode(s *shape.Schema, file string, root *document.Node, into any) error {
 	return nil
 }
 
-func check(s *shape.Schema, file string, root *document.Node) error {
+func faults(file string, root *document.Node, check func(*document.Node, func(shape.Fault)) bool) error {
 	list := problemList{file: file}
-	if s.Check(root, func(f shape.Fault) { list.add(f, false) }) {
+	if check(root, func(f shape.Fault) { list.add(f, false) }) {
 		return nil
 	}
 	return list.problems()

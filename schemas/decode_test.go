@@ -125,6 +125,13 @@ func TestReportPathsAreRelative(t *testing.T) {
 	}
 }
 
+func TestValidateMakesNoAllowanceForLetterCase(t *testing.T) {
+	err := Validate("finding", map[string]any{"title": "A crash", "severity": "Critical"})
+	if want := `severity: found "Critical"; expected critical, important or suggestion; did you mean "critical"?`; fmt.Sprint(err) != want {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestDecodeWith(t *testing.T) {
 	const source = `
 #Server: {

@@ -91,8 +91,7 @@ func read(name, path string) (*schemas.Ledger, []byte, error) {
 	}
 	ledger, err := Decode(name, data)
 	if err != nil {
-		return nil, nil, fmt.Errorf("the ledger cannot be read, and is left as it is:\n%w\n"+
-			"To forget its rounds and decisions and start again, remove the file.", err)
+		return nil, nil, fmt.Errorf("the ledger cannot be read, and is left as it is; removing it would forget its rounds and decisions:\n%w", err)
 	}
 	return ledger, data, nil
 }

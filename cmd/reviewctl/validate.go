@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -14,6 +13,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/format"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/cmd/internal/record"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -90,8 +90,8 @@ func validateDocument(name, kind string, raw []byte) (string, error) {
 			return describeReviews([]schemas.Review{review}), nil
 		}
 		return validateReviews(name, format.Read(name, "", raw))
-	case !slices.Contains(schemas.Names(), kind):
-		err = fmt.Errorf("%s: this is a recorded %s, which 'reviewctl replay' checks", name, kind)
+	case kind == "case":
+		_, err = record.Read(name)
 	default:
 		err = schemas.Decode(kind, name, data, nil)
 	}

@@ -18,11 +18,13 @@ import (
 
 // Schema is one CUE definition, ready to judge documents. It is safe for concurrent use.
 type Schema struct {
+	source  []byte
 	root    *shape
 	doc     string
 	partial bool
 
 	mu         sync.Mutex // CUE values are not safe for concurrent use
+	context    *cue.Context
 	file       cue.Value
 	definition cue.Value
 	evidence   *evidence
@@ -38,9 +40,10 @@ func Compile(source []byte, definition string) (*Schema, error) {
 	if r.definitions[definition] == nil {
 		return nil, fmt.Errorf("the CUE does not define %s", definition)
 	}
-	s := &Schema{evidence: newEvidence(source), root: r.definition(definition), doc: docOf(r.definitions[definition])}
+	s := &Schema{source: source, root: r.definition(definition), doc: docOf(r.definitions[definition])}
 	s.partial = r.partial
-	s.file = cuecontext.New().BuildFile(file)
+	s.context = cuecontext.New()
+	s.file = s.context.BuildFile(file)
 	if err := s.file.Err(); err != nil {
 		return nil, fmt.Errorf("bad CUE: %w", err)
 	}
@@ -51,34 +54,48 @@ func Compile(source []byte, definition string) (*Schema, error) {
 // Check reports each fault of a document, and whether there was none. It tidies the document in place: a null
 // member goes, words get the schema's letter case, and defaults are filled in.
 func (s *Schema) Check(root *document.Node, report func(Fault)) bool {
-	e := explainer{report: report}
+	return s.check(root, explainer{report: report})
+}
+
+// CheckExact is Check without the allowances for letter case and missing quotes, for a caller who will use the
+// value that the document was made from.
+func (s *Schema) CheckExact(root *document.Node, report func(Fault)) bool {
+	return s.check(root, explainer{report: report, exact: true})
+}
+
+func (s *Schema) check(root *document.Node, e explainer) bool {
 	if e.value(s.root, root); e.faults > 0 {
 		return false
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return !s.partial && s.prove(root) || s.unify(root, report)
+	return !s.partial && s.prove(root) || s.unify(root, e.report)
 }
 
 // prove reports whether CUE accepts the evidence for a document.
 func (s *Schema) prove(root *document.Node) bool {
-	sample, claims, err := s.evidence.gather(s.root, root)
+	// The evidence is put back only once CUE has accepted it.
+	evidence := s.evidence
+	if s.evidence = nil; evidence == nil || evidence.held > maxHeld {
+		evidence = newEvidence(s.source)
+	}
+	sample, claims, err := evidence.gather(s.root, root)
 	if sample != nil {
 		// Through a scope, a reference to the definition would not close the sample.
-		err = s.definition.Unify(s.file.Context().BuildExpr(sample)).Validate(cue.Concrete(true))
+		err = s.definition.Unify(s.context.BuildExpr(sample)).Validate(cue.Concrete(true))
 	}
 	for i := 0; i < len(claims) && err == nil; i++ {
-		err = s.file.Context().BuildExpr(claims[i], cue.Scope(s.file), cue.InferBuiltins(true)).Validate(cue.Concrete(true))
+		err = s.context.BuildExpr(claims[i], cue.Scope(s.file), cue.InferBuiltins(true)).Validate(cue.Concrete(true))
 	}
-	if err != nil || s.evidence.held > maxHeld {
-		s.evidence = newEvidence(s.evidence.source)
+	if err == nil {
+		s.evidence = evidence
 	}
 	return err == nil
 }
 
 // unify has CUE judge the whole document, and reports faults in CUE's own words.
 func (s *Schema) unify(root *document.Node, report func(Fault)) bool {
-	value := s.definition.Unify(s.file.Context().BuildExpr(syntax(root)))
+	value := s.definition.Unify(s.context.BuildExpr(syntax(root)))
 	err := value.Validate(cue.Concrete(true))
 	if err == nil && s.partial {
 		err = fillDefaults(root, value)
