@@ -21,11 +21,13 @@ type evalFlags struct {
 	caseFlags
 	outputs outputs
 	record  string
+	pr      pullFlags
 }
 
 func (f *evalFlags) register(cmd *cobra.Command) {
 	f.caseFlags.register(cmd)
 	f.outputs.register(cmd)
+	f.pr.register(cmd)
 	cmd.Flags().StringVar(&f.record, "record", "", "save in `FILE` everything that 'reviewctl replay' needs")
 }
 
@@ -48,15 +50,13 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 	if err != nil {
 		return err
 	}
-	session, err := f.open(cmd)
-	if err != nil {
+	if f.pr.wanted() {
+		return f.runOnPull(cmd, gather, evidence)
+	}
+	if err := f.pr.unused(cmd); err != nil {
 		return err
 	}
-	defer session.Close()
-	if evidence.Reviews, err = gather(cmd.Context(), session, evidence); err != nil {
-		return err
-	}
-	result, err := f.evaluate(cmd.Context(), session, evidence)
+	result, err := f.judge(cmd, gather, &evidence)
 	if err != nil {
 		return err
 	}
@@ -66,13 +66,26 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 	return exitCode(result.Report.Verdict.ExitCode())
 }
 
+// judge gathers the reviews into the evidence, and judges it as it then is.
+func (f *evalFlags) judge(cmd *cobra.Command, gather gatherer, evidence *judge.Evidence) (*engine.Result, error) {
+	session, err := f.open(cmd)
+	if err != nil {
+		return nil, err
+	}
+	defer session.Close()
+	if evidence.Reviews, err = gather(cmd.Context(), session, *evidence); err != nil {
+		return nil, err
+	}
+	return f.evaluate(cmd.Context(), session, *evidence)
+}
+
 // evaluate holds the ledger's lock while it judges, so that a decision made meanwhile is not lost.
 func (f *evalFlags) evaluate(ctx context.Context, session *judge.Session, evidence judge.Evidence) (result *engine.Result, err error) {
 	if f.ledger == "" {
 		return f.evaluateAndRecord(ctx, session, evidence)
 	}
 	err = ledger.Update(ctx, f.ledger, func(stored *schemas.Ledger) (*schemas.Ledger, error) {
-		evidence.Ledger = stored
+		evidence.Ledger = later(stored, evidence.Ledger)
 		if result, err = f.evaluateAndRecord(ctx, session, evidence); err != nil {
 			return nil, err
 		}

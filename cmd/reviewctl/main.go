@@ -68,6 +68,7 @@ func rootCommand() *cobra.Command {
 		reviewCommand(),
 		doctorCommand(),
 		mcpCommand(),
+		publishCommand(),
 		versionCommand(),
 	)
 	return root

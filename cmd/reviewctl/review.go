@@ -17,7 +17,7 @@ import (
 )
 
 func reviewCommand() *cobra.Command {
-	var flags evalFlags
+	flags := evalFlags{pr: pullFlags{slow: true}}
 	var choice panelFlags
 	var out string
 	var fresh bool

@@ -35,9 +35,16 @@ func carry(published, given *schemas.Ledger, report *schemas.Report) (next *sche
 	last := &next.Rounds[len(next.Rounds)-1]
 	last.Findings = slices.Clip(last.Findings)
 
-	reported := map[string]bool{}
+	reported, said := map[string]bool{}, map[string]bool{}
 	for _, f := range report.Findings {
 		reported[f.ID] = true
+		for _, source := range f.Sources {
+			said[source.Fingerprint] = source.Fingerprint != ""
+		}
+	}
+	// Two findings can become one, under the id of either.
+	absorbed := func(e schemas.Entry) bool {
+		return len(e.Sources) > 0 && !slices.ContainsFunc(e.Sources, func(s schemas.Source) bool { return !said[s.Fingerprint] })
 	}
 	kept, index := latest(next)
 	earlier, _ := latest(published)
@@ -45,7 +52,7 @@ func carry(published, given *schemas.Ledger, report *schemas.Report) (next *sche
 	for _, e := range earlier {
 		i, known := index[e.ID]
 		switch {
-		case !blocks(e) || reported[e.ID] && known:
+		case !blocks(e) || reported[e.ID] && known || absorbed(e):
 		case known && blocks(kept[i]):
 			unknown = append(unknown, e.ID)
 		case !known && (!sameHead || e.Carried || !byPolicy(e)):

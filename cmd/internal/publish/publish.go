@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/model/redact"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -30,13 +31,14 @@ type publication struct {
 }
 
 // Publish makes the pull request show a report: a review, the summary with the ledger, and the status, whose
-// link is targetURL or else the summary. With a nil ledger, the published one is carried forward.
+// link is targetURL or else the summary. With a nil ledger, the report's own is used, or else the published one
+// is carried forward.
 //
-// It adds to the report, as State.Annotate does, if the ledger on the pull request is lost or holds blockers
-// that the report does not know. The error is ErrStale if the head has moved, and then nothing stays published,
-// and ErrReadOnly if the token may not write.
+// It changes the report, as State.Annotate does, if the ledger on the pull request is lost or holds blockers
+// that the report does not know, and it redacts the token and the key. The error is ErrStale if the head has
+// moved, and then nothing stays published, and ErrReadOnly if the token may not write.
 func (t *Target) Publish(ctx context.Context, report *schemas.Report, ledger *schemas.Ledger, targetURL string) error {
-	if err := t.Accepts(report); err != nil {
+	if err := t.accepts(report); err != nil {
 		return err
 	}
 	p := &publication{Target: t, report: report, head: report.Change.Head, targetURL: targetURL}
@@ -52,8 +54,8 @@ func (t *Target) Publish(ctx context.Context, report *schemas.Report, ledger *sc
 	return nil
 }
 
-// Accepts says why a report can never be published on this pull request, without asking the forge.
-func (t *Target) Accepts(report *schemas.Report) error {
+// accepts says why a report can never be published on this pull request, without asking the forge.
+func (t *Target) accepts(report *schemas.Report) error {
 	if report.Change == nil || report.Change.Head == "" {
 		return errors.New("the report names no head commit, so it cannot be checked against the pull request; " +
 			"judge a commit, without --diff or --no-change")
@@ -78,12 +80,22 @@ func (p *publication) prepare(ctx context.Context, given *schemas.Ledger) error 
 		return err
 	}
 	lost.annotate(p.report)
+	if given == nil && p.report.Memory != "" {
+		m, err := sealer{pull: p.sealer(pull).pull}.open(marker(ledgerMarker, sealFormat, p.report.Memory))
+		if err != nil {
+			return fmt.Errorf("the ledger in the report %w; judge the pull request again", err)
+		}
+		given = m.Ledger
+	}
+	if n := len(cmp.Or(given, schemas.NewLedger()).Rounds); n > 0 && given.Rounds[n-1].Head != p.head {
+		return fmt.Errorf("the ledger ends at %.12s, but the report judges %.12s; give the ledger that was written with the report", given.Rounds[n-1].Head, p.head)
+	}
+	if err := p.redact(ctx, given); err != nil {
+		return err
+	}
 	next, unknown := carry(published, given, p.report)
 	if len(unknown) > 0 {
-		reason := fmt.Sprintf("this report does not know of earlier blockers (%s); they stay in the ledger, and eval --pr judges them",
-			strings.Join(unknown[:min(len(unknown), 10)], ", "))
-		addNotice(p.report, schemas.Notice{Rule: ledgerRule, Reason: reason, Prominent: true})
-		p.warn("%s", reason)
+		p.admit(unknown)
 	}
 	p.placed = place(p.report, p.forge.Suggestions())
 	sealer := p.sealer(pull)
@@ -97,6 +109,30 @@ func (p *publication) prepare(ctx context.Context, given *schemas.Ledger) error 
 	lost.annotate(p.report)
 	p.sealed, err = sealer.pack(memory{Ledger: schemas.NewLedger(), Loss: lost})
 	return err
+}
+
+// redact takes our own secrets out of all that is to be published, in case a reviewer has echoed one.
+func (p *publication) redact(ctx context.Context, ledger *schemas.Ledger) (err error) {
+	var token string
+	if p.options.Token != nil {
+		token, err = p.options.Token(ctx)
+	}
+	secrets := redact.New(token, p.options.Key)
+	redact.Strings(secrets, p.report)
+	redact.Strings(secrets, ledger)
+	return err
+}
+
+// admit says that the pull request has blockers that the report does not know. A report that was judged with
+// the pull request's rounds has then been overtaken by another, and must not pass.
+func (p *publication) admit(unknown []string) {
+	reason := fmt.Sprintf("this report does not know of earlier blockers (%s); they stay in the ledger, and eval --pr judges them",
+		strings.Join(unknown[:min(len(unknown), 10)], ", "))
+	addNotice(p.report, schemas.Notice{Rule: ledgerRule, Reason: reason, Prominent: true})
+	p.warn("%s", reason)
+	if p.report.Pull != nil && p.report.Round > 0 {
+		withhold(p.report, "other blockers were published while this report was being made")
+	}
 }
 
 // run writes in an order that is safe to be killed in. The review is drafted first, which tests its anchors

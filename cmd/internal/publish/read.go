@@ -30,6 +30,17 @@ type State struct {
 
 	notices []schemas.Notice
 	loss    *loss
+	// pull names the pull request in a packed ledger.
+	pull string
+}
+
+// Attach packs the ledger that came with a report into it, so that another job can publish both.
+func (s *State) Attach(report *schemas.Report, ledger *schemas.Ledger) error {
+	sealed, err := sealer{pull: s.pull}.pack(memory{Ledger: ledger})
+	if fields, _, found := cutMarker(sealed, ledgerMarker); found {
+		report.Memory = fields[1]
+	}
+	return err
 }
 
 // Annotate adds to a report what the reading found: commands that had no effect, and a lost ledger, which also
@@ -83,7 +94,7 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 		Labels: r.labels(ctx, pull.Labels), Approvals: r.approvals(ctx),
 		Threads: r.threads(ctx), Comments: r.human(ctx, v.remarks()), Decisions: r.decisions(ctx),
 	}
-	state.notices = r.notices
+	state.notices, state.pull = r.notices, t.sealer(pull).pull
 	return state, r.err
 }
 

@@ -44,16 +44,17 @@ func (p *publication) summarize(ctx context.Context) error {
 	})
 }
 
-func (p *publication) verdictStatus() forge.Status {
-	state, description := forge.Errored, string(p.report.Verdict)
-	switch p.report.Verdict {
+// Verdict is the state and description of the commit status for a report.
+func Verdict(report *schemas.Report) (state forge.State, description string) {
+	state, description = forge.Errored, string(report.Verdict)
+	switch report.Verdict {
 	case schemas.Merge:
 		state = forge.Success
 	case schemas.MergeWithFixes, schemas.Rework:
 		state = forge.Failure
 	}
 	blockers := 0
-	for _, f := range p.report.Findings {
+	for _, f := range report.Findings {
 		if f.Blocking {
 			blockers++
 		}
@@ -64,6 +65,11 @@ func (p *publication) verdictStatus() forge.Status {
 	case blockers > 1:
 		description += fmt.Sprintf(": %d blockers", blockers)
 	}
+	return state, description
+}
+
+func (p *publication) verdictStatus() forge.Status {
+	state, description := Verdict(p.report)
 	if p.denial == nil {
 		description += p.summaryReference()
 	}

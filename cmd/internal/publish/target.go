@@ -130,8 +130,8 @@ func (t *Target) fence(ctx context.Context, write func() error) error {
 	return write()
 }
 
-// SetStatus sets the commit status, unless it is already so. It is for progress and failures: a verdict goes
-// through Publish. The commit need not be the head.
+// SetStatus sets the commit status, unless it is already so. The commit need not be the head, so the head's
+// own verdict should go through Publish.
 func (t *Target) SetStatus(ctx context.Context, commit string, state forge.State, description, targetURL string) error {
 	want := t.status(state, description, targetURL)
 	err := t.options.Sleep.Retry(ctx, func() error {

@@ -27,7 +27,7 @@ func (s sealer) pack(m memory) (string, error) {
 		eachEntry(func(e *schemas.Entry) { shorten(e, 300) }),
 		dropSuperseded,
 		eachEntry(func(e *schemas.Entry) { shorten(e, 0) }),
-		dropStatus(schemas.Fixed, schemas.Dropped, schemas.Waived),
+		dropStatus(schemas.Fixed, schemas.Dropped),
 		dropStatus(schemas.Open),
 		eachEntry(keepEssentials),
 	} {
@@ -36,7 +36,9 @@ func (s sealer) pack(m memory) (string, error) {
 			return sealed, err
 		}
 	}
-	for _, trim := range append([]func(*schemas.Ledger){func(*schemas.Ledger) {}, dropStatus(schemas.Declined, schemas.Deferred)}, stubbings(&l)...) {
+	// These come back if a waiver ends or a decision is withdrawn, so they are the last to go.
+	excused := dropStatus(schemas.Waived, schemas.Declined, schemas.Deferred)
+	for _, trim := range append([]func(*schemas.Ledger){func(*schemas.Ledger) {}, excused}, stubbings(&l)...) {
 		trim(&l)
 		if sealed, err := s.seal(m, largestShare); sealed != "" || err != nil {
 			return sealed, err
@@ -45,7 +47,12 @@ func (s sealer) pack(m memory) (string, error) {
 	return "", nil
 }
 
-func blocks(e schemas.Entry) bool { return e.Status == schemas.Open && e.Blocking }
+// blocks includes a finding that is only excused, since the excuse may end.
+func blocks(e schemas.Entry) bool {
+	return e.Status == schemas.Open && (e.Blocking || slices.ContainsFunc(e.Trail, isBlock))
+}
+
+func isBlock(step schemas.Step) bool { return step.Effect == schemas.EffectBlock }
 
 func eachRound(change func(*schemas.Round)) func(*schemas.Ledger) {
 	return func(l *schemas.Ledger) {
@@ -109,18 +116,25 @@ func dropStatus(states ...schemas.Status) func(*schemas.Ledger) {
 
 // keepEssentials leaves what decides whether a finding still stands.
 func keepEssentials(e *schemas.Entry) {
-	e.Label, e.URL, e.Trail, e.Assessments = "", "", []schemas.Step{}, nil
+	trail := []schemas.Step{}
+	if !e.Blocking && blocks(*e) {
+		trail = append(trail, schemas.Step{Effect: schemas.EffectBlock})
+	}
+	e.Label, e.URL, e.Trail = "", "", trail
+	e.Assessments = slices.Clone(e.Assessments)
+	for i := range e.Assessments {
+		e.Assessments[i].Reason = ""
+	}
 	e.Locations = slices.Clone(e.Locations)
 	for i := range e.Locations {
 		e.Locations[i].Quote = ""
 	}
 	for i := range e.Sources {
-		source := &e.Sources[i]
-		source.Locations, source.Joined, source.Fingerprint = nil, "", ""
+		e.Sources[i].Joined = ""
 	}
 }
 
-// stubbings are for a thousand blockers or more. Each halves the number that stay whole. The others keep their
+// stubbings are for hundreds of blockers. Each halves the number that stay whole. The others keep their
 // id, severity and reviewers, so they still block.
 func stubbings(l *schemas.Ledger) []func(*schemas.Ledger) {
 	whole := 0
@@ -135,13 +149,17 @@ func stubbings(l *schemas.Ledger) []func(*schemas.Ledger) {
 			}
 		}))
 	}
-	return steps
+	return append(steps, eachEntry(func(e *schemas.Entry) {
+		for i := range e.Sources {
+			e.Sources[i].Fingerprint = ""
+		}
+	}))
 }
 
 func stub(e *schemas.Entry) {
 	const title = "A blocker of an earlier round, whose details did not fit in the ledger"
-	e.Title, e.Locations, e.Anchors = title, []schemas.Place{}, nil
+	e.Title, e.Locations, e.Anchors, e.Assessments = title, []schemas.Place{}, nil, nil
 	for i := range e.Sources {
-		e.Sources[i].ID, e.Sources[i].Title = "", title
+		e.Sources[i].ID, e.Sources[i].Title, e.Sources[i].Locations = "", title, nil
 	}
 }
