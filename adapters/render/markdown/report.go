@@ -37,7 +37,7 @@ type document struct {
 func (d document) add(blocks ...string) {
 	for _, block := range blocks {
 		if block != "" {
-			d.out.WriteString("\n" + block + "\n")
+			_, _ = d.out.WriteString("\n" + block + "\n") // Flush reports a failure.
 		}
 	}
 }
@@ -80,7 +80,7 @@ func (d document) header() {
 			rows = append(rows, []string{"**" + row[0] + "**", row[1]})
 		}
 	}
-	d.out.WriteString("# Review: " + Inline(d.Headline()) + "\n")
+	_, _ = d.out.WriteString("# Review: " + Inline(d.Headline()) + "\n")
 	d.add(table(rows))
 }
 

@@ -3,10 +3,12 @@ package rendertest
 
 import (
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"unicode"
 	"unicode/utf8"
@@ -17,11 +19,24 @@ import (
 //go:embed report.yaml
 var sample []byte
 
+// validated is the sample as JSON, so that fuzzing does not spend its time on the schema.
+var validated = sync.OnceValues(func() ([]byte, error) {
+	var r schemas.Report
+	if err := schemas.Decode("report", "report.yaml", sample, &r); err != nil {
+		return nil, err
+	}
+	return json.Marshal(r)
+})
+
 // Sample returns a report with one of everything.
 func Sample(t testing.TB) *schemas.Report {
 	t.Helper()
 	var r schemas.Report
-	if err := schemas.Decode("report", "report.yaml", sample, &r); err != nil {
+	data, err := validated()
+	if err == nil {
+		err = json.Unmarshal(data, &r)
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	return &r

@@ -59,8 +59,7 @@ func (p *printer) line(spans ...span) {
 	if inert := view.Inert(bare.String()); inert != bare.String() {
 		line = inert
 	}
-	p.out.WriteString(strings.TrimRight(line, " \t"))
-	p.out.WriteByte('\n')
+	_, _ = p.out.WriteString(strings.TrimRight(line, " \t") + "\n") // Flush reports a failure.
 }
 
 func (p *printer) heading(title string) {
