@@ -76,15 +76,6 @@ func (j *Job) furnish(d *desk) error {
 	return err
 }
 
-// arguments returns the configured command, with each path into the user's own work tree moved to a checkout.
-func (j *Job) arguments(checkout string) []string {
-	var args []string
-	for _, arg := range j.config.Command {
-		args = append(args, strings.ReplaceAll(arg, j.task.Checkouts.Dir()+string(filepath.Separator), checkout+string(filepath.Separator)))
-	}
-	return args
-}
-
 func (d *desk) write(name, content string) error {
 	if err := d.root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err

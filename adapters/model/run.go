@@ -28,12 +28,9 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 		return j.sign(schemas.Review{Status: schemas.Skipped, Summary: reason}), false
 	}
 	start := time.Now()
-	ctx, cancel := context.WithTimeoutCause(ctx, j.timeout, fmt.Errorf("it timed out after %s; raise its timeout if it needs longer", j.timeout))
-	defer cancel()
-
 	review, err := j.work(ctx)
 	if err != nil {
-		review = j.failed(review, cmp.Or(context.Cause(ctx), err))
+		review = j.failed(review, err)
 	}
 	if j.examines() && review.Status != schemas.Complete {
 		review.Status, review.Assessments = schemas.Failed, nil
@@ -59,13 +56,21 @@ func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
 		defer j.desk.close()
 		defer func() { j.desk.finish(&review) }()
 	}
+	// The clock starts only now, because the checkouts of all reviewers share one fetch.
+	ctx, cancel := context.WithTimeoutCause(ctx, j.timeout, fmt.Errorf("it timed out after %s; raise its timeout if it needs longer", j.timeout))
+	defer cancel()
 	switch {
 	case j.examines():
-		return j.examine(ctx)
+		review, err = j.examine(ctx)
 	case j.RunsProgram():
-		return j.askProgram(ctx, nil)
+		review, err = j.askProgram(ctx, nil)
+	default:
+		review, err = j.reviewInParts(ctx)
 	}
-	return j.reviewInParts(ctx)
+	if err != nil {
+		err = cmp.Or(context.Cause(ctx), err)
+	}
+	return review, err
 }
 
 func (j *Job) examine(ctx context.Context) (all schemas.Review, err error) {

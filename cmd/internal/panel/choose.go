@@ -16,7 +16,8 @@ import (
 func Choose(config schemas.Config, names []string) ([]schemas.ReviewerConfig, error) {
 	if len(names) == 0 {
 		return slices.DeleteFunc(slices.Clone(config.Reviewers), func(r schemas.ReviewerConfig) bool {
-			return reflect.ValueOf(r.RunConfig).IsZero()
+			weighs := r.Trust != "" || r.Scope != "" || len(r.Levels)+len(r.Rules) > 0
+			return weighs && reflect.ValueOf(r.RunConfig).IsZero()
 		}), nil
 	}
 	var chosen []schemas.ReviewerConfig
