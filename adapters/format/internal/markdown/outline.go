@@ -32,14 +32,15 @@ func outline(blocks []block, consolidated bool) []*part {
 		if i+1 < len(blocks) {
 			name, _ = fieldOf(blocks[i+1])
 		}
-		if d := o.startFinding(b, name == "severity"); d != nil {
+		switch d := o.startFinding(b, name == "severity"); {
+		case d != nil:
 			p.drafts, o.open = append(p.drafts, d), d
-		} else if b.kind == heading && !b.quoted && !o.withinFinding(b) {
+		case b.kind == heading && !b.quoted && !o.withinFinding(b):
 			o.unknownHeading(b)
 			continue
-		} else if o.open != nil {
+		case o.open != nil:
 			o.open.body = append(o.open.body, b)
-		} else if p.role == findings && b.kind == prose && !b.quoted && saysNone(b.text) {
+		case p.role == findings && b.kind == prose && !b.quoted && saysNone(b.text):
 			p.none = true
 			continue
 		}

@@ -84,7 +84,7 @@ func (d *draft) followedBy(next *draft) bool {
 	case next.word != "" && !next.led && b.depth <= max(a.depth, 1) && !startsFix(b) && next.title != "" &&
 		(next.id != "" || b.kind == heading || next.bold && located):
 		return true
-	case b.depth > a.depth || startsFix(b) && !(d.led && located):
+	case b.depth > a.depth || startsFix(b) && (!d.led || !located):
 		return false
 	case next.led:
 		return d.led || located || next.word[0] == 'p' || b.marker != noMarker && b.marker == a.marker
