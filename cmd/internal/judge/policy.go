@@ -106,8 +106,11 @@ func (s *Session) warnOfUnusedPolicy() {
 	if s.options.Warn == nil {
 		return
 	}
-	dir, found := policydir.Find(cmp.Or(s.options.Tree, s.options.Dir), engine.PolicyDir)
-	if !found {
+	dir, _ := policydir.Find(s.options.Dir, engine.PolicyDir)
+	if s.options.Tree != "" {
+		dir = filepath.Join(s.options.Tree, engine.PolicyDir)
+	}
+	if _, err := os.Stat(dir); err != nil {
 		return
 	}
 	// What .gitignore may hide, such as saved reviews, makes no other policy.

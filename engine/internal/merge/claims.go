@@ -32,8 +32,9 @@ func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]
 		}
 	}
 	for i := range raised {
-		c := newClaim(raised[i].Raised, schemas.Reviewer{Name: raised[i].Rule, Kind: schemas.KindPolicy}, len(passes))
-		c.Rule, c.given, c.raise = cmp.Or(c.Rule, raised[i].Rule), true, &raised[i]
+		rule := cmp.Or(raised[i].Raised.Rule, raised[i].Rule)
+		c := newClaim(raised[i].Raised, schemas.Reviewer{Name: rule, Kind: schemas.KindPolicy}, len(passes))
+		c.Rule, c.given, c.raise = rule, true, &raised[i]
 		claims = append(claims, c)
 	}
 
