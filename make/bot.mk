@@ -6,17 +6,19 @@ $(TOOLS)/postgresql-$(POSTGRES_VERSION)/bin/initdb:
 	@command -v micromamba >/dev/null || { echo 'install PostgreSQL, or put micromamba on the PATH' >&2; exit 1; }
 	micromamba create -q -y -p '$(TOOLS)/postgresql-$(POSTGRES_VERSION)' -c conda-forge postgresql=$(POSTGRES_VERSION)
 
-.PHONY: reviewd e2e-bot bench-bot
+.PHONY: reviewd bot-tools e2e-bot bench-bot
 
 reviewd:
 	go build -ldflags '$(LDFLAGS)' -o bin/reviewd ./cmd/reviewd
 
 BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' go test -tags e2e -count=1 -timeout 30m ./e2e/bot
 
-# Lazy, because make/forge.mk is read after this file.
-.SECONDEXPANSION:
-e2e-bot: reviewd bubblewrap $$(GITEA) $(INITDB)
+# make/forge.mk is read after this file, so $(GITEA) cannot be a prerequisite.
+bot-tools: reviewd bubblewrap $(INITDB)
+	@$(MAKE) -s '$(GITEA)'
+
+e2e-bot: bot-tools
 	$(BOT_TEST)
 
-bench-bot: reviewd bubblewrap $$(GITEA) $(INITDB)
+bench-bot: bot-tools
 	$(BOT_TEST) -run '^$$' -bench . -benchtime 1x

@@ -35,6 +35,7 @@ func TestBot(t *testing.T) {
 				{"freeze in mid-publication", freezeInMidPublication},
 				{"shutdown", shutdownHandsTheJobBack},
 				{"repository's config", repositoryOnlyChoosesReviewers},
+				{"greedy reviewer", greedyReviewerIsEnded},
 				{"bad policy", badPolicyFailsOnlyItsJob},
 			} {
 				cluster.start(t)
@@ -187,6 +188,16 @@ reviewers:
 	if page := s.page(s.status(s.head).TargetURL); !strings.Contains(page, "the bot has no reviewer named own") {
 		s.Error("the report does not say that a reviewer was not run")
 	}
+}
+
+func greedyReviewerIsEnded(s *scene) {
+	s.open(nil)
+	head := s.pull.Push(s, map[string]string{"app.txt": "GREEDY\n"})
+	s.awaitStatus(head, "error incomplete")
+	if page := s.page(s.status(head).TargetURL); !strings.Contains(page, "limit on memory") {
+		s.Error("the report does not name the limit")
+	}
+	s.awaitJobs("review done")
 }
 
 func badPolicyFailsOnlyItsJob(s *scene) {

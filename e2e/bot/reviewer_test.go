@@ -10,9 +10,11 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -54,10 +56,18 @@ func review(name, config, forge string) error {
 	prompt, _ := io.ReadAll(os.Stdin)
 	code, _ := os.ReadFile("app.txt")
 	_, hidden := os.Stat(strings.TrimPrefix(config, "file:")) // a bare path would be mounted
-	status, _ := send(context.Background(), http.MethodGet, forge+"/api/healthz", nil, nil)
+	if strings.Contains(string(code), "GREEDY") {
+		hoard := bytes.Repeat([]byte("x"), 400<<20)
+		time.Sleep(time.Minute)
+		runtime.KeepAlive(hoard)
+	}
+	direct, _ := send(context.Background(), http.MethodGet, forge+"/api/healthz", nil, nil)
+	// Go never sends a loopback address through the proxy of its own accord.
+	http.DefaultTransport.(*http.Transport).Proxy = func(*http.Request) (*url.URL, error) { return url.Parse(os.Getenv("HTTP_PROXY")) }
+	proxied, _ := send(context.Background(), http.MethodGet, forge+"/api/healthz", nil, nil)
 	body, _ := json.Marshal(call{
 		Reviewer: name, Head: os.Getenv("REVIEWCTL_HEAD"), Prompt: string(prompt), Code: string(code), Env: os.Environ(),
-		UID: os.Getuid(), SawConfig: hidden == nil, ReachedForge: status == http.StatusOK,
+		UID: os.Getuid(), SawConfig: hidden == nil, ReachedForge: direct != 0 || proxied != http.StatusForbidden,
 	})
 	status, answer := send(context.Background(), http.MethodPost, model, nil, body)
 	if status != http.StatusOK {

@@ -1,6 +1,8 @@
 # Secrets come from the environment: see reviewd.service and docs/reviewd.md.
 public_url: https://review.example.org
 
+data_dir: /var/lib/reviewd
+
 forge:
   kind: forgejo
   url: https://git.example.org

@@ -6,7 +6,6 @@ import (
 	_ "embed"
 	"fmt"
 	"log/slog"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -99,7 +98,7 @@ func (s *Size) UnmarshalText(data []byte) error {
 func defaults() Config {
 	return Config{
 		Listen:       "127.0.0.1:8080",
-		DataDir:      cmp.Or(os.Getenv("STATE_DIRECTORY"), "reviewd-data"),
+		DataDir:      "reviewd-data",
 		ReviewFor:    "anyone",
 		CrossExamine: true,
 		Sandbox:      Sandbox{Memory: 2 << 30, Disk: 1 << 30, Processes: 512},

@@ -24,7 +24,6 @@ func load(t *testing.T, text string) (Config, error) {
 }
 
 func TestDefaults(t *testing.T) {
-	t.Setenv("STATE_DIRECTORY", "")
 	c, err := load(t, "\ufeff"+strings.ReplaceAll(minimal+"sandbox: {disk: 3GiB}\n", "\n", "\r\n"))
 	if err != nil {
 		t.Fatal(err)
