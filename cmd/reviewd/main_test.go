@@ -3,6 +3,7 @@ package main
 import (
 	"encoding/json"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -67,5 +68,17 @@ func TestVerbs(t *testing.T) {
 	expect("jobs retry 1", "asked for a new job on acme/app#7")
 	if counts, err := db.Count(ctx); counts.Deliveries != 1 {
 		t.Errorf("after a retry: %+v, %v", counts, err)
+	}
+}
+
+func TestReviewctlLinksNoneOfTheBotsLibraries(t *testing.T) {
+	out, err := exec.CommandContext(t.Context(), "go", "list", "-deps", "../reviewctl").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, library := range []string{"riverqueue/", "modernc.org/", "jackc/", "prometheus/"} {
+		if strings.Contains(string(out), library) {
+			t.Errorf("reviewctl links %s", library)
+		}
 	}
 }

@@ -65,10 +65,15 @@ func (c *cluster) newInstance(t testing.TB) *instance {
 
 	self, err := os.Executable()
 	check(t, err)
+	// Instances reuse each other's reviews only if their reviewers are the same, so all look for one config.
+	first := in
+	if len(c.instances) > 0 {
+		first = c.instances[0]
+	}
 	var reviewers []object
 	for _, name := range []string{"main", "quick"} {
 		reviewers = append(reviewers, object{
-			"name": name, "adapter": "command", "command": []string{self, "reviewer", name, "file:" + in.config, c.forgeURL},
+			"name": name, "adapter": "command", "command": []string{self, "reviewer", name, "file:" + first.config, c.forgeURL},
 			"base_url": c.model.url, "api_key_env": "MODEL_KEY",
 		})
 	}

@@ -60,64 +60,68 @@ func (s *Store) ticket(ctx context.Context, q session, args river.JobArgs, queue
 // Recover gives new tickets to the work of instances whose leases ran out, and returns how many. River itself
 // would wait for the recovery timeout; by the time that it runs an old ticket again, the ticket opens nothing.
 func (s *Store) Recover(ctx context.Context) (int, error) {
-	running, err := s.queue.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateRunning).First(10_000))
+	jobs, err := s.direct().jobs(ctx, `state = 'running' AND lease_until < {now}`)
 	if err != nil {
 		return 0, err
 	}
-	recovered := 0
-	for _, ticket := range running.Jobs {
-		if ticket.AttemptedAt == nil || time.Since(*ticket.AttemptedAt) < s.lease {
-			continue
+	var replacements []error
+	for _, job := range jobs {
+		replacements = append(replacements, s.recoverJob(ctx, job.ID, job.ticket))
+	}
+	// Only River knows of a ticket whose instance died between taking it and starting the work.
+	taken, err := s.queue.JobList(ctx, river.NewJobListParams().States(rivertype.JobStateRunning).First(10_000))
+	if err != nil {
+		return 0, err
+	}
+	for _, ticket := range taken.Jobs {
+		var args struct {
+			InboxTicket
+			JobTicket
 		}
-		replace := s.recoverJob
-		if ticket.Kind == (InboxTicket{}).Kind() {
-			replace = s.recoverInbox
-		}
-		switch err := replace(ctx, ticket); {
-		case err == nil:
-			recovered++
-		case !errors.Is(err, ErrLost):
-			return recovered, err
+		switch {
+		case ticket.AttemptedAt == nil || time.Since(*ticket.AttemptedAt) < s.lease, json.Unmarshal(ticket.EncodedArgs, &args) != nil:
+		case ticket.Kind == args.InboxTicket.Kind():
+			replacements = append(replacements, s.recoverInbox(ctx, args.Pull, ticket.ID))
+		default:
+			replacements = append(replacements, s.recoverJob(ctx, args.Job, ticket.ID))
 		}
 	}
-	return recovered, nil
+	recovered := 0
+	for _, fault := range replacements {
+		if fault == nil {
+			recovered++
+		} else if !errors.Is(fault, ErrLost) {
+			err = fault
+		}
+	}
+	return recovered, err
 }
 
-func (s *Store) recoverInbox(ctx context.Context, old *rivertype.JobRow) error {
-	var args InboxTicket
-	if err := json.Unmarshal(old.EncodedArgs, &args); err != nil {
-		return err
-	}
-	return s.locked(ctx, args.Pull, func(q session) error {
+func (s *Store) recoverInbox(ctx context.Context, pull Pull, ticket int64) error {
+	return s.locked(ctx, pull, func(q session) error {
 		err := q.must(ctx, `UPDATE pulls SET ticket = 0 WHERE repo = $1 AND number = $2 AND ticket = $3 AND lease_until < {now}`,
-			args.Repo, args.Number, old.ID)
+			pull.Repo, pull.Number, ticket)
 		if err != nil {
 			return err
 		}
-		return s.dispatchInbox(ctx, q, args.Pull)
+		return s.dispatchInbox(ctx, q, pull)
 	})
 }
 
-func (s *Store) recoverJob(ctx context.Context, old *rivertype.JobRow) error {
-	var args JobTicket
-	if err := json.Unmarshal(old.EncodedArgs, &args); err != nil {
-		return err
+func (s *Store) recoverJob(ctx context.Context, id, ticket int64) error {
+	const expired = `id = $1 AND ticket = $2 AND lease_until < {now}`
+	job, err := s.direct().job(ctx, expired, id, ticket)
+	if errors.Is(err, ErrNotFound) {
+		return ErrLost
 	}
-	expired, err := s.direct().jobs(ctx, `id = $1 AND ticket = $2 AND lease_until < {now}`, args.Job, old.ID)
 	if err != nil {
 		return err
 	}
-	if len(expired) == 0 {
-		return ErrLost
-	}
-	pull := expired[0].Pull
-	return s.locked(ctx, pull, func(q session) error {
-		err := q.must(ctx, `UPDATE jobs SET state = 'queued', ticket = 0, `+countCrash+`
-			WHERE id = $1 AND ticket = $2 AND lease_until < {now}`, args.Job, old.ID)
-		if err != nil {
+	return s.locked(ctx, job.Pull, func(q session) error {
+		if err := q.must(ctx, `UPDATE jobs SET state = 'queued', ticket = 0, `+countCrash+` WHERE `+expired, id, ticket); err != nil {
 			return err
 		}
-		return s.dispatch(ctx, q, pull, 0)
+		return s.dispatch(ctx, q, job.Pull, 0)
 	})
 }
 

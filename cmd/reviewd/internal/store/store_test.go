@@ -140,7 +140,6 @@ func TestTakeoverFencesTheOldHolder(t *testing.T) {
 	job := s.add(t, Review, first)
 	old := s.claim(t, job)
 	check(t, old.Save(ctx, Reviews, []byte("saved")))
-	s.fetchAll(t)
 	if n, err := s.Recover(ctx); n != 0 || err != nil {
 		t.Fatalf("took over %d from a live instance: %v", n, err)
 	}
@@ -163,6 +162,16 @@ func TestTakeoverFencesTheOldHolder(t *testing.T) {
 	}
 	if saved, err := next.Load(ctx, Reviews); string(saved) != "saved" || next.Failures != 1 {
 		t.Errorf("the new holder has %q, %v after %d failures", saved, err, next.Failures)
+	}
+}
+
+// River runs a ticket again after the recovery timeout, even though its worker still renews the lease.
+func TestATicketThatRunsAgainFencesItsFirstWorker(t *testing.T) {
+	s := open(t, storetest.Database(t))
+	job := s.add(t, Review, first)
+	hung, next := s.claim(t, job), s.claim(t, job)
+	if err := hung.Renew(t.Context()); !errors.Is(err, ErrLost) || next.Renew(t.Context()) != nil || next.Failures != 1 {
+		t.Errorf("the first worker's Renew = %v; the second has %+v", err, next.Job)
 	}
 }
 

@@ -120,6 +120,10 @@ func (h *Handler) accept(r *http.Request, payload []byte) answer {
 	}
 	digest := sha256.Sum256(payload)
 	d.Digest, d.ForgeID = hex.EncodeToString(digest[:]), h.header(r, "Delivery")
+	// Opening a thread for the second time can give the same payload, and must be judged again.
+	if h.header(r, "Event") == "pull_request_review_thread" && d.Action == store.Discussed {
+		d.Digest += d.ForgeID
+	}
 
 	// A forge that hangs up does not send the delivery again, so it is stored all the same.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.Context()), storeTimeout)

@@ -89,6 +89,22 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestOnlyAThreadsEventCanRecur(t *testing.T) {
+	for name, want := range map[string]int{"pull_request_review": 1, "pull_request_review_thread": 2} {
+		digests, body := map[string]bool{}, event("unresolved", onPull)
+		handler := New(Options{
+			GitHub: true, Allows: func(string) bool { return true }, IsOwn: func(string) bool { return false },
+			Receive: func(_ context.Context, d store.Delivery) (bool, error) { digests[d.Digest] = true; return true, nil },
+		})
+		for _, id := range []string{"1", "2"} {
+			handler.accept(&http.Request{Header: http.Header{"X-Github-Event": {name}, "X-Github-Delivery": {id}}}, []byte(body))
+		}
+		if len(digests) != want {
+			t.Errorf("one %s under two ids has %d digests, want %d", name, len(digests), want)
+		}
+	}
+}
+
 func TestMeanings(t *testing.T) {
 	for _, c := range []struct {
 		event, body string

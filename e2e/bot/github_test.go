@@ -1,0 +1,107 @@
+//go:build e2e && linux
+
+package bot
+
+import (
+	"crypto/rand"
+	"crypto/rsa"
+	"crypto/x509"
+	"encoding/json"
+	"encoding/pem"
+	"net/http"
+	"net/http/cgi"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reviewctl/reviewctl/e2e/internal/giteatest"
+	"github.com/reviewctl/reviewctl/e2e/internal/githubtest"
+)
+
+const installationToken = "token-of-" + githubtest.Bot
+
+func TestGitHubApp(t *testing.T) {
+	root := t.TempDir()
+	base, head := commitPull(t, filepath.Join(root, "owner", "app.git"))
+	double := githubtest.Start(t, nil)
+	double.Do(func(s *githubtest.State) {
+		s.Base, s.Commits, s.NoViewer = base, []string{head}, true
+		s.Diff = map[string][]githubtest.Hunk{"app.txt": {{OldStart: 1, OldLines: 1, NewStart: 1, NewLines: 2}}}
+	})
+	key, err := rsa.GenerateKey(rand.Reader, 2048)
+	check(t, err)
+	encoded := pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})
+	c := newCluster(t, serveApp(t, double.URL, root), 1, object{"forge": object{"kind": "github", "app_id": 12}}, "REVIEWD_APP_KEY="+string(encoded))
+	c.start(t)
+
+	for sender, want := range map[string]string{githubtest.Bot: "ignored", "owner": "accepted"} {
+		d := newDelivery("issue_comment", "created", "owner/app", 1, sender, object{
+			"pull_request": nil, "issue": object{"number": 1, "pull_request": object{}}, "comment": object{"body": "/reviewctl review"},
+		})
+		if _, answer := d.send(t.Context(), c.url); !strings.HasPrefix(answer, want) {
+			t.Errorf("a command from %s: %s", sender, answer)
+		}
+	}
+	giteatest.Eventually(t, "the job to end", func() bool { return len(c.records("job ended")) > 0 })
+	double.Do(func(s *githubtest.State) {
+		status := s.Status(head, "reviewctl")
+		if !strings.HasPrefix(status.State+" "+status.Description, blocked) || len(s.Reviews) != 1 || len(s.Comments) != 2 {
+			t.Errorf("the status is %+v, with %d reviews and %d comments", status, len(s.Reviews), len(s.Comments))
+		}
+	})
+	if strings.Contains(c.instances[0].logs(), installationToken) {
+		t.Error("the log holds the installation's token")
+	}
+}
+
+func commitPull(t *testing.T, dir string) (base, head string) {
+	check(t, os.MkdirAll(dir, 0o700))
+	repo := &giteatest.Repo{Owner: &giteatest.User{Name: "owner"}, Dir: dir}
+	commit := func(code string) string {
+		check(t, os.WriteFile(filepath.Join(dir, "app.txt"), []byte(code), 0o600))
+		repo.Git(t, "add", ".")
+		repo.Git(t, "commit", "-m", "Change")
+		return repo.Git(t, "rev-parse", "HEAD")
+	}
+	repo.Git(t, "init", "-b", "main")
+	base = commit("start\n")
+	repo.Git(t, "checkout", "--detach")
+	head = commit("start\ntotal = BUG\n")
+	repo.Git(t, "update-ref", "refs/pull/1/head", head)
+	return base, head
+}
+
+// serveApp adds to the double what only the bot needs: an App's endpoints, and git.
+func serveApp(t *testing.T, double, repositories string) string {
+	api, err := url.Parse(double)
+	check(t, err)
+	git, err := exec.LookPath("git")
+	check(t, err)
+	backend := &cgi.Handler{Path: git, Args: []string{"http-backend"}, Env: []string{"GIT_PROJECT_ROOT=" + repositories, "GIT_HTTP_EXPORT_ALL=1"}}
+
+	mux := http.NewServeMux()
+	mux.Handle("/", httputil.NewSingleHostReverseProxy(api))
+	mux.HandleFunc("/owner/app.git/", func(w http.ResponseWriter, r *http.Request) {
+		if user, password, _ := r.BasicAuth(); user != "x-access-token" || password != installationToken {
+			w.WriteHeader(http.StatusForbidden)
+			return
+		}
+		backend.ServeHTTP(w, r)
+	})
+	for route, answer := range map[string]object{
+		"GET /app":                                 {"slug": strings.TrimSuffix(githubtest.Bot, "[bot]")},
+		"GET /repos/owner/app/installation":        {"id": 34},
+		"POST /app/installations/34/access_tokens": {"token": installationToken, "expires_at": time.Now().Add(time.Hour)},
+	} {
+		mux.HandleFunc(route, func(w http.ResponseWriter, _ *http.Request) { _ = json.NewEncoder(w).Encode(answer) })
+	}
+	server := httptest.NewServer(mux)
+	t.Cleanup(server.Close)
+	return server.URL
+}
