@@ -221,7 +221,7 @@ incomplete contains {"reason": "never"} if {
 
 	s.pull.Repo.Push(s, "main", map[string]string{file: ""})
 	s.run(s, "jobs", "retry", fmt.Sprint(s.jobs(s, s.pull.Repo.Name)[0].ID))
-	s.awaitJobs("review failed, review done")
+	s.awaitJobs("review failed, rejudge done")
 	s.awaitStatus(s.head, blocked)
 	s.awaitCalls("main", s.head, 1)
 }

@@ -128,9 +128,12 @@ func (s *Store) Retry(ctx context.Context, id int64) (Job, error) {
 	if now != job.Revision {
 		return job, fmt.Errorf("%s has moved on since job %d; comment /reviewctl review on it", job.Pull, id)
 	}
+	// A job that failed after its reviews were saved needs only to be judged and published.
 	action := Retry
-	if job.Kind == Rejudge {
+	if _, err := s.Document(ctx, id, Reviews); job.Kind == Rejudge || job.State == Failed && err == nil {
 		action = Discussed
+	} else if err != nil && !errors.Is(err, ErrNotFound) {
+		return job, err
 	}
 	_, err = s.Receive(ctx, Delivery{Pull: job.Pull, Digest: "retry " + rand.Text(), Action: action, Head: job.Head})
 	return job, err
