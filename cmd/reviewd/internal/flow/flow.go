@@ -114,6 +114,9 @@ func (r *run) review(ctx context.Context) ([]byte, error) {
 		return nil, err
 	}
 	reviews, err := r.Child.Review(ctx, task, answers, func(key string, review schemas.Review) error {
+		if ctx.Err() != nil {
+			return context.Cause(ctx) // the reviewer did not fail; it was stopped
+		}
 		r.Metrics.Review(review)
 		r.log.Info("review ended", "reviewer", review.Reviewer.Name, "status", review.Status, "findings", len(review.Findings))
 		body, err := json.Marshal(review)

@@ -57,8 +57,7 @@ func Run(cmd *exec.Cmd, limit int64) error {
 		case <-sample.C:
 			if resident(cmd.Process.Pid) > limit {
 				_ = cmd.Process.Kill()
-				<-ended
-				return ErrMemory
+				return errors.Join(ErrMemory, <-ended)
 			}
 		}
 	}

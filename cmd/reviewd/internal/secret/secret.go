@@ -15,6 +15,8 @@ import (
 	"time"
 )
 
+const mask = "[redacted]"
+
 // minLength keeps a placeholder key such as "none" from being cut out of every message.
 const minLength = 6
 
@@ -59,7 +61,7 @@ func (s *Set) AddUntil(value string, expiry time.Time) {
 	slices.SortFunc(forms, func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
 	var pairs []string
 	for _, form := range slices.Compact(forms) {
-		pairs = append(pairs, form, "[redacted]")
+		pairs = append(pairs, form, mask)
 	}
 	s.replacer = strings.NewReplacer(pairs...)
 }

@@ -19,7 +19,7 @@ func TestLogsHoldNoSecret(t *testing.T) {
 func FuzzRedact(f *testing.F) {
 	f.Add("before ", "0123456789", " after")
 	f.Fuzz(func(t *testing.T, before, value, after string) {
-		if len(value) < minLength || strings.ContainsAny(value, "[]") || strings.Contains("redacted", value) {
+		if len(value) < minLength || strings.ContainsAny(value, "[]") || strings.Contains(mask, value) {
 			t.Skip()
 		}
 		var set Set

@@ -130,12 +130,12 @@ func (h *Handler) accept(r *http.Request, payload []byte) answer {
 	defer cancel()
 	switch added, err := h.options.Receive(ctx, d); {
 	case err != nil:
-		h.options.Log.Error("cannot store a delivery", "pull", d.Pull.String(), "error", err)
+		h.options.Log.Error("cannot store a delivery", "pull", d.String(), "error", err)
 		return answer{http.StatusServiceUnavailable, "error", "the delivery was not stored; send it again"}
 	case !added:
 		return answer{http.StatusOK, "repeated", "this delivery is already stored"}
 	}
-	return answer{http.StatusAccepted, "accepted", d.Pull.String() + " " + string(d.Action)}
+	return answer{http.StatusAccepted, "accepted", d.String() + " " + string(d.Action)}
 }
 
 func (h *Handler) signature(r *http.Request) ([]byte, bool) {
