@@ -27,6 +27,11 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	if reason := j.skipReason(); reason != "" {
 		return j.sign(schemas.Review{Status: schemas.Skipped, Summary: reason}), false
 	}
+	if j.examines() {
+		j.progress("cross-examining (findings: %d)", len(j.task.Examine))
+	} else {
+		j.progress("reviewing")
+	}
 	start := time.Now()
 	review, err := j.work(ctx)
 	if err != nil {

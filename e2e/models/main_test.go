@@ -5,6 +5,7 @@ package models
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -58,7 +59,7 @@ func installTools() error {
 			return err
 		}
 	}
-	if out, err := exec.Command("go", "build", "-o", tools, "../../cmd/reviewctl").CombinedOutput(); err != nil {
+	if out, err := exec.CommandContext(context.Background(), "go", "build", "-o", tools, "../../cmd/reviewctl").CombinedOutput(); err != nil {
 		return fmt.Errorf("building reviewctl: %w: %s", err, out)
 	}
 	return nil

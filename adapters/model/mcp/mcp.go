@@ -75,16 +75,12 @@ func (s *Server) Serve(ctx context.Context, version string, in io.Reader, out io
 	addTool(server, "get_discussion", "Read the pull request's text, its human discussion and the commit messages.",
 		func(r paged) (string, error) { return page(discussion, r.Page) })
 
-	err := server.Run(ctx, &sdk.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: maxRequest})
+	err := server.Run(ctx, patient{&sdk.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: maxRequest}})
 	if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
 		return nil
 	}
 	return err
 }
-
-type unclosed struct{ io.Writer }
-
-func (unclosed) Close() error { return nil }
 
 func addTool[Request any](server *sdk.Server, name, description string, answer func(Request) (string, error)) {
 	tool := &sdk.Tool{Name: name, Description: description, Annotations: &sdk.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}

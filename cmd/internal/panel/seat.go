@@ -17,16 +17,15 @@ import (
 type seat struct {
 	job        *model.Job
 	name, file string
-	doing      string
 }
 
 // seat plans a review, or a cross-examination of some findings.
 func (p *panel) seat(reviewer *model.Reviewer, findings []schemas.ReportFinding) (seat, error) {
 	config := reviewer.Config()
-	s := seat{name: config.Name, file: fileName(config.Name) + ".json", doing: "reviewing"}
+	s := seat{name: config.Name, file: fileName(config.Name) + ".json"}
 	template, optional := path.Clean(cmp.Or(config.Prompt, "prompt.md")), config.Prompt == ""
 	if findings != nil {
-		s.file, s.doing = fileName(config.Name)+".cross-examination.json", "cross-examining "+count(len(findings), "finding")
+		s.file = fileName(config.Name) + ".cross-examination.json"
 		template, optional = "cross-examine.md", true
 	}
 	custom, found := p.session.PolicyFile(template)
@@ -78,7 +77,6 @@ func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
 	}
 	// What a fresh run was meant to replace must not come back if that run fails.
 	p.out.forget(key)
-	p.report(Event{Reviewer: s.name, Text: s.doing})
 	if !p.Deadline.IsZero() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadlineCause(ctx, p.Deadline, errors.New("the panel's time ran out"))
