@@ -15,7 +15,6 @@ import (
 	sdk "code.gitea.io/sdk/gitea"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
-	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // pageSize is the servers' default maximum. One that is set lower shortens pages without saying so.
@@ -25,8 +24,9 @@ type client struct {
 	http             *http.Client
 	url, owner, repo string
 	number           int64
-	// writers is set once the server has refused to give a permission.
-	writers map[string]bool
+	// writers, or why they cannot be known, is set once the server has refused to give a permission.
+	writers   map[string]bool
+	noWriters error
 }
 
 // New returns the pull request that the config names. It makes no request.
@@ -178,49 +178,6 @@ func comment(c *sdk.Comment) forge.Comment {
 func byID(a, b forge.Comment) int { return cmp.Compare(a.ID, b.ID) }
 
 func (c *client) Editor(context.Context, forge.Comment) (string, error) { return "", nil }
-
-// Permission may be asked only by a repository's admin. Anyone else gets the list of possible assignees,
-// who are the writers.
-func (c *client) Permission(ctx context.Context, user string) (schemas.Permission, error) {
-	if c.writers == nil {
-		result, _, err := c.api(ctx).CollaboratorPermission(c.owner, c.repo, user)
-		switch {
-		case forge.Missing(err) || err == nil && result == nil:
-			return schemas.PermissionNone, nil
-		case err == nil:
-			return permission(result.Permission), nil
-		case !forge.Denied(err):
-			return "", forge.Plain(err)
-		}
-		assignees, _, err := c.api(ctx).GetAssignees(c.owner, c.repo)
-		if err != nil {
-			return "", forge.Plain(err)
-		}
-		c.writers = map[string]bool{}
-		for _, assignee := range present(assignees) {
-			c.writers[strings.ToLower(assignee.UserName)] = true
-		}
-	}
-	switch {
-	case strings.EqualFold(user, c.owner):
-		return schemas.PermissionAdmin, nil
-	case c.writers[strings.ToLower(user)]:
-		return schemas.PermissionWrite, nil
-	}
-	return schemas.PermissionRead, nil
-}
-
-func permission(mode sdk.AccessMode) schemas.Permission {
-	switch mode {
-	case sdk.AccessModeOwner, sdk.AccessModeAdmin:
-		return schemas.PermissionAdmin
-	case sdk.AccessModeWrite:
-		return schemas.PermissionWrite
-	case sdk.AccessModeRead:
-		return schemas.PermissionRead
-	}
-	return schemas.PermissionNone
-}
 
 func (c *client) Status(ctx context.Context, commit, name string) (forge.Status, error) {
 	statuses, err := all(func(page sdk.ListOptions) ([]*sdk.Status, *sdk.Response, error) {

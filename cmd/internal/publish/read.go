@@ -104,7 +104,9 @@ type reading struct {
 	*view
 	permissions map[string]schemas.Permission
 	notices     []schemas.Notice
-	err         error
+	// blind is set once the forge has refused to give a permission.
+	blind bool
+	err   error
 }
 
 func newReading(t *Target, v *view) *reading {
@@ -112,10 +114,12 @@ func newReading(t *Target, v *view) *reading {
 }
 
 func (r *reading) permission(ctx context.Context, login string) schemas.Permission {
-	if _, known := r.permissions[login]; !known && login != "" && r.err == nil {
+	if _, known := r.permissions[login]; !known && login != "" && !r.blind && r.err == nil {
 		if r.permissions[login], r.err = r.forge.Permission(ctx, login); refused(r.err) {
-			r.warn("the token may not read permissions, so nobody counts as a maintainer: %v", r.err)
-			r.err = nil
+			reason := "the token may not read permissions, so nobody counts as a writer: " + r.err.Error()
+			r.warn("%s", reason)
+			r.notices = append(r.notices, schemas.Notice{Rule: "forge.permissions", Reason: reason})
+			r.blind, r.err = true, nil
 		}
 	}
 	return cmp.Or(r.permissions[login], schemas.PermissionNone)

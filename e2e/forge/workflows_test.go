@@ -1,0 +1,83 @@
+//go:build unix
+
+package forge
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/reviewctl/reviewctl/e2e/forge/world"
+)
+
+func examples(t *testing.T) []string {
+	paths, err := filepath.Glob("../../examples/ci/*.yml")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("found no examples: %v", err)
+	}
+	return paths
+}
+
+// values lists the texts under a key, wherever it is in a YAML file.
+func values(t *testing.T, path, key string) (found []string) {
+	data, err := os.ReadFile(path)
+	var root yaml.Node
+	if err == nil {
+		err = yaml.Unmarshal(data, &root)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	var walk func(n *yaml.Node, under bool)
+	walk = func(n *yaml.Node, under bool) {
+		if under && n.Kind == yaml.ScalarNode {
+			found = append(found, n.Value)
+		}
+		for i, child := range n.Content {
+			walk(child, under && n.Kind == yaml.SequenceNode || n.Kind == yaml.MappingNode && i%2 == 1 && n.Content[i-1].Value == key)
+		}
+	}
+	walk(&root, false)
+	return found
+}
+
+// A runner pastes an expression's value into the script, where a pull request's title would run as code.
+func TestNoScriptHoldsAnExpression(t *testing.T) {
+	for _, path := range append(examples(t), "../../action.yml") {
+		for _, script := range append(values(t, path, "run"), values(t, path, "script")...) {
+			if strings.Contains(script, "${{") {
+				t.Errorf("%s: %s", path, script)
+			}
+		}
+	}
+}
+
+func TestTheActionPassesItsArgumentsAsTheyAre(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	j.inActions(j.pullEvent())
+	scripts := values(t, "../../action.yml", "run")
+	page := filepath.Join(j.dir, "a $(name) *.html")
+	j.env["RUNNER_TEMP"], j.env["GITHUB_OUTPUT"] = temp, filepath.Join(j.dir, "output")
+	j.env["ARGS"] = "eval\r\n  --publish\n\n--format=html=" + page + "\n" + j.review(division) + "\n"
+	j.exits(1, j.command("bash", "-eo", "pipefail", "-c", scripts[len(scripts)-1]))
+	j.has(j.read(page), division.Title)
+	j.equal("the output and the status", []string{j.read(j.env["GITHUB_OUTPUT"]), j.Status(j.Head())}, []string{"exit-code=1\n", "failure"})
+
+	j.exits(0, j.command("bash", "-eo", "pipefail", "-c", scripts[0]))
+	j.has(j.read(j.env["GITHUB_OUTPUT"]), "digest=")
+}
+
+// The job's reviewer is replaced by a saved review, so that no model is needed.
+func TestTheGitLabJobWritesItsReport(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	j.git("remote", "add", "origin", j.Clone())
+	j.env["PATH"] += string(os.PathListSeparator) + filepath.Join(temp, "reviewctl-bin")
+	j.env["CI_MERGE_REQUEST_TARGET_BRANCH_NAME"], j.env["CI_COMMIT_SHA"], j.env["REVIEW"] = "main", j.Head(), j.review(division)
+	const path = "../../examples/ci/gitlab.yml"
+	script := strings.Replace(strings.Join(values(t, path, "script"), "\n"), "reviewctl review", `reviewctl eval "$REVIEW"`, 1)
+	j.exits(1, j.command("sh", "-ec", script))
+	j.has(j.read(filepath.Join(j.Clone(), values(t, path, "codequality")[0])), `"check_name"`)
+}
