@@ -23,6 +23,7 @@ type exitCode int
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
 func main() {
+	delayFirstCollection()
 	os.Exit(run())
 }
 

@@ -63,6 +63,9 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
+	// The built-in rules are compiled once. Starting now hides that behind git; loadPolicy reports any error.
+	go func() { _, _ = engine.LoadPolicy(engine.PolicySource{}, nil) }()
+
 	s := &Session{options: options}
 	var err error
 	switch {

@@ -5,13 +5,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
-	"github.com/reviewctl/reviewctl/policies"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -49,31 +46,18 @@ type entry struct {
 	origin string
 }
 
-var builtIn = sync.OnceValues(func() (*rules.Bundle, error) {
-	files := map[string][]byte{}
-	err := fs.WalkDir(policies.FS, ".", func(name string, file fs.DirEntry, err error) error {
-		if err == nil && !file.IsDir() && !rules.IsTest(name) {
-			files["policies/"+name], err = policies.FS.ReadFile(name)
-		}
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return rules.Parse(files, nil)
-})
-
 // Load checks and compiles a policy. org may be nil.
 func Load(repoSource Source, orgSource *Source) (*Policy, error) {
-	bundle, err := builtIn()
-	if err != nil {
-		return nil, err
-	}
-	ours, org := &folder{bundle: bundle}, &folder{bundle: &rules.Bundle{}}
+	org := &folder{bundle: &rules.Bundle{}}
 	repo, err := readFolder(repoSource.Dir, repoSource.Files)
 	if err == nil && orgSource != nil {
 		org, err = readOrg(*orgSource)
 	}
+	if err != nil {
+		return nil, err
+	}
+
+	ours, err := builtIn()
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +80,7 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	for _, view := range p.Views() {
 		p.Notices = append(p.Notices, view.unsetParameters()...)
 	}
-	if err := p.compileBuiltIn(ours); err != nil {
+	if err := p.compileExtras(ours); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -138,20 +122,6 @@ func unknownParameterOwners(catalogue map[string]entry) schemas.Problems {
 		}
 	}
 	return problems
-}
-
-// compileBuiltIn compiles only the built-in rules that some view has switched on.
-func (p *Policy) compileBuiltIn(ours *folder) (err error) {
-	var needed []*rules.Rule
-	for _, view := range p.Views() {
-		for _, rule := range view.Rules {
-			if rule.Origin == BuiltIn && rule.Runs() {
-				needed = append(needed, rule.Rule)
-			}
-		}
-	}
-	ours.program, err = ours.bundle.CompileTrusted(needed)
-	return err
 }
 
 // Views returns the repository's view, and the organisation's if there is one.

@@ -19,10 +19,14 @@ type Program struct {
 	store    storage.Store
 }
 
-// CompileTrusted compiles some of the bundle's rules without the checks of Compile. It is for the built-in
+// CompileTrusted compiles some of the bundle's rules without the static checks of Compile. It is for the built-in
 // rules, which a test puts through those checks once, so that no run has to.
 func (b *Bundle) CompileTrusted(rules []*Rule) (*Program, error) {
-	return b.compile(b.imported(rules), ast.NewCompiler())
+	return b.compile(b.imported(rules), ast.NewCompiler().WithSkipStages(
+		ast.StageCheckTypes, ast.StageCheckUnusedImports, ast.StageCheckKeywordOverrides, ast.StageCheckDuplicateImports,
+		ast.StageCheckVoidCalls, ast.StageCheckRuleConflicts, ast.StageCheckUndefinedFuncs, ast.StageCheckSafetyRuleHeads,
+		ast.StageCheckRecursion, ast.StageCheckUnsafeBuiltins, ast.StageCheckDeprecatedBuiltins, ast.StageBuildRequiredCapabilities,
+	))
 }
 
 // Compile compiles every rule, and refuses what could otherwise fail in silence.
