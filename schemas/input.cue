@@ -204,7 +204,7 @@ package schemas
 		result!:   #Result
 		severity!: "" | #Severity
 		reason!:   string
-		// One of its quotes is really in the code.
+		// One of its quotes is really in the code, as the change leaves it.
 		grounded!: bool
 		// It was made in an earlier round.
 		earlier!: bool

@@ -14,8 +14,6 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const maxPatchBytes = 128 << 20
-
 // ErrEmptyChange is the error for a change that touches no file, unless AllowEmpty is set.
 var ErrEmptyChange = errors.New("the change is empty")
 
@@ -64,9 +62,9 @@ func (s *Session) readPatch() ([]schemas.File, error) {
 	var data []byte
 	var err error
 	if s.options.Diff == "-" && s.options.Stdin != nil {
-		data, err = text.ReadAll(s.options.Stdin, maxPatchBytes)
+		data, err = text.ReadAll(s.options.Stdin, patch.MaxBytes)
 	} else {
-		data, err = text.ReadFile(s.options.Diff, maxPatchBytes)
+		data, err = text.ReadFile(s.options.Diff, patch.MaxBytes)
 	}
 	if err != nil {
 		return nil, err

@@ -2,6 +2,7 @@ package facts
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -93,6 +94,8 @@ func (in *Input) source(s schemas.Source) *ast.Term {
 }
 
 func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) *ast.Term {
+	// Code that the change removes is no evidence: a deleted check would refute the finding that it is missing.
+	standing := slices.DeleteFunc(slices.Clone(a.Locations), func(p schemas.Place) bool { return p.Side == schemas.SideOld })
 	return in.object(fields{
 		"reviewer", in.word(a.Reviewer),
 		"trust", in.trust(a.Reviewer),
@@ -100,7 +103,7 @@ func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) *a
 		"result", in.word(a.Result),
 		"severity", word(in.terms, a.Severity),
 		"reason", text(a.Reason),
-		"grounded", flag(state.Quoted(a.Locations)),
+		"grounded", flag(state.Quoted(standing)),
 		"earlier", flag(a.Round != 0),
 	})
 }

@@ -47,6 +47,14 @@ func (c *Code) resolveAnew(cited string) resolution {
 	return resolution{namesakes: c.candidates(c.current(namesakes))}
 }
 
+// FromRoot spells a changed file's path so that it cannot be taken for one in the user's folder.
+func (c *Code) FromRoot(name string) string {
+	if c.dir == "." || !c.changed(name) {
+		return name
+	}
+	return "./" + strings.Repeat("../", strings.Count(c.dir, "/")+1) + name
+}
+
 // exactly finds a relative path from the root and from the user's folder.
 func (c *Code) exactly(name string) []string {
 	if path.IsAbs(name) {

@@ -40,7 +40,12 @@ func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]
 
 	var cited []schemas.Location
 	for _, c := range claims {
-		cited = append(cited, c.finding.Locations...)
+		for _, location := range c.finding.Locations {
+			if c.raise != nil {
+				location.Path = code.FromRoot(location.Path)
+			}
+			cited = append(cited, location)
+		}
 	}
 	places, err := code.Locate(cited)
 	if err != nil {
