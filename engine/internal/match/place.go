@@ -49,7 +49,7 @@ func (s *span) sameFile(t *span) bool {
 		s, t = t, s
 	}
 	head, ok := strings.CutSuffix(t.path, s.path)
-	return ok && (head == "" || strings.HasSuffix(head, "/") && !(s.resolved && t.resolved))
+	return ok && (head == "" || strings.HasSuffix(head, "/") && (!s.resolved || !t.resolved))
 }
 
 // proximity is how close two findings are, at their closest places.

@@ -43,7 +43,7 @@ func Recall(now, earlier []Issue) []int {
 			}
 			e.score-- // a tie goes to the open issue
 		}
-		links = append(links, link{pair{int32(a.index), int32(b.index)}, e.score, e.offset})
+		links = append(links, link{pair{int32(a.index), int32(b.index)}, int32(e.score), int32(e.offset)})
 	}
 	slices.SortFunc(links, strongestFirst)
 	taken := make([]bool, len(earlier))
