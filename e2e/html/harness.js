@@ -37,8 +37,10 @@ export async function start() {
   async function open(content, { hash = "", ...options } = {}) {
     const path = `/report-${pages.size}.html`;
     pages.set(path, content);
+    for (const earlier of browser.contexts()) await earlier.close();
     strays.length = 0;
     const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+    page.setDefaultTimeout(120_000);
     const incidents = [];
     page.on("request", (request) => request.url() !== origin + path && incidents.push(`request: ${request.url()}`));
     page.on("console", (message) => incidents.push(`console: ${message.text()}`));

@@ -124,7 +124,8 @@ for (const [name, options] of [
 
 test("the content security policy would stop markup that got through", async () => {
   const leaky = html(sample()).replace("<main>", `<main><img src="${site.origin}/trap"><script>alert(1)</script>`);
-  const acted = (incidents) => incidents().filter((incident) => /^(served|dialog)/.test(incident)).sort();
+  // A browser may ask twice for an image that fails: once ahead of the parser, and once for the element.
+  const acted = (incidents) => [...new Set(incidents())].filter((incident) => /^(served|dialog)/.test(incident)).sort();
   assert.deepEqual(acted((await site.open(leaky)).incidents), []);
   assert.deepEqual(acted((await site.open(leaky, { bypassCSP: true })).incidents), ["dialog: 1", "served: /trap"]);
 });
