@@ -68,7 +68,11 @@ runs:
           echo 'reviewctl: the input args is empty' >&2
           exit 2
         fi
+        # A runner that cancels the job signals only this shell, and reviewctl may have writes to take back.
+        "$RUNNER_TEMP/reviewctl-bin/reviewctl" "${args[@]}" &
+        pid=$!
+        trap 'kill -TERM "$pid"; wait "$pid"; exit 2' INT TERM
         code=0
-        "$RUNNER_TEMP/reviewctl-bin/reviewctl" "${args[@]}" || code=$?
+        wait "$pid" || code=$?
         echo "exit-code=$code" >>"$GITHUB_OUTPUT"
         exit "$code"

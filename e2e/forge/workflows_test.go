@@ -4,9 +4,12 @@ package forge
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"testing"
+	"time"
 
 	"go.yaml.in/yaml/v3"
 
@@ -80,4 +83,52 @@ func TestTheGitLabJobWritesItsReport(t *testing.T) {
 	script := strings.Replace(strings.Join(values(t, path, "script"), "\n"), "reviewctl review", `reviewctl eval "$REVIEW"`, 1)
 	j.exits(1, j.command("sh", "-ec", script))
 	j.has(j.read(filepath.Join(j.Clone(), values(t, path, "codequality")[0])), `"check_name"`)
+}
+
+// startReview runs the action with a reviewer that waits for the file that it returns, and waits for the pending status.
+func (j *job) startReview() (cmd *exec.Cmd, release string) {
+	j.inActions(j.pullEvent())
+	release = filepath.Join(j.dir, "release")
+	j.write("config.yaml", map[string]any{"reviewers": []any{map[string]any{
+		"name": "model", "adapter": "command",
+		"command": []string{"sh", "-c", `until [ -e "$0" ]; do sleep 0.05; done; cat "$1"`, release, j.review(division)},
+	}}})
+	policy := filepath.Join(j.dir, "policy")
+	if err := os.Mkdir(policy, 0o755); err != nil {
+		j.Fatal(err)
+	}
+	if err := os.Rename(filepath.Join(j.dir, "config.yaml"), filepath.Join(policy, "config.yaml")); err != nil {
+		j.Fatal(err)
+	}
+	j.env["RUNNER_TEMP"], j.env["GITHUB_OUTPUT"] = temp, filepath.Join(j.dir, "output")
+	j.env["ARGS"] = "review\n--publish\n--sandbox=off\n--policy=" + policy
+	scripts := values(j.T, "../../action.yml", "run")
+	cmd = j.command("bash", "-eo", "pipefail", "-c", scripts[len(scripts)-1])
+	cmd.Stderr = j.Output()
+	if err := cmd.Start(); err != nil {
+		j.Fatal(err)
+	}
+	for deadline := time.Now().Add(2 * time.Minute); j.Status(j.Head()) == "" && time.Now().Before(deadline); {
+		time.Sleep(50 * time.Millisecond)
+	}
+	j.equal("the status during the review", j.Status(j.Head()), "pending")
+	return cmd, release
+}
+
+func TestAReviewIsPendingUntilItsVerdict(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	cmd, release := j.startReview()
+	j.Start("maintainer", 40, "Said during the review.")
+	j.write(filepath.Base(release), nil)
+	_ = cmd.Wait()
+	j.equal("the exit code and the status", []any{cmd.ProcessState.ExitCode(), j.Status(j.Head())}, []any{1, "failure"})
+	j.has(j.Look().Comments[0].Body, "Said during the review.")
+}
+
+func TestACancelledJobLeavesNoPendingStatus(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	cmd, _ := j.startReview()
+	j.equal("signalling", cmd.Process.Signal(syscall.SIGTERM), nil)
+	_ = cmd.Wait()
+	j.equal("the exit code and the status", []any{cmd.ProcessState.ExitCode(), j.Status(j.Head())}, []any{2, "error"})
 }

@@ -29,7 +29,7 @@ type scene struct {
 // The second scene has every kind of write: a new review, an edit, a resolution, a deletion and an emptied review.
 var scenes = []scene{
 	{"first", nil, []schemas.ReportFinding{division, leak, distant}},
-	{"later", []schemas.ReportFinding{leak, finding("f0900005", 42, 0)}, []schemas.ReportFinding{division, with(schemas.Fixed, leak)}},
+	{"later", []schemas.ReportFinding{leak, finding("f0900005", 42, 0)}, []schemas.ReportFinding{division, fixed(leak)}},
 }
 
 func (s scene) threads() []schemas.ReportFinding {

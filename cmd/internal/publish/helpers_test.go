@@ -33,8 +33,8 @@ func finding(id string, line, end int) schemas.ReportFinding {
 	}
 }
 
-func with(status schemas.Status, f schemas.ReportFinding) schemas.ReportFinding {
-	f.Status, f.Blocking = status, false
+func fixed(f schemas.ReportFinding) schemas.ReportFinding {
+	f.Status, f.Blocking = schemas.Fixed, false
 	return f
 }
 

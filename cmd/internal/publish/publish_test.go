@@ -58,7 +58,7 @@ func TestThreadsFollowTheirFindings(t *testing.T) {
 
 		moved := finding(division.ID, 13, 0)
 		moved.Title, moved.Severity = "Reworded", schemas.Critical
-		b.publish(moved, with(schemas.Fixed, leak))
+		b.publish(moved, fixed(leak))
 		b.shows("failure", division, answered)
 		b.equal("the summary's id", b.summary().ID, summary.ID)
 		b.equal("the moved finding's thread", b.thread(division).ID, kept.ID)
@@ -67,7 +67,7 @@ func TestThreadsFollowTheirFindings(t *testing.T) {
 		if b.options.Kind == "github" {
 			b.equal("the fixed finding's thread is resolved", b.thread(leak).Resolved, true)
 		}
-		b.settled(moved, with(schemas.Fixed, leak))
+		b.settled(moved, fixed(leak))
 
 		b.publish(moved, leak)
 		b.shows("failure", division, leak, answered)
@@ -98,7 +98,7 @@ func TestAFixedFindingGoesWhenItCannotBeResolved(t *testing.T) {
 		b.publish(division)
 		b.publish(division, leak)
 		b.Reply("author", b.thread(leak), "Done.")
-		b.publish(with(schemas.Fixed, division), with(schemas.Fixed, leak))
+		b.publish(fixed(division), fixed(leak))
 		b.shows("success", leak)
 	})
 }
@@ -121,6 +121,54 @@ func TestTheSummaryCarriesEverythingWhenInlineFails(t *testing.T) {
 			})
 		})
 	}
+}
+
+func TestAnEarlierSuccessDoesNotOutliveAFailedPublication(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	b.publish()
+	b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
+		if req.Method == http.MethodPatch {
+			return answer(http.StatusBadGateway, nil), nil
+		}
+		return b.send(req)
+	})
+	b.contains("the error", fmt.Sprint(b.try(report(b.Head(), division))), "writing the summary", true)
+	b.shows("error")
+}
+
+func TestAnOvertakenReportDoesNotPass(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	early := report(b.Head())
+	early.Round, early.Pull = 1, &schemas.PullSummary{Number: 1}
+	b.equal("attaching", b.read().Attach(early, extend(schemas.NewLedger(), early)), nil)
+	b.publish(division)
+	b.equal("publishing", b.try(early), nil)
+	b.shows("error", division)
+	entries, _ := latest(b.read().Ledger)
+	b.equal("the blockers in the ledger", len(entries), 1)
+}
+
+func TestARefusedAnchorCostsNoFinding(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	r := report(b.Head(), division, distant)
+	r.Change.Files[0].Hunks = []schemas.Span{{NewStart: 1, NewLines: 60}} // judged against another base
+	b.equal("publishing", b.try(r), nil)
+	b.shows("failure")
+	b.warned("Line could not be resolved")
+	b.contains("the summary", b.summary().Body, division.Body, true)
+}
+
+func TestTooManyBlockersForALedgerAreALoss(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	findings := make([]schemas.ReportFinding, 1000)
+	for i := range findings {
+		findings[i] = finding(noise(i, 64), 25, 0)
+		findings[i].Sources[0].Reviewer = noise(-i, 64)
+	}
+	b.publish(findings...)
+	b.Push(nil)
+	b.equal("the next verdict", b.publish().Verdict, schemas.Incomplete)
+	b.contains("the summary", b.summary().Body, "too many blockers", true)
 }
 
 func TestAPersonsPendingReviewIsLeftAlone(t *testing.T) {

@@ -105,8 +105,8 @@ func TestABarePublicationKeepsEarlierBlockers(t *testing.T) {
 		b.warned(division.ID)
 		b.settled(leak)
 		b.Push(nil)
-		b.publish(with(schemas.Fixed, leak))
-		b.settled(with(schemas.Fixed, leak))
+		b.publish(fixed(leak))
+		b.settled(fixed(leak))
 		ledger := b.read().Ledger
 		entries, index := latest(ledger)
 		b.equal("the ledger", []any{len(ledger.Rounds), blocks(entries[index[division.ID]]), entries[index[leak.ID]].Status}, []any{2, true, "fixed"})

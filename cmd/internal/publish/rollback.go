@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // rollbackTime bounds the work that is done after a cancel.
@@ -26,11 +27,12 @@ type journal struct {
 }
 
 // abandon cleans up after a failure. If the head has moved, everything is taken back. Otherwise what is
-// published is true, and only the pending review has to go.
+// published is true, and stays, but the pending review goes.
 func (p *publication) abandon(ctx context.Context, cause error) error {
 	if _, isFenced := errors.AsType[fenced](cause); isFenced && ctx.Err() == nil || !p.wrote || p.options.DryRun != nil {
 		return cause
 	}
+	cancelled := ctx.Err() != nil
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rollbackTime)
 	defer cancel()
 	if !errors.Is(cause, ErrStale) {
@@ -42,6 +44,11 @@ func (p *publication) abandon(ctx context.Context, cause error) error {
 	if errors.Is(cause, ErrStale) {
 		// The summary goes last, so that a rollback that breaks off leaves no review without a ledger.
 		steps = []func(context.Context) error{p.restoreStatus, p.discardDrafts, p.withdrawReview, p.restoreThreads, p.restoreSummary}
+	} else if p.replaced == nil && (!cancelled || p.report.Verdict != schemas.Merge) {
+		// An earlier success on this commit must not outlive a verdict that could not be delivered.
+		if err := p.SetStatus(ctx, p.head, forge.Errored, "The report could not be published", p.targetURL); err != nil {
+			p.warn("setting the status: %v", err)
+		}
 	}
 	p.undoing, p.drafted, p.now = true, nil, nil
 	for _, undo := range steps {

@@ -27,8 +27,11 @@ func (p *publication) summarize(ctx context.Context) error {
 	if len(summaries) > 0 {
 		p.summaryURL = summaries[0].URL
 	}
-	if p.denial != nil || len(summaries) > 0 && summaries[0].Body == body || p.options.DryRun != nil && slices.Contains(p.bodies, body) {
+	if len(summaries) > 0 && summaries[0].Body == body || p.options.DryRun != nil && slices.Contains(p.bodies, body) {
 		return nil
+	}
+	if p.denial != nil {
+		return p.denial
 	}
 	return p.write(ctx, func() error {
 		p.bodies = append(p.bodies, body)
