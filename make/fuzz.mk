@@ -6,7 +6,7 @@ FUZZTIME ?= 3m
 fuzz:
 	@grep -rEo --include='*_test.go' '^func Fuzz\w+' adapters cmd engine schemas | while IFS=: read -r file name; do \
 		echo "$$file: $${name#func }"; \
-		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$${name#func }\$$" -fuzztime $(FUZZTIME) || exit 1; \
+		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$${name#func }\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x || exit 1; \
 	done
 
 test-race: $(OPA)
