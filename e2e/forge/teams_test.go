@@ -43,9 +43,13 @@ func TestAReadingTeamIsNeverTakenForWriters(t *testing.T) {
 	grant("write")
 	team("writer", "write")
 	expect("writer", schemas.PermissionWrite)
-	team("reader", "read")
-	expect("reader", "")
 	grant("admin")
+	expect("writer", schemas.PermissionWrite)
+	team("reader", "read")
+	expect("reader", schemas.PermissionRead)
+	grant("write")
+	expect("reader", "")
+	bot = owner
 	expect("reader", schemas.PermissionRead)
 	expect("writer", schemas.PermissionWrite)
 }

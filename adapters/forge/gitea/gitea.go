@@ -24,9 +24,8 @@ type client struct {
 	http             *http.Client
 	url, owner, repo string
 	number           int64
-	// writers, or why they cannot be known, is set once the server has refused to give a permission.
-	writers   map[string]bool
-	noWriters error
+	notAdmin         bool
+	access           *access
 }
 
 // New returns the pull request that the config names. It makes no request.

@@ -1,6 +1,7 @@
 package gitea
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -12,59 +13,93 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// Permission may be asked only by a repository's admin. Any other token has to work it out.
+// access is what can be learned of the repository's writers without being its admin.
+type access struct {
+	// writing and reading are the teams that may and may not write the code.
+	writing, reading []*sdk.Team
+	// assignable are the writers and the members of reading teams.
+	assignable map[string]bool
+}
+
+// Permission may be asked only by a repository's admin, and the answer can miss what a team grants. So
+// whoever is not called a writer is looked for among the possible assignees.
 func (c *client) Permission(ctx context.Context, user string) (schemas.Permission, error) {
-	if c.writers == nil && c.noWriters == nil {
-		result, _, err := c.api(ctx).CollaboratorPermission(c.owner, c.repo, user)
-		switch {
-		case forge.Missing(err) || err == nil && result == nil:
-			return schemas.PermissionNone, nil
-		case err == nil:
-			return permission(result.Permission), nil
-		case !forge.Denied(err):
-			return "", forge.Plain(err)
-		}
-		if c.writers, err = c.listWriters(ctx); forge.Denied(err) {
-			c.noWriters = err
+	stated, err := c.stated(ctx, user)
+	if err != nil || writes(stated) {
+		return stated, err
+	}
+	if c.access == nil {
+		if c.access, err = c.readAccess(ctx); forge.Denied(err) && stated != "" {
+			return stated, nil
 		} else if err != nil {
 			return "", err
 		}
 	}
 	switch {
-	case c.noWriters != nil:
-		return "", c.noWriters
 	case strings.EqualFold(user, c.owner):
 		return schemas.PermissionAdmin, nil
-	case c.writers[strings.ToLower(user)]:
+	case !c.access.assignable[strings.ToLower(user)]:
+		return cmp.Or(stated, schemas.PermissionRead), nil
+	case len(c.access.reading) == 0:
 		return schemas.PermissionWrite, nil
+	case stated == "":
+		return "", &forge.Error{
+			Method: http.MethodGet, Path: fmt.Sprintf("/repos/%s/%s/collaborators", c.owner, c.repo), Status: http.StatusForbidden,
+			Message: fmt.Sprintf("writers cannot be told from the team %q; make the token's account an owner of the organisation", c.access.reading[0].Name),
+		}
 	}
-	return schemas.PermissionRead, nil
+	for _, team := range c.access.writing {
+		if _, _, err := c.api(ctx).GetTeamMember(team.ID, user); err == nil {
+			return schemas.PermissionWrite, nil
+		} else if !forge.Missing(err) && !forge.Denied(err) {
+			return "", forge.Plain(err)
+		}
+	}
+	return stated, nil
 }
 
-// listWriters lists the possible assignees. They are the writers, unless there is a team that may not write:
-// its members can be assigned too, and cannot be listed.
-func (c *client) listWriters(ctx context.Context) (map[string]bool, error) {
+// stated is the server's own answer, or "" if the token may not ask.
+func (c *client) stated(ctx context.Context, user string) (schemas.Permission, error) {
+	if c.notAdmin {
+		return "", nil
+	}
+	result, _, err := c.api(ctx).CollaboratorPermission(c.owner, c.repo, user)
+	switch c.notAdmin = forge.Denied(err); {
+	case c.notAdmin:
+		return "", nil
+	case forge.Missing(err) || err == nil && result == nil:
+		return schemas.PermissionNone, nil
+	case err != nil:
+		return "", forge.Plain(err)
+	}
+	return permission(result.Permission), nil
+}
+
+func (c *client) readAccess(ctx context.Context) (*access, error) {
 	teams, _, err := c.api(ctx).GetRepoTeams(c.owner, c.repo)
 	if err != nil && !forge.Answered(err, http.StatusMethodNotAllowed) { // the answer for a person's repository
 		return nil, forge.Plain(err)
-	}
-	for _, team := range present(teams) {
-		if p := permission(sdk.AccessMode(team.UnitsMap["repo.code"])); p != schemas.PermissionAdmin && p != schemas.PermissionWrite {
-			return nil, &forge.Error{
-				Method: http.MethodGet, Path: fmt.Sprintf("/repos/%s/%s/collaborators", c.owner, c.repo), Status: http.StatusForbidden,
-				Message: fmt.Sprintf("only an admin can tell writers from the team %q; make the token's account an admin of the repository", team.Name),
-			}
-		}
 	}
 	assignees, _, err := c.api(ctx).GetAssignees(c.owner, c.repo)
 	if err != nil {
 		return nil, forge.Plain(err)
 	}
-	writers := map[string]bool{}
-	for _, assignee := range present(assignees) {
-		writers[strings.ToLower(assignee.UserName)] = true
+	a := &access{assignable: map[string]bool{}}
+	for _, team := range present(teams) {
+		if writes(permission(sdk.AccessMode(team.UnitsMap["repo.code"]))) {
+			a.writing = append(a.writing, team)
+		} else {
+			a.reading = append(a.reading, team)
+		}
 	}
-	return writers, nil
+	for _, assignee := range present(assignees) {
+		a.assignable[strings.ToLower(assignee.UserName)] = true
+	}
+	return a, nil
+}
+
+func writes(p schemas.Permission) bool {
+	return p == schemas.PermissionAdmin || p == schemas.PermissionWrite
 }
 
 func permission(mode sdk.AccessMode) schemas.Permission {
