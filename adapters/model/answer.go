@@ -93,22 +93,24 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 	if j.examines() {
 		return keepAssessments(review, asked)
 	}
-	if !j.isCommand() {
-		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
-		return review
-	}
-	if j.config.Format == "" && review.Status != schemas.Failed {
-		return review
-	}
-	// A command may print any format. Only an attempt at our own is better explained by the errors above.
 	var other schemas.Review
 	for _, part := range format.Read(j.config.Name, j.config.Format, []byte(said)) {
 		other = join(other, skipIsFailure(part))
 	}
-	if j.config.Format == "" && err == nil && other.Status == schemas.Failed && len(other.Findings) <= len(review.Findings) {
+	// Our own JSON may be only a quote within a report in another format.
+	quoted := len(other.Findings) > len(review.Findings)
+	if !j.isCommand() {
+		if quoted && review.Status != schemas.Failed {
+			review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: "the answer has findings outside its JSON"}}}
+		}
+		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
 		return review
 	}
-	return other
+	// A command may print any format.
+	if quoted || j.config.Format != "" || err != nil || review.Status == schemas.Failed && other.Status != schemas.Failed {
+		return other
+	}
+	return review
 }
 
 // skipIsFailure keeps a reviewer from excusing itself from the quorum.

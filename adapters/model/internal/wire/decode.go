@@ -13,8 +13,12 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// maxStarts bounds how many braces of the prose before an answer are tried.
-const maxStarts = 200
+const (
+	// maxStarts bounds how many braces of the prose before an answer are tried.
+	maxStarts = 200
+	// maxProse is how much text may surround a clean report. More may be the real review, around a quoted report.
+	maxProse = 300
+)
 
 var answerKey = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[^\\])"(findings|assessments)"\s*:`)
@@ -36,6 +40,9 @@ func Decode(answer string, examination bool) (schemas.Review, error) {
 	// A map hides repeated keys, which the validator refuses.
 	if _, err := schemas.DecodeReview("", slices.Concat([]byte(`{"findings":[],"notes":`), object, []byte("}"))); err != nil {
 		return schemas.Review{}, err
+	}
+	if findings, ok := root["findings"].([]any); ok && len(findings) == 0 && !examination && len(strings.TrimSpace(answer))-len(object) > maxProse {
+		return schemas.Review{}, errors.New("a report without findings must be the whole answer")
 	}
 	tidy(root)
 	reviewer, _ := root["reviewer"].(map[string]any)

@@ -60,6 +60,7 @@ var refused = []string{
 	`{"findings":[]} but really ` + found, `{"findings":[]} but really ` + found[:40],
 	`{"summary":"cut", "example":{"findings":[]}, "more`, found[:len(found)-1] + `,"findings":[]}`,
 	`{"findings":[{"title":"x","severity":"unknown"}]}`, `{"findings":[],"status":"unknown"}`,
+	`The diff has {"findings":[]}. ` + strings.Repeat("But it loses data. ", 20),
 	`{"findings":` + strings.Repeat("[", 20_000),
 }
 
