@@ -16,6 +16,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -37,7 +38,8 @@ func TestGitHubApp(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	check(t, err)
 	encoded := pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})
-	c := newCluster(t, serveApp(t, double.URL, root), 1, object{"forge": object{"kind": "github", "app_id": 12}}, "REVIEWD_APP_KEY="+string(encoded))
+	settings := object{"forge": object{"kind": "github", "app_id": 12}, "default_reviewers": []string{"main", "quick"}, "cross_examine": true}
+	c := newCluster(t, serveApp(t, double.URL, root), 1, settings, "REVIEWD_APP_KEY="+string(encoded))
 	c.start(t)
 
 	for sender, want := range map[string]string{githubtest.Bot: "ignored", "owner": "accepted"} {
@@ -55,6 +57,9 @@ func TestGitHubApp(t *testing.T) {
 			t.Errorf("the status is %+v, with %d reviews and %d comments", status, len(s.Reviews), len(s.Comments))
 		}
 	})
+	if calls := c.model.callsOf("quick", head); len(calls) != 2 || !slices.Contains(calls[1].Env, "REVIEWCTL_PURPOSE=cross-examination") {
+		t.Errorf("the second reviewer was called %d times, want a review and a cross-examination", len(calls))
+	}
 	if strings.Contains(c.instances[0].logs(), installationToken) {
 		t.Error("the log holds the installation's token")
 	}
