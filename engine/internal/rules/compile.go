@@ -2,7 +2,6 @@ package rules
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -52,7 +51,7 @@ func (b *Bundle) Compile() (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	problems = slices.Concat(b.unusedRules(program.compiler), b.unknownData(program.compiler), b.typos(shape))
+	problems = slices.Concat(b.unusedRules(program.compiler), b.unknownData(program.compiler), typos(program.compiler, shape.root), raisedFromFindings(program.compiler))
 	if len(problems) > 0 {
 		return nil, inOrder(problems)
 	}
@@ -118,8 +117,7 @@ func compileMessage(fault *ast.Error) string {
 		for _, option := range detail.OneOf {
 			fields = append(fields, strings.Trim(option.String(), `"`))
 		}
-		return fmt.Sprintf("%s: there is no field %s%s", fault.Message, field,
-			didYouMean(string(field), fields, "the fields are "+strings.Join(fields, ", ")))
+		return fault.Message + ": " + noSuchField(string(field), fields)
 	}
 	return fault.Message + ": " + strings.Join(strings.Fields(strings.Join(fault.Details.Lines(), " ")), " ")
 }

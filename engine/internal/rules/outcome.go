@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -41,6 +42,9 @@ func (s set) read(element any) (Outcome, error) {
 		if !slices.Contains(s.keys, key) && !slices.Contains(s.optional, key) {
 			return Outcome{}, fmt.Errorf("unknown key %q%s", key, didYouMean(key, s.keys, "the keys are "+strings.Join(s.keys, ", ")))
 		}
+	}
+	if s.name == schemas.EffectBlock && object["finding"] == nil {
+		return Outcome{}, errors.New(`block needs the "finding" that it blocks; to object to the change itself, use raise or incomplete`)
 	}
 	text := map[string]string{}
 	for _, key := range s.keys {

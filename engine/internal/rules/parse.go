@@ -74,7 +74,9 @@ func Parse(files map[string][]byte, data map[string]any) (*Bundle, error) {
 
 func syntaxProblems(file string, err error) schemas.Problems {
 	faults, ok := errors.AsType[ast.Errors](err)
-	if !ok {
+	if fault, single := errors.AsType[*ast.Error](err); !ok && single {
+		return schemas.Problems{{File: file, Line: 1, Message: fault.Message}}
+	} else if !ok {
 		return schemas.Problems{{File: file, Line: 1, Message: err.Error()}}
 	}
 	var problems schemas.Problems
@@ -89,7 +91,7 @@ func syntaxProblems(file string, err error) schemas.Problems {
 // rulesHiddenInTests catches a rule such as "needs_test", whose file name would switch it off unseen.
 func rulesHiddenInTests(module *ast.Module) schemas.Problems {
 	for _, rule := range module.Rules {
-		if isSet(nameOf(rule)) && rule.Head.RuleKind() == ast.MultiValue {
+		if isSet(nameOf(rule)) && definesSet(rule) {
 			return schemas.Problems{problemAt(rule.Location, fmt.Sprintf(
 				"%s is in a file that ends in _test.rego, so it would never run; rename the file", nameOf(rule)))}
 		}
@@ -116,7 +118,7 @@ func addModule(byID map[string]*Rule, module *ast.Module) schemas.Problems {
 		name := nameOf(definition)
 		switch {
 		case !isSet(name):
-		case definition.Head.RuleKind() != ast.MultiValue || len(definition.Head.Ref()) > 1:
+		case !definesSet(definition):
 			problems = append(problems, problemAt(definition.Location,
 				fmt.Sprintf("%s must be a set: write `%s contains {...} if {...}`", name, name)))
 		case rule.defined[schemas.Effect(name)] == nil:
@@ -124,6 +126,18 @@ func addModule(byID map[string]*Rule, module *ast.Module) schemas.Problems {
 		}
 	}
 	return problems
+}
+
+// definesSet accepts the forms that are a set whatever the input, and so can never be undefined.
+func definesSet(rule *ast.Rule) bool {
+	if len(rule.Head.Ref()) > 1 || len(rule.Head.Args) > 0 {
+		return false
+	}
+	if rule.Head.RuleKind() == ast.MultiValue {
+		return true
+	}
+	_, comprehension := rule.Head.Value.Value.(*ast.SetComprehension)
+	return comprehension && rule.Body.Equal(ast.NewBody(ast.NewExpr(ast.BooleanTerm(true))))
 }
 
 func nameOf(rule *ast.Rule) string {

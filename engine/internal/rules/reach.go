@@ -113,3 +113,27 @@ func locate(ref ast.Ref, rule *ast.Rule) *ast.Location {
 	}
 	return rule.Location
 }
+
+// raisedFromFindings finds a raise that reads input.findings, which is still empty in its stage.
+func raisedFromFindings(compiler *ast.Compiler) schemas.Problems {
+	var problems schemas.Problems
+	for _, module := range compiler.Modules {
+		for _, rule := range module.Rules {
+			if !module.Package.Path.HasPrefix(rulesRoot) || nameOf(rule) != string(schemas.EffectRaise) {
+				continue
+			}
+			used := map[*ast.Rule]bool{}
+			markUsed(compiler, rule, used)
+			for reader := range used {
+				ast.WalkRefs(reader, func(ref ast.Ref) bool {
+					if ref.HasPrefix(ast.InputRootRef.Append(ast.StringTerm("findings"))) {
+						problems = append(problems, problemAt(locate(ref, reader),
+							"raise runs before there are findings, so input.findings is empty; judge findings in at_least, block or incomplete"))
+					}
+					return false
+				})
+			}
+		}
+	}
+	return problems
+}

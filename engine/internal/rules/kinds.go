@@ -1,0 +1,74 @@
+package rules
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"sync"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// kind is a node of the input's JSON Schema. One with no type stands for anything, such as a rule's own data.
+type kind struct {
+	Type       string           `json:"type"`
+	Properties map[string]*kind `json:"properties"`
+	Items      *kind            `json:"items"`
+	Enum       []string         `json:"enum"`
+}
+
+var anything = &kind{}
+
+// shape is the schema of the input, as OPA wants it and as kinds.
+type shape struct {
+	schema map[string]any
+	root   *kind
+}
+
+var inputShape = sync.OnceValues(func() (*shape, error) {
+	s := &shape{}
+	encoded, err := schemas.JSONSchema("input")
+	if err == nil {
+		err = json.Unmarshal(encoded, &s.schema)
+	}
+	if err == nil {
+		err = json.Unmarshal(encoded, &s.root)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("reading the schema of the policy input: %w", err)
+	}
+	return s, nil
+})
+
+// ValuesOf lists the values that a field of a finding, or of one of its decisions, can be given.
+func ValuesOf(field string) []string {
+	s, err := inputShape()
+	if err != nil {
+		return nil
+	}
+	finding := s.root.Properties["findings"].Items
+	for _, object := range []*kind{finding, finding.Properties["decisions"].Items} {
+		if k := object.Properties[field]; k != nil {
+			return stated(k.Enum)
+		}
+	}
+	return nil
+}
+
+func stated(values []string) []string {
+	return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
+}
+
+// step returns what a key selects, or nil if there is no such field.
+func (k *kind) step(key *ast.Term) *kind {
+	name, named := key.Value.(ast.String)
+	switch {
+	case k.Items != nil:
+		return k.Items
+	case named && len(k.Properties) > 0:
+		return k.Properties[string(name)]
+	}
+	return anything
+}
