@@ -37,7 +37,7 @@ func LoadPolicy(repo PolicySource, org *PolicySource) (*Policy, error) {
 }
 
 // Config returns the repository's config.
-func (p *Policy) Config() schemas.Config { return p.compiled.Repo.Config }
+func (p *Policy) Config() schemas.Config { return p.compiled.Config }
 
 // Warnings returns what is doubtful in the policy but does not keep it from loading.
 func (p *Policy) Warnings() []schemas.Notice { return p.compiled.Notices }

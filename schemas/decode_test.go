@@ -190,7 +190,7 @@ func TestDetect(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add("quorum: {min: 1}\nrules: {a.b: {x: [1, {y: 2e3}]}}\nreviewers: [&a {name: 1}, {<<: *a}]")
 	f.Add(`{"threads": [{"id": 1, "comments": [{"author": "a\u0000\ufeff"}]}], "number": 1e2}`)
-	f.Add(`{"schema": "reviewctl/ledger/v1", "rounds": [], "decisions": [], "heard": {"#a": 1, "": 2}}`)
+	f.Add(`{"schema": "reviewctl/ledger/v1", "rounds": [], "decisions": [], "heard": {"#a": {"round": 1}, "": {}}}`)
 	f.Fuzz(func(t *testing.T, document string) {
 		for name, into := range map[string]any{"config": new(Config), "pull": new(Pull), "ledger": new(Ledger)} {
 			checked := Decode(name, "f.yaml", []byte(document), nil)

@@ -216,6 +216,10 @@ package schemas
 		times_raised!: #Count
 		// Its status before this round.
 		status!: "" | #Status
+		// It blocked before this round, or was excused.
+		blocked!: bool
+		// The highest severity that any source gave it in earlier rounds.
+		highest_severity!: "" | #Severity
 		// Whether the cited lines, or their files, changed since it was last raised.
 		code_changed!: bool
 		file_changed!: bool

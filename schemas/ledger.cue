@@ -6,8 +6,17 @@ package schemas
 	rounds!: [...#Round]
 	// What `reviewctl resolve` recorded, oldest first.
 	decisions!: [...#Decision]
-	// For each comment that holds a decision, the latest round when it was first seen.
-	heard?: [string]: #Count
+	// When each decision was first seen, by its comment's id or by its place in decisions.
+	heard?: [string]: #Hearing
+}
+
+#Hearing: {
+	// The latest round at that time.
+	round?: #Count
+	// How many of the ledger's own decisions came before.
+	after?: #Count
+	// The finding's highest reported severity at that time.
+	severity?: #Severity
 }
 
 #Round: {
@@ -29,6 +38,7 @@ package schemas
 // A finding as one round left it.
 #Entry: {
 	#ReportFinding
+
 	// In how many rounds it was raised.
 	times_raised?: #Count
 	// The round's change digest when the finding was last raised.

@@ -88,7 +88,7 @@ func Decode(files map[string][]byte) (map[string][]byte, error) {
 // If there is none, it returns where one belongs.
 func Find(start, name string) (string, bool) {
 	dir := start
-	if root, ok := repositoryRoot(start); ok {
+	if root, ok := RepositoryRoot(start); ok {
 		dir = root
 	}
 	for _, candidate := range []string{filepath.Join(dir, name), filepath.Join(start, name)} {
@@ -99,8 +99,8 @@ func Find(start, name string) (string, bool) {
 	return filepath.Join(dir, name), false
 }
 
-// repositoryRoot returns the nearest folder, from start upwards, that has a .git. It is relative if start is.
-func repositoryRoot(start string) (string, bool) {
+// RepositoryRoot returns the nearest folder, from start upwards, that has a .git. It is relative if start is.
+func RepositoryRoot(start string) (string, bool) {
 	absolute, err := filepath.Abs(start)
 	for dir := start; err == nil; dir = filepath.Join(dir, "..") {
 		if _, err := os.Stat(filepath.Join(absolute, ".git")); err == nil {

@@ -39,7 +39,7 @@ With --format, it writes the report of one case.`,
 		Example: `  reviewctl replay cases/ --policy .reviewctl
   reviewctl replay case.json --format json`,
 		Args: cobra.MinimumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return flags.run(cmd, args) },
+		RunE: flags.run,
 	}
 	cmd.Flags().StringVar(&flags.policy, "policy", "", "judge with the policy in `DIR` in place of the recorded one")
 	cmd.Flags().StringVar(&flags.orgPolicy, "org-policy", "", "judge with this organisation's `DIR` or bundle in place of the recorded one")

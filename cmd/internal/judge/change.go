@@ -5,10 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"sync"
 
 	"github.com/reviewctl/reviewctl/adapters/git"
 	"github.com/reviewctl/reviewctl/adapters/patch"
+	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/adapters/worktree"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -52,8 +55,16 @@ func (s *Session) openPatch(ctx context.Context) error {
 		return fmt.Errorf("%w: the patch %s changes no file; pass --allow-empty if that is expected", ErrEmptyChange, s.options.Diff)
 	}
 	s.Change = &schemas.Change{Files: files}
-	if s.Tree, err = worktree.Open(cmp.Or(s.options.Tree, s.options.Dir)); err != nil {
+	tree := cmp.Or(s.options.Tree, s.options.Dir)
+	// git writes paths from the root, wherever it is run.
+	if root, ok := policydir.RepositoryRoot(tree); ok && s.options.Tree == "" && absent(files, tree) != "" && absent(files, root) == "" {
+		tree = root
+	}
+	if s.Tree, err = worktree.Open(tree); err != nil {
 		return fmt.Errorf("--tree: %w", err)
+	}
+	if path := absent(files, tree); path != "" && s.options.Warn != nil {
+		s.options.Warn(fmt.Sprintf("%s is not in the tree, so cited code may be misjudged; --tree names the folder with the patch applied", path))
 	}
 	return s.loadPolicy(ctx, git.Revisions{})
 }
@@ -70,4 +81,14 @@ func (s *Session) readPatch() ([]schemas.File, error) {
 		return nil, err
 	}
 	return patch.Parse(data)
+}
+
+// absent returns a file that the patch leaves behind but the folder lacks, or "".
+func absent(files []schemas.File, dir string) string {
+	for _, file := range files {
+		if _, err := os.Lstat(filepath.Join(dir, file.Path)); err != nil && file.Status != schemas.FileDeleted {
+			return file.Path
+		}
+	}
+	return ""
 }

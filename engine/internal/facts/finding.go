@@ -114,6 +114,8 @@ func (in *Input) history(h state.History) *ast.Term {
 		"first_round", count(h.FirstRound),
 		"times_raised", count(h.TimesRaised),
 		"status", word(in.terms, h.Status),
+		"blocked", flag(h.Blocked),
+		"highest_severity", word(in.terms, h.Highest),
 		"code_changed", flag(h.CodeChanged),
 		"file_changed", flag(h.FileChanged),
 		"seen_before", flag(h.SeenBefore),

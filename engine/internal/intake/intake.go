@@ -29,6 +29,8 @@ func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground
 	for i, review := range slices.Concat(given, stored) {
 		pass := state.Pass{Review: review, Earlier: i >= len(given)}
 		pass.Reviewer.Name = names[strings.ToLower(review.Reviewer.Name)]
+		settings, _ := configs[0].Reviewer(pass.Reviewer.Name)
+		pass.Distrusted = settings.Trust == "low"
 		if review.Reviewer.Kind == schemas.KindTool && change != nil {
 			applyScope(&pass, code, widestScope(pass.Reviewer.Name, configs))
 		}
@@ -76,7 +78,7 @@ func fillDefaults(pass *state.Pass, change *schemas.Change) {
 	pass.Reviewer.Name = cmp.Or(pass.Reviewer.Name, "unnamed")
 	pass.Reviewer.Kind = cmp.Or(pass.Reviewer.Kind, schemas.KindModel)
 	pass.Status = cmp.Or(pass.Status, schemas.Complete)
-	if pass.Status == schemas.Complete && slices.ContainsFunc(pass.Problems, func(p schemas.Problem) bool { return p.LostFinding }) {
+	if pass.Status == schemas.Complete && pass.LostFinding() {
 		pass.Status = schemas.Failed
 	}
 	if change == nil || change.Head == "" || pass.Head == "" {

@@ -19,7 +19,9 @@ type claim struct {
 	finding *schemas.Finding
 	pass    int
 	given   bool
-	raise   *rules.Outcome
+	// complete and trusted describe its review.
+	complete, trusted bool
+	raise             *rules.Outcome
 }
 
 func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]*claim, error) {
@@ -28,6 +30,7 @@ func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]
 		for i := range pass.Findings {
 			c := newClaim(&pass.Findings[i], pass.Reviewer, number)
 			c.Stale, c.given = pass.Status == schemas.Stale, !pass.Earlier
+			c.complete, c.trusted = pass.Status == schemas.Complete, !pass.Distrusted
 			claims = append(claims, c)
 		}
 	}

@@ -92,6 +92,10 @@ func assemble(claims []*claim) *state.Finding {
 	for _, c := range claims {
 		f.Sources = append(f.Sources, c.Source)
 		f.Given = f.Given || c.given
+		if c.complete {
+			f.Restated = append(f.Restated, c.Reviewer)
+			f.Firm = f.Firm || c.trusted && !c.Withdrawn && !state.Mechanical(c.Kind)
+		}
 		if c.raise != nil {
 			step := c.raise.Step
 			step.To, step.Reason = string(c.Severity), c.Title
@@ -102,7 +106,7 @@ func assemble(claims []*claim) *state.Finding {
 	return f
 }
 
-// Adopt adds sources that an earlier run on this head gave to the finding.
+// Adopt adds sources that an earlier run gave to the finding.
 func Adopt(f *state.Finding, sources []schemas.Source) {
 	for _, source := range sources {
 		f.Sources = append(f.Sources, source)

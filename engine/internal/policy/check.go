@@ -49,6 +49,8 @@ func (c *configCheck) ruleSettings(catalogue map[string]entry) {
 		for _, name := range slices.Sorted(maps.Keys(c.config.Rules[id])) {
 			want, got := typeName(known.rule.Parameters[name].Default), typeName(c.config.Rules[id][name])
 			switch {
+			case !slices.Contains(accepted, name) && len(known.rule.Parameters) == 0 && known.origin != BuiltIn:
+				c.refuse(fmt.Sprintf("%s never reads %q, so it is misspelt here or there%s", known.rule.File, name, hint(name, accepted)), "rules", id, name)
 			case !slices.Contains(accepted, name):
 				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), "rules", id, name)
 			case want != "" && want != got:

@@ -23,6 +23,8 @@ type Source struct {
 
 // Policy is everything that decides, compiled.
 type Policy struct {
+	// Config is the repository's, as written.
+	Config schemas.Config
 	// Repo holds the built-in and the repository's rules, with the repository's settings.
 	Repo *View
 	// Org holds the built-in and the organisation's rules, with the organisation's settings. It may be nil.
@@ -64,13 +66,14 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 
 	catalogue := map[string]entry{}
 	problems := slices.Concat(register(catalogue, ours, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue))
-	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue), unknownParameterOwners(catalogue))
+	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue), unknownParameters(catalogue))
 	if len(problems) > 0 {
 		return nil, problems
 	}
 
 	p := &Policy{
-		Repo:    newView(catalogue, Repository, org.config, repo.config),
+		Config:  repo.config,
+		Repo:    newView(catalogue, Repository, org.config, withDefaults(repo.config, org.config)),
 		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Digest: repo.digest, OrgDigest: org.digest},
 	}
 	if orgSource != nil {
@@ -107,21 +110,31 @@ func register(catalogue map[string]entry, f *folder, origin string) schemas.Prob
 	return problems
 }
 
-func unknownParameterOwners(catalogue map[string]entry) schemas.Problems {
+func unknownParameters(catalogue map[string]entry) schemas.Problems {
 	var problems schemas.Problems
 	for _, id := range slices.Sorted(maps.Keys(catalogue)) {
 		if catalogue[id].origin == BuiltIn {
 			continue
 		}
 		for _, use := range catalogue[id].rule.ParameterUses() {
-			if _, ok := catalogue[use.Rule]; !ok {
-				problems = append(problems, schemas.Problem{
-					File: use.File, Line: use.Line, Field: "input.params", Message: unknownRule(use.Rule, catalogue),
-				})
+			if message := unknownParameter(use, catalogue); message != "" {
+				problems = append(problems, schemas.Problem{File: use.File, Line: use.Line, Field: "input.params", Message: message})
 			}
 		}
 	}
 	return problems
+}
+
+func unknownParameter(use rules.ParameterUse, catalogue map[string]entry) string {
+	owner, ok := catalogue[use.Rule]
+	if !ok {
+		return unknownRule(use.Rule, catalogue)
+	}
+	declared := slices.Sorted(maps.Keys(owner.rule.Parameters))
+	if use.Name == "" || slices.Contains(declared, use.Name) || len(declared) == 0 && owner.origin != BuiltIn {
+		return ""
+	}
+	return fmt.Sprintf("the rule %s declares no parameter %q%s", use.Rule, use.Name, hint(use.Name, declared))
 }
 
 // Views returns the repository's view, and the organisation's if there is one.

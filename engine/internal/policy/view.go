@@ -1,10 +1,12 @@
 package policy
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -49,6 +51,20 @@ var sections = map[string]struct {
 
 func remaps(reviewer schemas.ReviewerConfig) bool {
 	return len(reviewer.Levels)+len(reviewer.Rules) > 0
+}
+
+// withDefaults takes from the organisation the quorum and the trust that a repository leaves unsaid.
+func withDefaults(repo, org schemas.Config) schemas.Config {
+	repo.Quorum.Min, repo.Reviewers = cmp.Or(repo.Quorum.Min, org.Quorum.Min), slices.Clone(repo.Reviewers)
+	for _, reviewer := range org.Reviewers {
+		i := slices.IndexFunc(repo.Reviewers, func(r schemas.ReviewerConfig) bool { return strings.EqualFold(r.Name, reviewer.Name) })
+		if i < 0 {
+			repo.Reviewers = append(repo.Reviewers, schemas.ReviewerConfig{Name: reviewer.Name, Trust: reviewer.Trust})
+		} else {
+			repo.Reviewers[i].Trust = cmp.Or(repo.Reviewers[i].Trust, reviewer.Trust)
+		}
+	}
+	return repo
 }
 
 // newView sets up the built-in rules and those of one origin. Later configs override earlier ones' rule

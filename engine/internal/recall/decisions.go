@@ -14,31 +14,40 @@ import (
 type decision struct {
 	schemas.Decision
 	local bool
+	heard schemas.Hearing
 }
 
-// hear hands each decision to its finding, oldest first. A comment has no round of its own, so the ledger
-// notes the round that was the latest when the comment was first seen.
+// hear hands each decision to its finding, oldest first. A comment has no round of its own, and a later run on
+// one head rewrites that round's entries, so the ledger notes how things stood when a decision was first seen.
 func (m *Memory) hear(pull *schemas.Pull) {
 	latest := 0
 	if count := len(m.ledger.Rounds); count > 0 {
 		latest = m.ledger.Rounds[count-1].Number
 	}
-	m.heard = map[string]int{}
+	m.heard = map[string]schemas.Hearing{}
 	maps.Copy(m.heard, m.ledger.Heard)
 
 	var all []decision
-	for _, d := range cmp.Or(pull, &schemas.Pull{}).Decisions {
-		key := cmp.Or(d.Comment, state.Hash(d.Finding, string(d.Status), d.By, d.Reason))
+	note := func(key string, d decision, after int) {
 		if _, known := m.heard[key]; !known {
-			m.heard[key] = cmp.Or(d.Round, latest)
+			hearing := schemas.Hearing{Round: cmp.Or(d.Round, latest), After: after}
+			if e := m.thread(strings.ToLower(d.Finding)).at(hearing.Round); e != nil {
+				hearing.Severity = state.Highest(e.Sources)
+			}
+			m.heard[key] = hearing
 		}
-		d.Round = m.heard[key]
-		all = append(all, decision{Decision: d})
+		d.heard, d.Round = m.heard[key], m.heard[key].Round
+		all = append(all, d)
 	}
-	for _, d := range m.ledger.Decisions {
-		all = append(all, decision{Decision: d, local: true})
+	for _, d := range cmp.Or(pull, &schemas.Pull{}).Decisions {
+		note(cmp.Or(d.Comment, state.Hash(d.Finding, string(d.Status), d.By, d.Reason)), decision{Decision: d}, len(m.ledger.Decisions))
 	}
-	slices.SortStableFunc(all, func(a, b decision) int { return cmp.Compare(a.Round, b.Round) })
+	for i, d := range m.ledger.Decisions {
+		note(fmt.Sprintf("local %d %s", i, d.Finding), decision{Decision: d, local: true}, i)
+	}
+	slices.SortStableFunc(all, func(a, b decision) int {
+		return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(a.heard.After, b.heard.After))
+	})
 	for _, d := range all {
 		t := m.thread(strings.ToLower(d.Finding))
 		t.decisions = append(t.decisions, d)
@@ -65,23 +74,21 @@ func (m *Memory) attachDecisions(findings []*state.Finding) error {
 		t := m.byID[f.ID]
 		f.Decisions = make([]state.Decision, len(t.decisions))
 		for i, d := range t.decisions {
-			later := func(e entry) bool { return e.round > d.Round && !e.Carried }
+			later := func(e *entry) bool { return e.round > d.Round && !e.Carried }
 			f.Decisions[i] = state.Decision{
-				Decision: d.Decision, Local: d.local, Severity: f.Reported,
+				Decision: d.Decision, Local: d.local, Severity: cmp.Or(d.heard.Severity, f.Reported),
 				RaisedSince: f.Given || f.History.Raised && m.Round > d.Round || slices.ContainsFunc(t.entries, later),
 			}
 			if e := t.at(d.Round); e != nil {
-				f.Decisions[i].Severity = state.Highest(e.Sources)
 				decided, then = append(decided, &f.Decisions[i]), append(then, e)
 			}
 		}
 	}
-	traces, err := m.follow(then)
-	if err != nil {
+	if err := m.follow(slices.Clone(then)); err != nil {
 		return err
 	}
 	for i, d := range decided {
-		d.CodeChanged, _ = m.changed(then[i], traces[i])
+		d.CodeChanged, _ = m.changed(then[i])
 	}
 	return nil
 }
@@ -90,7 +97,7 @@ func (m *Memory) attachDecisions(findings []*state.Finding) error {
 func (t *thread) at(round int) *entry {
 	for i := len(t.entries) - 1; i >= 0; i-- {
 		if t.entries[i].round <= round || i == 0 {
-			return &t.entries[i]
+			return t.entries[i]
 		}
 	}
 	return nil

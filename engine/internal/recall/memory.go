@@ -23,24 +23,24 @@ type Memory struct {
 	current *schemas.Round
 	threads []*thread
 	byID    map[string]*thread
-	heard   map[string]int
+	heard   map[string]schemas.Hearing
 }
 
 // thread is one finding's entries, oldest first.
 type thread struct {
 	id      string
-	entries []entry
+	entries []*entry
 	// before is its latest entry before this head. now is its entry from an earlier run on this head.
 	before, now *entry
 	decisions   []decision
-	// traces say where the code of its latest entry is today.
-	traces []ground.Trace
-	taken  bool
+	taken       bool
 }
 
 type entry struct {
 	*schemas.Entry
 	round int
+	// traces say where its code is today, once it has been followed.
+	traces []ground.Trace
 }
 
 // Open places a run among the ledger's rounds. ledger may be nil, and round 0 lets the head decide.
@@ -54,15 +54,17 @@ func Open(ledger *schemas.Ledger, round int, change *schemas.Change, code *groun
 	m.earlier, m.Round = m.ledger.Rounds, max(round, 1)
 	if count := len(m.earlier); count > 0 {
 		last := &m.earlier[count-1]
+		// Against another base, one head is another change, which the stored reviews never saw.
+		same := last.Head == m.head && (last.Change == "" || last.Change == code.Digest())
 		switch {
 		case round != 0 && round < last.Number:
 			return nil, fmt.Errorf("the ledger is already at round %d, so round %d cannot be judged; leave out --round", last.Number, round)
-		case round == 0 && last.Head != m.head:
+		case round == 0 && !same:
 			m.Round = last.Number + 1
 		case round == 0:
 			m.Round = last.Number
 		}
-		if m.Round == last.Number && last.Head == m.head {
+		if m.Round == last.Number && same {
 			m.earlier, m.current = m.earlier[:count-1], last
 		}
 	}
@@ -74,7 +76,7 @@ func (m *Memory) index() {
 	for r := range m.ledger.Rounds {
 		round := &m.ledger.Rounds[r]
 		for i := range round.Findings {
-			e := entry{&round.Findings[i], round.Number}
+			e := &entry{Entry: &round.Findings[i], round: round.Number}
 			if len(e.Sources) == 0 {
 				continue
 			}
@@ -82,9 +84,9 @@ func (m *Memory) index() {
 			t.entries = append(t.entries, e)
 			switch {
 			case round != m.current:
-				t.before = &e
+				t.before = e
 			case !e.Carried || t.before == nil:
-				t.now = &e
+				t.now = e
 			}
 		}
 	}
@@ -125,36 +127,82 @@ func (t *thread) lasts() bool {
 	case schemas.Waived, schemas.Declined, schemas.Deferred:
 		return true
 	case schemas.Open:
-		return last.Blocking || slices.ContainsFunc(last.Trail, func(step schemas.Step) bool { return step.Effect == schemas.EffectBlock })
+		return last.blocked() || slices.ContainsFunc(last.Sources, namesThread)
 	}
 	return false
 }
 
-// follow finds the code of several entries in today's tree, in one batch.
-func (m *Memory) follow(entries []*entry) ([][]ground.Trace, error) {
+// blocked is also true of a blocker that was excused.
+func (e *entry) blocked() bool {
+	return e.Status == schemas.Open &&
+		(e.Blocking || slices.ContainsFunc(e.Trail, func(step schemas.Step) bool { return step.Effect == schemas.EffectBlock }))
+}
+
+func namesThread(source schemas.Source) bool { return source.Thread != nil }
+
+// follow finds the code of several entries in today's tree, in one batch. It skips those that are nil.
+func (m *Memory) follow(entries []*entry) error {
+	entries = slices.DeleteFunc(entries, func(e *entry) bool { return e == nil || e.traces != nil })
 	var anchors []schemas.Anchor
 	for _, e := range entries {
 		anchors = append(anchors, e.Anchors...)
 	}
 	traces, err := m.code.Follow(anchors)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	found := make([][]ground.Trace, len(entries))
-	for i, e := range entries {
-		found[i], traces = traces[:len(e.Anchors)], traces[len(e.Anchors):]
+	for _, e := range entries {
+		e.traces, traces = traces[:len(e.Anchors)], traces[len(e.Anchors):]
 	}
-	return found, nil
+	return nil
 }
 
 // changed says whether an entry's code and files differ today. With no location, its code is the whole change.
-func (m *Memory) changed(e *entry, traces []ground.Trace) (code, file bool) {
-	if len(traces) == 0 {
+func (m *Memory) changed(e *entry) (code, file bool) {
+	if len(e.traces) == 0 {
 		differs := e.Change != "" && m.code.Digest() != "" && e.Change != m.code.Digest()
 		return differs, differs
 	}
-	for _, trace := range traces {
+	for _, trace := range e.traces {
 		code, file = code || trace.CodeChanged, file || trace.FileChanged || trace.CodeChanged
 	}
 	return code, file
+}
+
+// followAll follows each thread, and forgets that a blocker was fixed where the fix has been undone.
+func (m *Memory) followAll(threads []*thread) error {
+	var entries []*entry
+	for _, t := range threads {
+		entries = append(entries, t.before, t.now, t.beforeFix())
+	}
+	if err := m.follow(entries); err != nil {
+		return err
+	}
+	for _, t := range threads {
+		open := t.beforeFix()
+		if open == nil || m.code.Digest() == "" {
+			continue
+		}
+		_, differsFromOpen := m.changed(open)
+		_, differsFromFixed := m.changed(t.before)
+		if open.Change == m.code.Digest() && t.before.Change != open.Change || !differsFromOpen && differsFromFixed {
+			t.before = open
+		}
+	}
+	return nil
+}
+
+// beforeFix returns the entry in which a finding that is now fixed last blocked, or nil.
+func (t *thread) beforeFix() *entry {
+	if t.before == nil || t.before.Status != schemas.Fixed {
+		return nil
+	}
+	for _, e := range slices.Backward(t.entries[:slices.Index(t.entries, t.before)]) {
+		if e.blocked() {
+			return e
+		} else if e.Status != schemas.Fixed {
+			break
+		}
+	}
+	return nil
 }

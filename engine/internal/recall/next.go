@@ -43,7 +43,7 @@ func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes 
 func worthKeeping(passes []state.Pass) []schemas.Review {
 	var reviews []schemas.Review
 	for _, pass := range passes {
-		if pass.Status == schemas.Complete || pass.Status != schemas.Stale && len(pass.Findings) > 0 {
+		if pass.Status == schemas.Complete || pass.Status != schemas.Stale && (len(pass.Findings) > 0 || pass.LostFinding()) {
 			reviews = append(reviews, pass.Review)
 		}
 	}

@@ -15,23 +15,15 @@ import (
 func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state.Finding, []schemas.Notice, error) {
 	known := slices.Clone(m.threads)
 	m.hear(pull)
-	latest := make([]*entry, len(known))
-	for i, t := range known {
-		latest[i] = t.latest()
-	}
-	traces, err := m.follow(latest)
-	if err != nil {
+	if err := m.followAll(known); err != nil {
 		return nil, nil, err
-	}
-	for i, t := range known {
-		t.traces = traces[i]
 	}
 
 	m.matchExactly(findings, known)
 	m.matchByLikeness(findings, known)
 	m.nameNew(findings)
 	for _, f := range findings {
-		m.raised(f)
+		m.raised(f, pull)
 	}
 	for _, t := range known {
 		if !t.taken && t.lasts() {
@@ -102,7 +94,11 @@ func number(b bool) int {
 
 func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
 	unnamed := slices.DeleteFunc(slices.Clone(findings), func(f *state.Finding) bool { return f.ID != "" || f.Stale() })
-	free := slices.DeleteFunc(slices.Clone(known), func(t *thread) bool { return t.taken || t.latest().Sources[0].Stale })
+	free := slices.DeleteFunc(slices.Clone(known), func(t *thread) bool {
+		// A rule's message is the same for every breach, so other code under it is another finding.
+		codeChanged, _ := m.changed(t.latest())
+		return t.taken || t.latest().Sources[0].Stale || codeChanged && t.settled() && !slices.ContainsFunc(t.latest().Sources, byReviewer)
+	})
 	if len(unnamed) == 0 || len(free) == 0 {
 		return
 	}
@@ -124,7 +120,7 @@ func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
 // wordings returns the latest sources, and then what people and models called the finding in the rounds before.
 // Only the latest entry is followed to today's code, so the older wordings take its places.
 func (t *thread) wordings() []schemas.Source {
-	today := t.today()
+	today := t.latest().today()
 	sources := today.Sources
 	for _, e := range slices.Backward(t.entries) {
 		for _, old := range e.Sources {

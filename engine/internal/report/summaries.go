@@ -72,7 +72,9 @@ func tally(reviewers []schemas.ReportReviewer, findings []*state.Finding) []sche
 	for _, f := range findings {
 		said := map[string]int{}
 		for _, source := range f.Sources {
-			said[source.Reviewer] = max(said[source.Reviewer], source.Severity.Rank())
+			if source.Round == 0 {
+				said[source.Reviewer] = max(said[source.Reviewer], source.Severity.Rank())
+			}
 		}
 		for name, rank := range said {
 			if reviewer := byName[name]; reviewer != nil && !f.Carried {

@@ -15,12 +15,19 @@ type Pass struct {
 	schemas.Review
 	// Earlier says that it comes from an earlier run on this head.
 	Earlier bool
+	// Distrusted says that its reviewer has low trust.
+	Distrusted bool
 	// LeftOut counts a tool's results outside its scope.
 	LeftOut int
 }
 
 // Assesses reports whether the pass only judges other reviews.
 func (p Pass) Assesses() bool { return p.Purpose == schemas.CrossExamination }
+
+// LostFinding reports whether one of its findings could not be read.
+func (p Pass) LostFinding() bool {
+	return slices.ContainsFunc(p.Problems, func(problem schemas.Problem) bool { return problem.LostFinding })
+}
 
 // Finding is a finding of the report, with the facts that only policy and the ledger need.
 type Finding struct {
@@ -29,6 +36,10 @@ type Finding struct {
 	Reported schemas.Severity
 	// Given says that a review of this very run raised it.
 	Given bool
+	// Restated names the reviewers that raised it in a complete review. Firm says that one of them is trusted
+	// and stands by it.
+	Restated []string
+	Firm     bool
 	// Org says that an organisation's rule raised it, lifted it or blocked it.
 	Org bool
 	// AssessedIn holds the status of the review behind each assessment.
@@ -50,6 +61,8 @@ type History struct {
 	Status      schemas.Status
 	CodeChanged bool
 	FileChanged bool
+	Blocked     bool
+	Highest     schemas.Severity
 	SeenBefore  bool
 }
 

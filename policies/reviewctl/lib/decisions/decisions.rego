@@ -44,10 +44,12 @@ _refusal(d, f, params) := sprintf("that takes %s permission", [concat(" or ", pa
 } else := "the author cannot set aside a finding that was rated critical" if {
 	_by_author(d)
 	not params.author_may_decline_critical
-	"critical" in {f.reported_severity, d.severity}
+	"critical" in {f.reported_severity, f.history.highest_severity, d.severity}
 }
 
 _by_author(d) if {
 	d.status != "open"
-	lower(d.by) == lower(input.pull.author)
+
+	# When either is unknown, it may be the author.
+	count({lower(d.by), lower(input.pull.author)} - {""}) < 2
 }

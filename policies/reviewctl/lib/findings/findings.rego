@@ -75,4 +75,14 @@ agreed(f, needed) if {
 	not by_models(f)
 } else if {
 	count(backers(f)) >= needed
+} else if {
+	# Those who agreed in an earlier round need not say it again.
+	f.history.blocked
+	not f.history.code_changed
+}
+
+lacks_agreement(f, needed) := why if {
+	f.status == "open"
+	not agreed(f, needed)
+	why := sprintf("%s does not block, as it takes %d reviewers to agree: %s", [f.id, needed, f.title])
 }

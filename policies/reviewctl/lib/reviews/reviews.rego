@@ -34,7 +34,7 @@ shortfalls contains sprintf("%d of the %d reviewers that the quorum needs comple
 }
 
 shortfalls contains sprintf("the required reviewer %s gave no complete review", [name]) if {
-	accounted := {lower(reviewer) | some reviewer in (counted | _skipped)}
+	accounted := {lower(reviewer) | some reviewer in (counted | skipped)}
 	some name in input.config.quorum.required
 	not lower(name) in accounted
 }
@@ -49,10 +49,10 @@ _ran contains review.reviewer if {
 	review.status != "skipped"
 }
 
-_skipped := {review.reviewer | some review in _proper} - _ran
+skipped := {review.reviewer | some review in _proper} - _ran
 
 # A skipped reviewer leaves the quorum, but never brings it to nothing.
-_needed := min([input.config.quorum.min, max([count(_ran), input.config.quorum.min - count(_skipped), 1])])
+_needed := min([input.config.quorum.min, max([count(_ran), input.config.quorum.min - count(skipped), 1])])
 
 _state(review) := review.status if {
 	review.problem == ""

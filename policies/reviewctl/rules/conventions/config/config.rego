@@ -12,17 +12,18 @@ raise contains _finding(convention, convention.message, body, [{"path": hit.path
 	some hit in lines.matching(convention.forbid, convention.paths, convention.except)
 }
 
-raise contains _finding(convention, convention.message, body, [{"path": touched[0]}]) if {
+raise contains _finding(convention, convention.message, body, [{"path": touched[0].path}]) if {
 	some convention in input.config.conventions
 	convention.require != []
-	touched := [file.path |
+	touched := [file |
 		some file in input.change.files
 		some path in {file.path, file.old_path}
 		paths.selected(convention.paths, convention.except, path)
 	]
 	touched != []
-	not _changes(convention.require)
-	body := sprintf("%s changed, but nothing that matches `%s` did.", [touched[0], concat("`, `", convention.require)])
+	not _changes(convention.require, {file.status | some file in touched})
+	wanted := concat("`, `", convention.require)
+	body := sprintf("%s changed, but nothing that matches `%s` did.", [touched[0].path, wanted])
 }
 
 raise contains _finding(convention, sprintf("%s: %s", [convention.message, commit.subject]), body, []) if {
@@ -34,9 +35,12 @@ raise contains _finding(convention, sprintf("%s: %s", [convention.message, commi
 	body := sprintf("The subject of %s does not match `%s`.", [substring(commit.sha, 0, 12), convention.subject])
 }
 
-_changes(globs) if {
+_changes(globs, statuses) if {
 	some file in input.change.files
 	paths.matches(globs, file.path)
+
+	# Deleting the companion answers only other deletions.
+	[file.status, statuses == {"deleted"}] != ["deleted", false]
 }
 
 _finding(convention, title, body, locations) := {

@@ -39,3 +39,10 @@ _raise(fields, change) := result if {
 	convention := object.union_n([{"id": "c", "message": "No", "severity": "important"}, blank, fields])
 	result := rule.raise with input as given.run({"config": {"conventions": [convention]}, "change": change})
 }
+
+test_a_deleted_companion_answers_only_deletions if {
+	docs := {"paths": ["api/"], "require": ["docs/"]}
+	gone := [object.union(given.file(path, ""), {"status": "deleted"}) | some path in ["docs/a.md", "api/a.go"]]
+	_raise(docs, {"files": gone}) == set()
+	_raise(docs, {"files": [gone[0], given.file("api/a.go", "")]}) != set()
+}

@@ -15,3 +15,10 @@ block contains {"finding": f.id, "reason": "critical findings block"} if {
 	f.status == "open"
 	findings.agreed(f, input.params["gate.critical"].agreement)
 }
+
+notice contains {"reason": findings.lacks_agreement(f, needed)} if {
+	needed := input.params["gate.critical"].agreement
+	needed > 1
+	some f in input.findings
+	f.severity == "critical"
+}

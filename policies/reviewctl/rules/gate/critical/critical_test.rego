@@ -14,6 +14,7 @@ test_leaves_a_settled_finding_alone if _block([_critical], {"status": "waived"},
 test_can_ask_for_agreement if {
 	_block([_critical], {}, 2) == set()
 	_block([_critical, {"reviewer": "bob"}], {}, 2) != set()
+	_block([_critical], {"history": {"blocked": true}}, 2) != set()
 	_block([{"kind": "tool", "severity": "critical"}], {}, 2) != set()
 }
 
@@ -21,4 +22,9 @@ _critical := {"severity": "critical"}
 
 _block(sources, fields, agreement) := result if {
 	result := rule.block with input as given.judging(sources, fields, {"gate.critical": {"agreement": agreement}})
+}
+
+test_says_when_agreement_is_lacking if {
+	run := given.judging([{"severity": "critical"}], {"title": "A leak"}, {"gate.critical": {"agreement": 2}})
+	rule.notice == {{"reason": "f does not block, as it takes 2 reviewers to agree: A leak"}} with input as run
 }

@@ -28,6 +28,13 @@ block contains {"finding": f.id, "reason": "important findings block"} if {
 	findings.agreed(f, _params.agreement)
 }
 
+notice contains {"reason": findings.lacks_agreement(f, needed)} if {
+	needed := input.params["gate.important"].agreement
+	needed > 1
+	some f in input.findings
+	f.severity == "important"
+}
+
 _params := input.params["gate.important"]
 
 _follow_up(f) if {

@@ -32,3 +32,8 @@ _block(sources) := result if {
 		"except_impacts": ["security", "data-loss"],
 	}})
 }
+
+test_says_when_agreement_is_lacking if {
+	run := given.judging([{"severity": "important"}], {"title": "A leak"}, {"gate.important": {"agreement": 2}})
+	rule.notice == {{"reason": "f does not block, as it takes 2 reviewers to agree: A leak"}} with input as run
+}

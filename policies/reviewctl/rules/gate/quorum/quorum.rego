@@ -7,3 +7,9 @@ package reviewctl.rules.gate.quorum
 import data.reviewctl.lib.reviews
 
 incomplete contains {"reason": reason} if some reason in reviews.shortfalls
+
+notice contains {"reason": sprintf("the required reviewer %s was skipped, so it left the quorum", [name])} if {
+	some name in input.config.quorum.required
+	some reviewer in reviews.skipped
+	lower(reviewer) == lower(name)
+}

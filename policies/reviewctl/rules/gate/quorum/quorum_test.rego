@@ -44,3 +44,8 @@ _lacks(reviews, quorum) := result if {
 	run := given.run({"reviews": [given.review(review) | some review in reviews], "config": {"quorum": quorum}})
 	result := given.values(rule.incomplete, "reason") with input as run
 }
+
+test_says_when_a_required_reviewer_was_skipped if {
+	run := given.run({"reviews": [given.review({"status": "skipped"})], "config": {"quorum": {"required": ["Ann"]}}})
+	rule.notice == {{"reason": "the required reviewer Ann was skipped, so it left the quorum"}} with input as run
+}

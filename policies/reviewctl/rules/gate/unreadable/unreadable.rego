@@ -1,9 +1,18 @@
 # METADATA
-# description: A finding that could not be read might have been a blocker, so it rules out `merge`, whatever the quorum.
+# description: |
+#   A finding that could not be read might have been a blocker, so it rules out `merge`, whatever the quorum.
+#   With a ledger that holds for the head, until its reviewer gives a complete review.
 package reviewctl.rules.gate.unreadable
+
+import data.reviewctl.lib.reviews
 
 incomplete contains {"reason": sprintf("a finding by %s cannot be read: %s", [review.reviewer, review.problem])} if {
 	some review in input.reviews
 	review.lost_findings > 0
-	not review.earlier
+	not _redone(review)
+}
+
+_redone(review) if {
+	review.earlier
+	review.reviewer in reviews.counted
 }

@@ -11,3 +11,9 @@ test_rules_out_merge if {
 test_leaves_other_failures_to_the_quorum if {
 	rule.incomplete == set() with input as given.run({"reviews": [given.review({"status": "failed"})]})
 }
+
+test_holds_until_its_reviewer_completes if {
+	lost := given.review({"lost_findings": 1, "status": "failed", "earlier": true})
+	rule.incomplete != set() with input as given.run({"reviews": [lost, given.review({"reviewer": "bob"})]})
+	rule.incomplete == set() with input as given.run({"reviews": [lost, given.review({})]})
+}

@@ -55,6 +55,13 @@ notice contains {"reason": reason} if {
 	])
 }
 
+notice contains {"reason": sprintf("%s was marked fixed, but is raised again", [f.id])} if {
+	some f in _decided
+	f.status == "open"
+	f.history.raised
+	decisions.latest(f).status == "fixed"
+}
+
 _decided := [f | some f in input.findings; f.decisions != []]
 
 _account(d) := concat("", [

@@ -20,6 +20,7 @@ test_reopens_only_when_worse_on_changed_code if {
 test_fixed_holds_until_it_is_raised_again if {
 	_statuses({}, [{"status": "fixed", "raised_since": false}]) == {"fixed"}
 	_statuses({}, [{"status": "fixed"}]) == set()
+	count(rule.notice) == 1 with input as _decided({}, [{"status": "fixed"}])
 }
 
 test_the_latest_allowed_decision_wins if {
@@ -52,4 +53,13 @@ _decided(source, decisions) := given.judging([source], {"decisions": [given.deci
 
 _statuses(source, decisions) := result if {
 	result := given.values(rule.settle, "status") with input as _decided(source, decisions)
+}
+
+test_remembers_that_it_was_rated_critical if {
+	fields := {"history": {"highest_severity": "critical"}, "decisions": [given.decision({"by": "dev"})]}
+	rule.settle == set() with input as given.judging([{}], fields, {})
+}
+
+test_an_unknown_author_may_be_anyone if {
+	rule.settle == set() with input as object.union(_decided({"severity": "critical"}, [{}]), {"pull": {"author": ""}})
 }

@@ -36,9 +36,9 @@ _fixed(f) := "the rule no longer raises it" if {
 	{s.reviewer | some s in f.sources; s.kind == "tool"} - reviews.counted == set()
 	_looked_again(f)
 } else := "its code changed, and a complete round did not raise it" if {
-	input.params["rounds.fixed"].by_silence
 	f.history.code_changed
-	_read_by_somebody
+	_kinds(f) - {"policy"} != {"tool"}
+	_silence_counts(f.path)
 	_looked_again(f)
 }
 
@@ -66,7 +66,13 @@ _looked_again(f) if {
 	{review.reviewer | some review in reviews.unfinished} & {s.reviewer | some s in f.sources} == set()
 }
 
-_read_by_somebody if {
+_silence_counts(path) if {
+	_silence_may_fix
+	not path in input.change.uncovered
+}
+
+_silence_may_fix if {
+	input.params["rounds.fixed"].by_silence
 	some review in input.reviews
 	review.kind in {"model", "human"}
 	review.reviewer in reviews.counted

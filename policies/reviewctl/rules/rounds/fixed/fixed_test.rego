@@ -45,7 +45,14 @@ test_a_silent_rule_is_enough if _why({"kind": "policy"}, {}, []) == {"the rule n
 test_a_tool_must_have_run_again if {
 	edited := {"history": {"file_changed": true}}
 	_why({"kind": "tool"}, edited, [{"kind": "tool"}]) == {"its file changed, and the tool no longer reports it"}
-	_why({"kind": "tool"}, edited, [{"reviewer": "bob"}]) == set()
+	_why({"kind": "tool"}, _changed, [{"reviewer": "bob"}]) == set()
+}
+
+test_silence_about_an_unread_file_is_not_enough if {
+	f := given.finding([{"locations": [given.place({})]}], {"history": {"raised": false, "code_changed": true}})
+	run := given.run({"findings": [f], "params": {"rounds.fixed": {"by_silence": true}}})
+	rule.settle != set() with input as run
+	rule.settle == set() with input as object.union(run, {"change": {"uncovered": ["a.go"]}})
 }
 
 _changed := {"history": {"code_changed": true, "file_changed": true}}
