@@ -80,17 +80,17 @@ func validateDocument(name, kind string, raw []byte) (string, error) {
 	if kind == "" {
 		kind = schemas.Detect(name, data)
 	}
-	switch {
-	case kind == "ledger":
+	switch kind {
+	case "ledger":
 		_, err = ledger.Decode(name, data)
-	case kind == "review":
+	case "review":
 		// A valid document may record the problems of a failed run, and those are no faults of its own.
 		var review schemas.Review
 		if schemas.Decode(kind, name, data, &review) == nil {
 			return describeReviews([]schemas.Review{review}), nil
 		}
 		return validateReviews(name, format.Read(name, "", raw))
-	case kind == "case":
+	case "case":
 		_, err = record.Read(name)
 	default:
 		err = schemas.Decode(kind, name, data, nil)
