@@ -39,6 +39,11 @@ func (a answer) read() []schemas.Review {
 	if len(a.data) > markdown.MaxBytes || jsontext.Value(a.data).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return a.readWhole()
 	}
+	if a.isFlowYAML() {
+		// Without the marker, what starts with a brace would be held to JSON's rules.
+		a.data = slices.Concat([]byte("--- "), a.data)
+		return a.readWhole()
+	}
 	documents, prose := embedded.Find(a.data, maxCandidates+1)
 	if len(documents) > maxCandidates {
 		return failedf("more than the limit of %d documents in one text; give each review as a file of its own", maxCandidates)
@@ -83,6 +88,18 @@ func (a answer) isBare(documents []embedded.Document) bool {
 		}
 	}
 	return a.data[documents[0].Start] != '{' && a.namedYAML()
+}
+
+var bareKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^\s*\{\s*(?:schema|reviewer|findings|status|summary|head):\s`)
+})
+
+// isFlowYAML reports whether the text is YAML in braces, by declaration or by a first key that JSON would quote.
+func (a answer) isFlowYAML() bool {
+	if !bytes.HasPrefix(bytes.TrimSpace(a.data), []byte("{")) {
+		return false
+	}
+	return a.format == formatYAML || a.format == "" && bareKey().Match(a.data)
 }
 
 func (a answer) namedYAML() bool {
