@@ -259,6 +259,7 @@ func TestMarkdownThatDoesNotSaySoFails(t *testing.T) {
 		{under("None.\nThe token is logged."), "neither a finding", true},
 		{under("| a.go | logs the token |"), "neither a finding", true},
 		{cleanMarkdown + "\n## Verdict\n\nRequest changes.\n", "objects", true},
+		{"## Suggestions\n\nS1. **Leak** (error/warning (cross-agent))\n", "error/warning (cross-agent)", true},
 		{"## Findings\n\n1. **Leak** (error/warning (cross-agent))\n", "error/warning (cross-agent)", true},
 		{"## Suggestions\n\n1. **Leak**\n\n   Severity: grave\n", `"grave"`, true},
 		{"## Suggestions\n\n1. **Leak** — ´a.go:3´ (grave, regression)\n", `"grave"`, true},

@@ -30,6 +30,7 @@ var (
 	tag             = lazy("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
 	credit          = lazy("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
 	unknownSeverity = lazy(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
+	hedgedSeverity  = lazy(`(?i)\(((?:` + severityWords + `|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\))\)`)
 	dash            = lazy(`\s+(?:[—–]|--?)\s+`)
 	continuation    = lazy("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
 )
@@ -129,6 +130,10 @@ func cutAll(line string, matches [][]int, take func(content string, end int) boo
 
 func (h *head) cutTags(line string) string {
 	if !strings.Contains(line, "(") {
+		return line
+	}
+	if m := hedgedSeverity().FindStringSubmatch(maskCode(line)); m != nil {
+		h.word = m[1] // No scale has it, and the section's severity might be the lower of the two.
 		return line
 	}
 	return cutAll(line, tag().FindAllStringSubmatchIndex(line, -1), func(content string, _ int) bool { return h.takeTag(content) })
