@@ -48,22 +48,28 @@ func Guard[T any](ctx context.Context, in engine.Input, timeout time.Duration, r
 
 	poll := time.NewTicker(memoryPollInterval)
 	defer poll.Stop()
-	for ctx.Err() == nil {
+	var graceEnds time.Time
+	for {
 		select {
 		case result := <-done:
 			return result.value, result.err
 		case <-poll.C:
-			if heapBytes() > start+budget {
-				stop(fmt.Errorf("the policy took more than its %d MiB of memory; mend the rule", budget>>20))
-			}
 		}
-	}
-	select {
-	case result := <-done:
-		return result.value, result.err
-	case <-time.After(stopGrace):
-		var none T
-		return none, context.Cause(ctx)
+		heap := heapBytes()
+		if heap > start+budget {
+			stop(fmt.Errorf("the policy took more than its %d MiB of memory; mend the rule", budget>>20))
+		}
+		if ctx.Err() == nil {
+			continue
+		}
+		if graceEnds.IsZero() {
+			graceEnds = time.Now().Add(stopGrace)
+		}
+		// One built-in can ask for gigabytes at once, and would fill them before its grace is over.
+		if time.Now().After(graceEnds) || heap > start+2*budget {
+			var none T
+			return none, context.Cause(ctx)
+		}
 	}
 }
 

@@ -1,0 +1,28 @@
+package judge
+
+import (
+	"context"
+	"runtime"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/reviewctl/reviewctl/engine"
+)
+
+func TestGuardGivesNoGraceToARuleFarPastItsMemory(t *testing.T) {
+	release := make(chan struct{})
+	defer close(release)
+	_, err := Guard(t.Context(), engine.Input{}, time.Hour, func(context.Context, engine.Input) (int, error) {
+		held := make([]byte, 3*baseMemory) // never touched, so it costs only address space
+		select {
+		case <-release:
+		case <-time.After(stopGrace):
+		}
+		runtime.KeepAlive(held)
+		return 0, nil
+	})
+	if err == nil || !strings.Contains(err.Error(), "256 MiB of memory") {
+		t.Fatalf("got %v, want a refusal that names the memory budget", err)
+	}
+}
