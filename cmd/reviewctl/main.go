@@ -12,6 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/cmd/internal/memorycap"
 )
 
 // exitError is the code for bad flags or input: there is no verdict.
@@ -31,7 +32,10 @@ func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 
-	err := rootCommand().ExecuteContext(ctx)
+	code, done, err := memorycap.Supervise(ctx)
+	if !done {
+		err = rootCommand().ExecuteContext(ctx)
+	}
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -39,7 +43,7 @@ func run() int {
 		fmt.Fprintln(os.Stderr, "reviewctl:", text.Printable(err.Error()))
 		return exitError
 	}
-	return 0
+	return code
 }
 
 func rootCommand() *cobra.Command {
