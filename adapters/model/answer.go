@@ -37,7 +37,7 @@ func (j *Job) converse(ctx context.Context, question string, asked []schemas.Rep
 	switch {
 	case err != nil:
 		return first, fmt.Errorf("its answer was not valid, and the repair failed: %w", err)
-	case losesFindings(first, second):
+	case losesFindings(first, second), len(second.Findings) == 0 && j.startsFinding(first, said):
 		return j.failed(first, errors.New("its answer was not valid, and the repair left findings out")), nil
 	}
 	return second, nil
@@ -61,6 +61,11 @@ func losesFindings(first, second schemas.Review) bool {
 		return len(review.Findings) + len(lost)
 	}
 	return count(second) < count(first)
+}
+
+// startsFinding reports whether an answer of which no finding could be read, such as broken JSON, was stating one.
+func (j *Job) startsFinding(review schemas.Review, said string) bool {
+	return !j.examines() && len(review.Findings) == 0 && wire.HasFinding(said)
 }
 
 func (j *Job) attempt(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, string, error) {
@@ -102,6 +107,9 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 	if !j.isCommand() {
 		if quoted && review.Status != schemas.Failed {
 			review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: "the answer has findings outside its JSON"}}}
+		}
+		if quoted {
+			review.Findings = other.Findings // so that a repair cannot drop them
 		}
 		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
 		return review

@@ -43,3 +43,10 @@ func (seen coverage) list(files []schemas.File) (all []schemas.Coverage, cut boo
 	}
 	return all, cut
 }
+
+// readNothing reports whether a model says that it skipped all there was to read, as one does whose tools are broken.
+func readNothing(review schemas.Review, files []schemas.File) bool {
+	return len(review.Findings) == 0 && len(review.Coverage) > 0 &&
+		!slices.ContainsFunc(review.Coverage, func(c schemas.Coverage) bool { return c.Status != "skipped" }) &&
+		len(review.Coverage) >= len(files) && slices.ContainsFunc(files, func(f schemas.File) bool { return len(f.Hunks) > 0 })
+}

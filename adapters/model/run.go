@@ -40,6 +40,10 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	if j.examines() && review.Status != schemas.Complete {
 		review.Status, review.Assessments = schemas.Failed, nil
 	}
+	if review.Status == schemas.Complete && !j.isCommand() && readNothing(review, j.brief.Files) {
+		review.Status, j.mishap = schemas.Partial, true
+		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it says that it read none of the change"})
+	}
 	review.Usage = j.spent
 	review.Usage.Seconds = math.Ceil(time.Since(start).Seconds()*10) / 10
 	if j.overBudget(schemas.Usage{}) {

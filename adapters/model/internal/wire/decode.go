@@ -24,6 +24,13 @@ var answerKey = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`(?:^|[^\\])"(findings|assessments)"\s*:`)
 })
 
+var findingKey = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?s)"findings"\s*:\s*\[\s*\{.*"(title|severity)"\s*:\s*"`)
+})
+
+// HasFinding reports whether an answer, which need not parse, holds the start of a finding.
+func HasFinding(answer string) bool { return findingKey().MatchString(answer) }
+
 // Decode reads a model's answer, alone or within prose. The error says that there is no answer to read. Otherwise
 // what is valid is kept, and faults are in the review's Problems.
 func Decode(answer string, examination bool) (schemas.Review, error) {
