@@ -26,7 +26,8 @@ func (r *Reviewer) refuseForgeTokens() error {
 	for _, name := range slices.Concat(r.config.Env, r.needs.keys) {
 		value := r.getenv(name)
 		for _, token := range forgeTokens {
-			if strings.EqualFold(name, token) || len(value) >= 20 && value == r.getenv(token) {
+			secret := strings.TrimSpace(r.getenv(token))
+			if strings.EqualFold(name, token) || len(secret) >= 20 && strings.Contains(value, secret) {
 				return fmt.Errorf("%s is a forge token, which no reviewer may have; give it a key of its own", name)
 			}
 		}
@@ -90,7 +91,7 @@ func (r *Reviewer) login() ([]byte, error) {
 }
 
 // Secrets lists what must not be saved or shown: the reviewer's key and login, the variables that it is given whose
-// names say that they are secret, and forge tokens.
+// names say that they are secret, a proxy's password, and forge tokens.
 func (r *Reviewer) Secrets() []string {
 	var secrets []string
 	for _, name := range slices.Concat(r.needs.keys, forgeTokens) {
@@ -101,6 +102,7 @@ func (r *Reviewer) Secrets() []string {
 			secrets = append(secrets, r.getenv(name))
 		}
 	}
+	secrets = append(secrets, proxyPasswords()...)
 	if r.config.Login {
 		data, _ := r.login() // Check reports it
 		secrets = append(secrets, tokensIn(data)...)

@@ -2,6 +2,7 @@ package model
 
 import (
 	"cmp"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
@@ -29,6 +30,20 @@ func environment(home, temp string, path []string) []string {
 		}
 	}
 	return env
+}
+
+// proxyPasswords gives those in the inherited variables, both as written and decoded.
+func proxyPasswords() (passwords []string) {
+	for _, name := range inherited {
+		value := os.Getenv(name)
+		if at := strings.LastIndexByte(value, '@'); at >= 0 {
+			user := value[strings.LastIndexByte(value[:at], '/')+1 : at]
+			_, written, _ := strings.Cut(user, ":")
+			decoded, _ := url.PathUnescape(written)
+			passwords = append(passwords, written, decoded)
+		}
+	}
+	return passwords
 }
 
 // mounts lists what the program must see beyond its desk. That includes each argument that is a file's absolute path.
