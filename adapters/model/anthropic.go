@@ -41,7 +41,18 @@ func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
 		Usage      anthropicUsage
 	}
 	url := strings.TrimSuffix(c.endpoint(), "/v1") + "/v1/messages"
-	if _, err := c.post(ctx, url, header, request, "enforced_spend_limit_reached", &reply); err != nil {
+	post := func() (response, error) {
+		return c.post(ctx, url, header, request, "enforced_spend_limit_reached", &reply)
+	}
+	response, err := post()
+	// Older models and some gateways have no structured output. The prompt holds the schema too.
+	if response.rejects("output format", "output_config") {
+		if delete(output, "format"); len(output) == 0 {
+			delete(request, "output_config")
+		}
+		_, err = post()
+	}
+	if err != nil {
 		return answer{}, err
 	}
 	got := answer{usage: reply.Usage.total()}

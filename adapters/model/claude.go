@@ -29,7 +29,7 @@ func (a claude) ask(ctx context.Context, c *call) (answer, error) {
 	if c.keyVariable == "ANTHROPIC_AUTH_TOKEN" || c.keyVariable == "CLAUDE_CODE_OAUTH_TOKEN" {
 		keyVariable = c.keyVariable
 	}
-	env := slices.Concat(set(keyVariable, c.key), set("ANTHROPIC_BASE_URL", c.baseURL), []string{
+	env := slices.Concat(set(keyVariable, c.key), set("ANTHROPIC_BASE_URL", strings.TrimSuffix(c.baseURL, "/v1")), []string{
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_ATTACHMENTS=1",
 		"CLAUDE_CODE_MAX_RETRIES=" + strconv.Itoa(c.retries()),
 	})

@@ -7,9 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"net/http"
-	"strconv"
 	"strings"
 	"time"
 
@@ -17,11 +15,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const (
-	maxResponse = 32 << 20
-	firstWait   = 500 * time.Millisecond
-	longestWait = 8 * time.Second
-)
+const maxResponse = 32 << 20
 
 // needsModel is the check that all HTTP adapters make.
 func needsModel(c schemas.RunConfig) error {
@@ -32,13 +26,6 @@ func needsModel(c schemas.RunConfig) error {
 		return errors.New("an HTTP adapter runs no command; remove it")
 	}
 	return nil
-}
-
-// response is what a server answered. Its status is 0 if it did not.
-type response struct {
-	status int
-	header http.Header
-	body   []byte
 }
 
 // post sends JSON and decodes the answer, with retries. A 429 whose body holds final is about billing, not pace.
@@ -53,7 +40,7 @@ func (c *call) post(ctx context.Context, url string, header http.Header, request
 			return got, nil
 		}
 		if err == nil {
-			err = c.refused(got.status, errorMessage(got.body))
+			err = c.refused(got.status, got.message())
 		}
 		if attempt == c.retries() || ctx.Err() != nil || !got.retryable(final) {
 			return got, err
@@ -90,40 +77,9 @@ func send(ctx context.Context, url string, header http.Header, body []byte) (res
 	if err != nil {
 		return response{}, fmt.Errorf("reading the server's answer: %w", err)
 	}
-	return response{status: answer.StatusCode, header: answer.Header, body: data}, nil
-}
-
-// retryable follows the rules that the vendors' own clients share.
-func (r response) retryable(final string) bool {
-	if advice, err := strconv.ParseBool(r.header.Get("X-Should-Retry")); err == nil {
-		return advice
-	}
-	switch r.status {
-	case 0, http.StatusRequestTimeout, http.StatusConflict:
-		return true
-	case http.StatusTooManyRequests:
-		return !bytes.Contains(r.body, []byte(final))
-	}
-	return r.status >= http.StatusInternalServerError
-}
-
-func (r response) wait(attempt int) time.Duration {
-	for _, asked := range [][2]string{{"Retry-After-Ms", "ms"}, {"Retry-After", "s"}} {
-		if wait, err := time.ParseDuration(r.header.Get(asked[0]) + asked[1]); err == nil && wait >= 0 {
-			return wait
-		}
-	}
-	if date, err := http.ParseTime(r.header.Get("Retry-After")); err == nil {
-		return max(time.Until(date), 0)
-	}
-	wait := min(firstWait<<attempt, longestWait)
-	return wait - rand.N(wait/4)
-}
-
-func errorMessage(body []byte) string {
-	var parsed struct{ Error struct{ Message string } }
-	_ = json.Unmarshal(body, &parsed) // any other body is shown as it is
-	return cmp.Or(parsed.Error.Message, string(body))
+	got := response{status: answer.StatusCode, header: answer.Header, body: data}
+	got.status = got.trueStatus()
+	return got, nil
 }
 
 // refused words an error of a model's API. The status is 0 when it is not known.

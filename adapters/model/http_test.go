@@ -211,10 +211,12 @@ func TestBudgetAndPathsLimitAReviewer(t *testing.T) {
 }
 
 func TestServerWithoutStructuredOutputIsAskedPlainly(t *testing.T) {
-	server := modeltest.Start(t, reply{Status: 400, Text: "response_format is not supported"}, reply{Text: "```json\n" + clean + "\n```"})
-	review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, server, smallTask())
-	if review.Status != schemas.Complete || strings.Contains(server.Requests()[1].Body, "response_format") {
-		t.Errorf("got %+v", review)
+	for adapter, refusal := range map[string]string{"openai": "response_format is not supported", "anthropic": "'m' does not support output format."} {
+		server := modeltest.Start(t, reply{Status: 400, Text: refusal}, reply{Text: "```json\n" + clean + "\n```"})
+		review, _ := ask(t, schemas.RunConfig{Adapter: adapter}, server, smallTask())
+		if review.Status != schemas.Complete || strings.Contains(server.Requests()[1].Body, "json_schema") {
+			t.Errorf("%s: got %+v", adapter, review)
+		}
 	}
 }
 

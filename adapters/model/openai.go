@@ -1,10 +1,12 @@
 package model
 
 import (
-	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"net/http"
+	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -25,12 +27,16 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 	}
 	var reply struct {
 		Choices []struct {
-			Message      struct{ Content, Refusal string }
+			Message struct {
+				Content chatContent
+				Refusal string
+			}
 			FinishReason string `json:"finish_reason"`
 		}
 		Usage struct {
 			Input  int `json:"prompt_tokens"`
 			Output int `json:"completion_tokens"`
+			Total  int `json:"total_tokens"`
 			Cost   float64
 		}
 	}
@@ -40,26 +46,57 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 	}
 	response, err := post()
 	// Some compatible servers have no structured output. The prompt holds the schema too.
-	if response.status == http.StatusBadRequest && (bytes.Contains(response.body, []byte("response_format")) || bytes.Contains(response.body, []byte("json_schema"))) {
+	if response.rejects("response_format", "json_schema") {
 		delete(request, "response_format")
 		response, err = post()
 	}
 	if err != nil {
 		return answer{}, err
 	}
-	got := answer{usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: reply.Usage.Output, CostUSD: reply.Usage.Cost}}
+	// Some servers count reasoning only in the total.
+	output := max(reply.Usage.Output, reply.Usage.Total-reply.Usage.Input)
+	got := answer{usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: output, CostUSD: reply.Usage.Cost}}
 	if len(reply.Choices) == 0 {
-		return got, c.refused(0, errorMessage(response.body))
+		return got, c.refused(0, response.message())
 	}
 	choice := reply.Choices[0]
 	switch {
 	case choice.Message.Refusal != "":
 		return got, stopped("it refused: "+choice.Message.Refusal, false)
-	case choice.FinishReason != "stop":
-		return got, stopped(cmp.Or(choice.FinishReason, "no finish_reason"), choice.FinishReason == "length")
+	case !slices.Contains(naturalEnds, strings.ToLower(choice.FinishReason)):
+		return got, stopped(choice.FinishReason, choice.FinishReason == "length")
 	}
-	got.text = choice.Message.Content
+	got.text = withoutThinking(string(choice.Message.Content))
 	return got, nil
+}
+
+// naturalEnds are the words of compatible servers for "stop". Where there is none, JSON that was cut does not parse.
+var naturalEnds = []string{"stop", "eos", "eos_token", "end_turn", ""}
+
+// chatContent is a string, or the text of a list of blocks, as Mistral's reasoning models send it.
+type chatContent string
+
+func (c *chatContent) UnmarshalJSON(data []byte) error {
+	var blocks []struct{ Type, Text string }
+	if json.Unmarshal(data, &blocks) != nil {
+		return json.Unmarshal(data, (*string)(c))
+	}
+	var all strings.Builder
+	for _, block := range blocks {
+		if block.Type == "text" {
+			all.WriteString(block.Text)
+		}
+	}
+	*c = chatContent(all.String())
+	return nil
+}
+
+// withoutThinking drops the reasoning that a server without a parser for it leaves before the answer.
+func withoutThinking(content string) string {
+	if _, after, ok := strings.Cut(content, "</think>"); ok && strings.HasPrefix(strings.TrimSpace(content), "<think>") {
+		return after
+	}
+	return content
 }
 
 func (openai) request(c *call) object {

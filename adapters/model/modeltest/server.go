@@ -32,6 +32,8 @@ type Reply struct {
 	// Status makes the reply an error, with Text as its message.
 	Status int
 	Header http.Header
+	// Body is sent as it is, with Status or else 200.
+	Body string
 	// Hang keeps the request open until the client or the test ends.
 	Hang bool
 }
@@ -80,6 +82,9 @@ func StartFunc(t testing.TB, script func(earlier int, r Request) Reply) *Server 
 			case <-r.Context().Done():
 			case <-t.Context().Done():
 			}
+		case reply.Body != "":
+			w.WriteHeader(cmp.Or(reply.Status, http.StatusOK))
+			fmt.Fprint(w, reply.Body)
 		case reply.Status != 0:
 			message := cmp.Or(reply.Text, http.StatusText(reply.Status))
 			w.Header().Set("Content-Type", "application/json")

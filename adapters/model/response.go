@@ -1,0 +1,89 @@
+package model
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"strconv"
+	"time"
+)
+
+const (
+	firstWait   = 500 * time.Millisecond
+	longestWait = 8 * time.Second
+)
+
+// response is what a server answered. Its status is 0 if it did not.
+type response struct {
+	status int
+	header http.Header
+	body   []byte
+}
+
+// retryable follows the rules that the vendors' own clients share.
+func (r response) retryable(final string) bool {
+	if advice, err := strconv.ParseBool(r.header.Get("X-Should-Retry")); err == nil {
+		return advice
+	}
+	switch r.status {
+	case 0, http.StatusRequestTimeout, http.StatusConflict:
+		return true
+	case http.StatusTooManyRequests:
+		return !r.says(final, "PerDay") // as Gemini names its daily quotas
+	}
+	return r.status >= http.StatusInternalServerError
+}
+
+func (r response) wait(attempt int) time.Duration {
+	for _, asked := range [][2]string{{"Retry-After-Ms", "ms"}, {"Retry-After", "s"}} {
+		if wait, err := time.ParseDuration(r.header.Get(asked[0]) + asked[1]); err == nil && wait >= 0 {
+			return wait
+		}
+	}
+	if date, err := http.ParseTime(r.header.Get("Retry-After")); err == nil {
+		return max(time.Until(date), 0)
+	}
+	for _, detail := range r.fault().Details {
+		if wait, err := time.ParseDuration(detail.RetryDelay); err == nil && wait >= 0 {
+			return wait
+		}
+	}
+	wait := min(firstWait<<min(attempt, 10), longestWait)
+	return wait - rand.N(wait/4)
+}
+
+// apiError is the error in a body. Only Gemini gives details.
+type apiError struct {
+	Message string
+	Code    any
+	Details []struct{ RetryDelay string }
+}
+
+func (r response) fault() apiError {
+	var parsed struct{ Error apiError }
+	// Gemini wraps the object in a list. What has another shape stays empty.
+	_ = json.NewDecoder(bytes.NewReader(bytes.TrimLeft(r.body, "[ \r\n"))).Decode(&parsed)
+	return parsed.Error
+}
+
+func (r response) message() string { return cmp.Or(r.fault().Message, string(r.body)) }
+
+// trueStatus sees through the 200 that OpenRouter has already sent when a provider fails.
+func (r response) trueStatus() int {
+	if code, _ := r.fault().Code.(float64); r.status == http.StatusOK && code >= 400 && code < 600 {
+		return int(code)
+	}
+	return r.status
+}
+
+// rejects reports whether the server refused the request with one of these words.
+func (r response) rejects(words ...string) bool {
+	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) && r.says(words...)
+}
+
+func (r response) says(words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return bytes.Contains(r.body, []byte(word)) })
+}
