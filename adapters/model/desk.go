@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
@@ -113,12 +114,24 @@ func (d *desk) trusted() string {
 	return text.Clip(strings.Join(d.restored, ", "), maxTail) + ", since what it trusts or names is as in the base"
 }
 
+const unseenNote = "This reviewer did not see the change's version of "
+
+// Unseen words which changed files a review was made without, because they came from the base. It is "" for none.
+func Unseen(review schemas.Review) string {
+	for _, note := range slices.Backward(review.Notes) {
+		if files, ok := strings.CutPrefix(note.Text, unseenNote); ok {
+			return strings.TrimSuffix(files, ".")
+		}
+	}
+	return ""
+}
+
 func (d *desk) finish(review *schemas.Review) {
 	redact.Strings(d.hide(), review)
 	if len(d.restored) > 0 {
 		review.Notes = append(review.Notes, schemas.Note{
 			Section: "limitation",
-			Text:    "This reviewer did not see the change's version of " + d.trusted() + ".",
+			Text:    unseenNote + d.trusted() + ".",
 		})
 	}
 }

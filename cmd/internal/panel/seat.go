@@ -59,6 +59,12 @@ func (p *panel) sit(ctx context.Context, seats []seat) ([]schemas.Review, error)
 	if ctx.Err() != nil {
 		return nil, fmt.Errorf("the review was stopped: %w", context.Cause(ctx))
 	}
+	// A linter that is pointed at a changed file checks the base's, and would pass without a word.
+	for i, review := range reviews {
+		if files := model.Unseen(review); files != "" && review.Status != schemas.Failed && review.Purpose == "" {
+			p.warn(seats[i].name + " did not see the change's version of " + files)
+		}
+	}
 	return reviews, errors.Join(faults...)
 }
 
