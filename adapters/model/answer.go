@@ -145,7 +145,7 @@ func keepAssessments(review schemas.Review, asked []schemas.ReportFinding) schem
 		})
 		if at < 0 {
 			kept.Status = schemas.Failed
-			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: "there is none for the finding " + finding.ID})
+			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: "the cross-examination has no answer for the finding " + finding.ID})
 			continue
 		}
 		kept.Assessments = append(kept.Assessments, review.Assessments[at])

@@ -41,6 +41,9 @@ func (r *Reviewer) Check() (string, error) {
 	var faults []error
 	if r.RunsProgram() {
 		program, err := r.find(r.needs.program, "")
+		if err == nil && !filepath.IsAbs(program) {
+			program += " (if the base has it)"
+		}
 		uses, faults = append(uses, program), append(faults, err)
 	}
 	switch {

@@ -109,6 +109,8 @@ func describe(review schemas.Review) string {
 		return "skipped: " + review.Summary
 	case review.Status == schemas.Failed && len(review.Problems) > 0:
 		return "failed: " + review.Problems[0].String()
+	case review.Status == schemas.Failed:
+		return "failed: " + cmp.Or(review.Summary, "it says so, and gives no cause")
 	}
 	facts := []string{string(review.Status), count(len(review.Findings), "finding")}
 	if review.Purpose == schemas.CrossExamination {
