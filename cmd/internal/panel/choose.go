@@ -21,6 +21,11 @@ func Choose(config schemas.Config, names []string) ([]schemas.ReviewerConfig, er
 		}), nil
 	}
 	var chosen []schemas.ReviewerConfig
+	uses := map[string]int{}
+	for _, name := range names {
+		adapter, _, _ := strings.Cut(strings.ToLower(strings.TrimSpace(name)), ":")
+		uses[adapter]++
+	}
 	for _, name := range names {
 		name = strings.TrimSpace(name)
 		reviewer, configured := config.Reviewer(name)
@@ -36,7 +41,10 @@ func Choose(config schemas.Config, names []string) ([]schemas.ReviewerConfig, er
 			return nil, unknownReviewer(config, name)
 		}
 		if !configured {
-			reviewer.Name = strings.ToLower(name)
+			// Two models behind one adapter are two reviewers.
+			if reviewer.Name = strings.ToLower(name); uses[reviewer.Name] > 1 && reviewer.Model != "" {
+				reviewer.Name += ":" + reviewer.Model
+			}
 		}
 		if reviewer.Adapter == "" && isAdapter {
 			reviewer.Adapter = strings.ToLower(name)

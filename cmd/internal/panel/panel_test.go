@@ -85,3 +85,14 @@ func FuzzFileNamesAreVisibleLocalAndDistinct(f *testing.F) {
 		}
 	})
 }
+
+func TestTwoModelsOfOneAdapterGetTheirOwnNames(t *testing.T) {
+	chosen, err := Choose(schemas.Config{}, []string{"openai:qwen3:32b", "OpenAI:gpt-5.5", "claude:opus"})
+	var got string
+	for _, reviewer := range chosen {
+		got += fmt.Sprintf("%s=%s/%s ", reviewer.Name, reviewer.Adapter, reviewer.Model)
+	}
+	if want := "openai:qwen3:32b=openai/qwen3:32b openai:gpt-5.5=openai/gpt-5.5 claude=claude/opus "; got != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
