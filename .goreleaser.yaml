@@ -40,6 +40,9 @@ archives:
     name_template: "reviewd_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
     files: [LICENSE, docs/reviewd.md, examples/reviewd/*]
 
+snapshot:
+  version_template: "{{ .Env.VERSION }}"
+
 checksum:
   name_template: checksums.txt
 

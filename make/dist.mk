@@ -17,7 +17,7 @@ completions: build
 	bin/reviewctl completion powershell >bin/completions/reviewctl.ps1
 
 dist: $(GORELEASER)
-	$(GORELEASER) release --snapshot --clean --parallelism 1 --timeout 1h
+	VERSION='$(or $(VERSION),unknown)' $(GORELEASER) release --snapshot --clean --parallelism 1 --timeout 1h
 
 e2e-install: dist
 	e2e/install/run
