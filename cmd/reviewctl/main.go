@@ -2,11 +2,11 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -36,6 +36,7 @@ func run() int {
 	if !done {
 		err = rootCommand().ExecuteContext(ctx)
 	}
+	err := rootCommand().Execute()
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -52,8 +53,9 @@ func rootCommand() *cobra.Command {
 		Short: "Turn reviews of a change into a verdict that CI can trust",
 		Example: `  reviewctl eval reviews/
   reviewctl review --with claude,codex`,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		SilenceErrors:    true,
+		SilenceUsage:     true,
+		PersistentPreRun: catchSignals,
 	}
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
@@ -76,5 +78,25 @@ func rootCommand() *cobra.Command {
 		publishCommand(),
 		versionCommand(),
 	)
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for _, cmd := range root.Commands() {
+		switch cmd.Name() {
+		case "completion":
+			cmd.Example = "  source <(reviewctl completion bash)"
+		case "help":
+			cmd.Example = "  reviewctl help policy test"
+		}
+	}
 	return root
+}
+
+// catchSignals turns Ctrl-C into a cancelled context for the commands that must end reviewers or take back a
+// publication. The others just die, even while they wait for input: a ledger is only ever replaced whole.
+func catchSignals(cmd *cobra.Command, _ []string) {
+	if slices.Contains([]string{"review", "doctor", "publish"}, cmd.Name()) || cmd.Flags().Changed("publish") {
+		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
+		cmd.SetContext(ctx)
+		cobra.OnFinalize(stop)
+	}
 }

@@ -1,0 +1,24 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+)
+
+func TestEveryCommandsHelpHasAnExample(t *testing.T) {
+	var check func(*cobra.Command)
+	check = func(cmd *cobra.Command) {
+		if !strings.Contains(cmd.Example, cmd.CommandPath()) {
+			t.Errorf("%s has no example", cmd.CommandPath())
+		}
+		// Cobra's help for each shell has its own instructions.
+		if cmd.Name() != "completion" {
+			for _, sub := range cmd.Commands() {
+				check(sub)
+			}
+		}
+	}
+	check(rootCommand())
+}
