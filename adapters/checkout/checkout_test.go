@@ -79,6 +79,9 @@ func TestChangeCannotRewriteItsReviewer(t *testing.T) {
 		{"./tools/r.sh", edit, "tools/r.sh"},
 		{"cd tools && ./r.sh", edit, "tools/r.sh"},
 		{`"$PWD"/tools/r.sh|cat`, edit, "tools/r.sh"},
+		{`"$(git rev-parse --show-toplevel)/tools/r.sh"`, edit, "tools/r.sh"},
+		{"`pwd`/tools/r.sh", edit, "tools/r.sh"},
+		{`D=tools; "$D"/r.sh`, edit, "tools/r.sh"},
 		{"lint --config=tools/r.sh", edit, "tools/r.sh"},
 		{`sh "my r.sh"`, edit, "my r.sh"},
 		{`sh my\ r.sh`, edit, "my r.sh"},
@@ -91,6 +94,23 @@ func TestChangeCannotRewriteItsReviewer(t *testing.T) {
 		dest, err := create(t, source(t, base, c.change), Trust{Command: []string{"sh", "-c", c.command}})
 		if got, _ := os.ReadFile(filepath.Join(dest, c.file)); err != nil || string(got) != "base\n" {
 			t.Errorf("%s after %s: got %q, %v", c.command, c.change, got, err)
+		}
+	}
+}
+
+func TestPythonModuleComesFromTheBase(t *testing.T) {
+	s := source(t, "mkdir tools; echo base > tools/r.py", "echo change | tee tools/r.py tools/__init__.py ruff.py app.py")
+	for want, command := range map[string][]string{
+		"ruff.py":                      {"sh", "-c", "python3 -m ruff check ."},
+		"tools/__init__.py tools/r.py": {"python3", "-m", "tools.r"},
+		"":                             {"pytest", "-m", "app"},
+	} {
+		dest, err := create(t, s, Trust{Command: command})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := sh(t, dest, "echo $(for f in app.py ruff.py tools/__init__.py tools/r.py; do grep -qs change $f || echo $f; done)"); got != want {
+			t.Errorf("%q: not the change's: %q", command, got)
 		}
 	}
 }

@@ -1,9 +1,12 @@
 package checkout
 
 import (
+	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -26,8 +29,8 @@ func (t Trust) matches(file string) bool {
 // words returns each part of the command that could be a path in the checkout. It errs towards too many.
 func (t Trust) words() []string {
 	var words []string
-	for _, arg := range t.Command {
-		arg = strings.NewReplacer(`"$PWD"/`, "", "$PWD/", "", "${PWD}/", "", "$(pwd)/", "", `\ `, "\x00").Replace(arg)
+	for _, arg := range spellings(t.Command) {
+		arg = strings.ReplaceAll(arg, `\ `, "\x00")
 		words = append(words, arg)
 		words = append(words, strings.FieldsFunc(arg, func(r rune) bool { return r == '"' || r == '\'' })...)
 		for _, word := range strings.FieldsFunc(arg, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`;&|<>()=,:@", r) }) {
@@ -39,8 +42,9 @@ func (t Trust) words() []string {
 	for i, word := range words {
 		words[i] = strings.NewReplacer("\x00", " ", `\`, "/").Replace(word)
 	}
+	words = slices.Compact(words) // a plain argument came three times
 	// A command may move first, as in "cd tools && ./review.sh".
-	all := slices.Clone(words)
+	all := slices.Concat(words, pythonModules(words))
 	for i, word := range words[:max(len(words)-1, 0)] {
 		if word == "cd" || word == "pushd" || word == "-C" {
 			for _, later := range words[i+2:] {
@@ -53,4 +57,46 @@ func (t Trust) words() []string {
 		return path.IsAbs(clean) || clean == "." || clean == ".." || strings.HasPrefix(clean, "../") ||
 			clean == ".git" || strings.HasPrefix(clean, ".git/")
 	})
+}
+
+var (
+	assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=["']?([^\s"';&|]*)`) })
+	// rootPrefix matches the ways in which a shell says "the checkout's root, then".
+	rootPrefix = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
+	})
+)
+
+// spellings returns the arguments with paths from the root made relative. One that sets and uses shell variables
+// also comes with their values put in.
+func spellings(command []string) (all []string) {
+	for _, arg := range command {
+		arg = rootPrefix().ReplaceAllString(arg, "")
+		values := map[string]string{}
+		for _, match := range assignment().FindAllStringSubmatch(arg, -1) {
+			values[match[1]] = match[2]
+		}
+		if all = append(all, arg); len(values) > 0 && strings.Contains(arg, "$") {
+			all = append(all, os.Expand(strings.ReplaceAll(arg, `"`, ""), func(name string) string { return values[name] }))
+		}
+	}
+	return all
+}
+
+// pythonModules returns the files that "python -m a.b" may run. Python looks in the working folder first, so a change
+// could also put one in the place of an installed linter.
+func pythonModules(words []string) (files []string) {
+	python := false
+	for i, word := range words[:max(len(words)-1, 0)] {
+		if python = python || strings.HasPrefix(path.Base(word), "python"); !python || word != "-m" {
+			continue
+		}
+		var module string
+		for part := range strings.SplitSeq(words[i+1], ".") {
+			module = path.Join(module, part)
+			files = append(files, module+".py", module+"/__init__.py")
+		}
+		files = append(files, module+"/__main__.py")
+	}
+	return files
 }
