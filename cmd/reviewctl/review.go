@@ -6,7 +6,9 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
 	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -35,6 +37,12 @@ The other flags and the exit codes are those of 'reviewctl eval'.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return flags.run(cmd, func(ctx context.Context, session *judge.Session, evidence judge.Evidence) ([]schemas.Review, error) {
+				// A closed terminal must not leave checkouts and logins behind. Under nohup the review goes on.
+				if !signal.Ignored(syscall.SIGHUP) {
+					var stop context.CancelFunc
+					ctx, stop = signal.NotifyContext(ctx, syscall.SIGHUP)
+					defer stop()
+				}
 				options, err := choice.options(cmd, session.Config)
 				if err != nil {
 					return nil, err
