@@ -37,7 +37,7 @@ func (j *Job) converse(ctx context.Context, question string, asked []schemas.Rep
 	switch {
 	case err != nil:
 		return first, fmt.Errorf("its answer was not valid, and the repair failed: %w", err)
-	case losesFindings(first, second), len(second.Findings) == 0 && j.startsFinding(first, said):
+	case losesFindings(first, second), second.Status != schemas.Failed && len(second.Findings) == 0 && j.startsFinding(first, said):
 		return j.failed(first, errors.New("its answer was not valid, and the repair left findings out")), nil
 	}
 	return second, nil

@@ -91,6 +91,7 @@ func TestHTTPAdapters(t *testing.T) {
 		"broken, then clean":   {replies: []reply{{Text: blocker[:35]}, {Text: clean}}, requests: 2, cause: "left findings out"},
 		"two, then clean":      {replies: []reply{{Text: clean + blocker}, {Text: clean}}, requests: 2, cause: "left findings out"},
 		"Markdown, then clean": {replies: []reply{{Text: markdown}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
+		"broken twice":         {replies: []reply{{Text: blocker[:35]}}, requests: 2, cause: "broken or cut off"},
 		"broken, then mended":  {replies: []reply{{Text: blocker[:35]}, {Text: blocker}}, requests: 2, findings: 1},
 		"prose, then clean":    {replies: []reply{{Text: "Looks fine."}, {Text: clean}}, requests: 2},
 		"truncation":           {replies: []reply{{Text: clean, Truncated: true}}, requests: 1, cause: "cut off"},
