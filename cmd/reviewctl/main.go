@@ -2,6 +2,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -30,13 +31,11 @@ func main() {
 
 func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
-
 	code, done, err := memorycap.Supervise(ctx)
+	stop() // from here on, catchSignals decides
 	if !done {
-		err = rootCommand().ExecuteContext(ctx)
+		err = rootCommand().Execute()
 	}
-	err := rootCommand().Execute()
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
