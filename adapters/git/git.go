@@ -32,6 +32,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	}
 	env := cleanEnv(os.Environ())
 	out, err := collect(command(ctx, dir, env, "rev-parse", "--is-inside-work-tree", "--absolute-git-dir", "--git-path", "shallow", "--show-prefix"))
+	if err != nil && strings.Contains(err.Error(), "not a git repository") {
+		return nil, fmt.Errorf("%w; run this in a checkout, give a patch with --diff, or pass --no-change", err)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -36,6 +36,9 @@ func (r *Repo) Resolve(ctx context.Context, base, head string) (Revisions, error
 		if strings.HasPrefix(rev, "-") || strings.ContainsFunc(rev, unicode.IsControl) {
 			return Revisions{}, fmt.Errorf("%q is not a revision; give a branch, a tag or a commit", rev)
 		}
+		if strings.Contains(rev, "..") && !strings.ContainsAny(rev, "{:") {
+			return Revisions{}, fmt.Errorf("%q is a range; give its two ends as --base and --head", rev)
+		}
 	}
 	revs := Revisions{BaseName: base}
 	headErr := make(chan error, 1)

@@ -80,9 +80,10 @@ func TestRevisions(t *testing.T) {
 		s.wantError(s.resolveError(rev, ""), "is not a revision")
 		s.wantError(s.resolveError("", rev), "is not a revision")
 	}
-	for _, rev := range []string{"nope", "^main", "main..feature", "HEAD~9", "HEAD:svc"} {
+	for _, rev := range []string{"nope", "^main", "HEAD~9", "HEAD:svc"} {
 		s.wantError(s.resolveError(rev, ""), "is not a commit")
 	}
+	s.wantError(s.resolveError("main..feature", ""), "is a range")
 	s.git("checkout", "-q", "--orphan", "apart")
 	s.wantError(s.resolveError("", ""), "HEAD has no commit")
 	s.commit("Alone")

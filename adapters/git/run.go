@@ -45,7 +45,7 @@ func isolate(env []string, gitDir string) []string {
 var pinned = []string{
 	"-c", "core.useReplaceRefs=false", "-c", "core.attributesFile=" + os.DevNull, "-c", "attr.tree=",
 	"-c", "core.bigFileThreshold=512m", "-c", "core.quotePath=true", "-c", "core.fsmonitor=false",
-	"-c", "diff.suppressBlankEmpty=false",
+	"-c", "diff.suppressBlankEmpty=false", "-c", "diff.default.binary=auto",
 }
 
 func command(ctx context.Context, dir string, env []string, args ...string) *exec.Cmd {
