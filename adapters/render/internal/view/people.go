@@ -87,10 +87,20 @@ func (r Report) Figures(reviewer schemas.ReportReviewer) []string {
 	} else if usd > 0 {
 		cost = "<$0.01"
 	}
+	if reviewer.Findings == 0 && r.credits(reviewer.Name) { // a saved report may leave the counts out
+		return []string{"", "", "", "", coverage, duration(reviewer.Usage.Seconds), cost}
+	}
 	return []string{
 		strconv.Itoa(reviewer.Findings), strconv.Itoa(reviewer.Unique), strconv.Itoa(reviewer.Lowered),
 		strconv.Itoa(reviewer.Dropped), coverage, duration(reviewer.Usage.Seconds), cost,
 	}
+}
+
+// credits reports whether a finding of this round has the reviewer as a source.
+func (r Report) credits(reviewer string) bool {
+	return slices.ContainsFunc(r.Findings, func(f schemas.ReportFinding) bool {
+		return !f.Carried && slices.ContainsFunc(f.Sources, func(s schemas.Source) bool { return s.Reviewer == reviewer && s.Round == 0 })
+	})
 }
 
 func duration(seconds float64) string {
