@@ -33,6 +33,7 @@ func run() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	code, done, err := memorycap.Supervise(ctx)
 	stop() // from here on, catchSignals decides
+	code, done, err := memorycap.Supervise()
 	if !done {
 		err = rootCommand().Execute()
 	}

@@ -1,11 +1,11 @@
 package memorycap
 
 import (
-	"context"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
+	"os/signal"
 	"runtime"
 	"runtime/debug"
 	"strconv"
@@ -18,7 +18,7 @@ const childVariable = "REVIEWCTL_SUPERVISOR"
 
 // Supervise runs the program again as a child if its memory is capped. With done, the work is over, and the caller
 // reports err or exits with code. Otherwise the caller does the work itself.
-func Supervise(ctx context.Context) (code int, done bool, err error) {
+func Supervise() (code int, done bool, err error) {
 	space, data := limit(syscall.RLIMIT_AS), limit(syscall.RLIMIT_DATA)
 	if min(space, data) == math.MaxInt64 {
 		return 0, false, nil
@@ -33,11 +33,10 @@ func Supervise(ctx context.Context) (code int, done bool, err error) {
 	if err != nil {
 		return 0, false, nil //nolint:nilerr // The work can still be done unsupervised.
 	}
-	child := exec.CommandContext(ctx, self, os.Args[1:]...)
+	child := exec.Command(self, os.Args[1:]...)
 	child.Args[0], child.Stdin, child.Stdout = os.Args[0], os.Stdin, os.Stdout
 	child.Env = append(os.Environ(), childVariable+"="+strconv.Itoa(os.Getpid()))
 	child.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
-	child.Cancel = func() error { return child.Process.Signal(syscall.SIGTERM) }
 	code, err = wait(child, min(space, data))
 	return code, true, err
 }
@@ -50,8 +49,11 @@ func wait(child *exec.Cmd, most int64) (code int, err error) {
 	if err != nil {
 		return 0, fmt.Errorf("starting under a memory cap: %w", err)
 	}
+	defer forwardSignals(child.Process)()
 	report := relay(os.Stderr, stderr)
-	err = child.Wait()
+	if err := child.Wait(); child.ProcessState == nil {
+		return 0, err
+	}
 	const crashed = 2
 	code = child.ProcessState.ExitCode()
 	if report != nil && (code == crashed || code < 0) {
@@ -59,10 +61,25 @@ func wait(child *exec.Cmd, most int64) (code int, err error) {
 			"give smaller input, mend the rule, or raise the limit (ulimit -v, ulimit -d)", most>>20)
 	}
 	_, _ = os.Stderr.Write(report)
-	if code < 0 {
-		return 0, err
+	if status, ok := child.ProcessState.Sys().(syscall.WaitStatus); ok && status.Signaled() {
+		return 128 + int(status.Signal()), nil // as a shell reports it
 	}
 	return code, nil
+}
+
+// forwardSignals leaves it to the child whether to clean up or to die.
+func forwardSignals(child *os.Process) (stop func()) {
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		for received := range signals {
+			_ = child.Signal(received) // It may have ended already.
+		}
+	}()
+	return func() {
+		signal.Stop(signals)
+		close(signals)
+	}
 }
 
 func limit(resource int) int64 {
