@@ -2,7 +2,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -30,9 +29,6 @@ func main() {
 }
 
 func run() int {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	code, done, err := memorycap.Supervise(ctx)
-	stop() // from here on, catchSignals decides
 	code, done, err := memorycap.Supervise()
 	if !done {
 		err = rootCommand().Execute()
