@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"os"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -67,9 +68,25 @@ func BenchmarkDeliveries(b *testing.B) {
 }
 
 func seed(b *testing.B, site *site, repo *giteatest.Repo) (heads []string, deliveries []delivery) {
+	// One push of every branch is far quicker than a push for each.
 	for i := range benchPulls {
-		pull := repo.Pull(b, site.writer, fmt.Sprint("topic", i), map[string]string{"app.txt": fmt.Sprintf("start\nBUG %d\n", i)})
-		head := pull.Head(b)
+		repo.Git(b, "checkout", "-q", "-b", fmt.Sprint("topic", i), "main")
+		check(b, os.WriteFile(filepath.Join(repo.Dir, "app.txt"), fmt.Appendf(nil, "start\nBUG %d\n", i), 0o600))
+		repo.Git(b, "commit", "-qam", "Add a bug")
+	}
+	repo.Git(b, "push", "-q", "--all", "origin")
+	pulls := "/repos/" + repo.Name + "/pulls"
+	giteatest.Eventually(b, "the branches", func() bool {
+		status, _ := site.writer.Try(b, http.MethodGet, pulls, nil)
+		return status == http.StatusOK
+	})
+	for i := range benchPulls {
+		var pull struct {
+			Number int
+			Head   struct{ SHA string }
+		}
+		site.writer.API(b, http.MethodPost, pulls, object{"head": fmt.Sprint("topic", i), "base": "main", "title": "Add a bug"}, &pull)
+		head := pull.Head.SHA
 		event := func(event, action, sender, comment string) delivery {
 			return newDelivery(event, action, repo.Name, pull.Number, sender, object{
 				"pull_request": object{"number": pull.Number, "head": object{"sha": head}}, "comment": object{"body": comment},
@@ -87,7 +104,7 @@ func seed(b *testing.B, site *site, repo *giteatest.Repo) (heads []string, deliv
 		repeats := slices.Clone(distinct[:4])
 		repeats[0].id += "-again"
 		repeats[1].id += "-again"
-		heads, deliveries = append(heads, head), slices.Concat(deliveries, distinct[:], repeats)
+		heads, deliveries = append(heads, head), append(append(deliveries, distinct[:]...), repeats...)
 	}
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(deliveries), func(i, j int) { deliveries[i], deliveries[j] = deliveries[j], deliveries[i] })
 	return heads, deliveries
