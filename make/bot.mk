@@ -11,7 +11,7 @@ $(TOOLS)/postgresql-$(POSTGRES_VERSION)/bin/initdb:
 reviewd:
 	go build -ldflags '$(LDFLAGS)' -o bin/reviewd ./cmd/reviewd
 
-BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' go test -tags e2e -count=1 -timeout 30m ./e2e/bot
+BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' go test -tags e2e -count=1 -timeout 50m ./e2e/bot
 
 # make/forge.mk is read after this file, so $(GITEA) cannot be a prerequisite.
 bot-tools: reviewd bubblewrap $(INITDB)

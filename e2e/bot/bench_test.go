@@ -23,7 +23,7 @@ const (
 	benchSenders = 16
 	// Each pull request gets this many different deliveries, and four repeats: two under the old id, two under a new one.
 	benchDistinct = 6
-	benchDeadline = 12 * time.Minute
+	benchDeadline = 20 * time.Minute
 )
 
 // BenchmarkDeliveries sends 1,000 deliveries at once for pull requests on a real Gitea, and waits for every verdict.

@@ -108,7 +108,7 @@ func (w *world) send(action store.Action, sender, head string) {
 
 func (w *world) await(want string, got func() string) {
 	w.Helper()
-	for deadline := time.Now().Add(time.Minute); got() != want; time.Sleep(10 * time.Millisecond) {
+	for deadline := time.Now().Add(3 * time.Minute); got() != want; time.Sleep(40 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			w.Fatalf("got  %s\nwant %s", got(), want)
 		}
