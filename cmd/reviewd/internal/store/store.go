@@ -34,6 +34,9 @@ type Store struct {
 	driver   riverdriver.Driver[*sql.Tx]
 	queue    *river.Client[*sql.Tx]
 	lease    time.Duration
+	// turns has a slot for each connection. Transactions wait here in order, where database/sql would pick a
+	// waiter at random and leave the odd webhook waiting many times longer than the rest.
+	turns chan struct{}
 }
 
 // IsPostgres tells a PostgreSQL URL from the path of an SQLite file.
@@ -52,7 +55,7 @@ func Open(ctx context.Context, database string, lease time.Duration) (*Store, er
 	if err != nil {
 		return nil, fmt.Errorf("database: %w", err)
 	}
-	s.lease = lease
+	s.lease, s.turns = lease, make(chan struct{}, s.db.Stats().MaxOpenConnections)
 	if err = s.migrate(ctx, migrations); err == nil {
 		s.queue, err = river.NewClient(s.driver, &river.Config{Logger: slog.New(slog.DiscardHandler)})
 	}
@@ -170,6 +173,12 @@ func (q session) each(ctx context.Context, scan func(*sql.Rows) error, query str
 }
 
 func (s *Store) transact(ctx context.Context, work func(session) error) error {
+	select {
+	case s.turns <- struct{}{}:
+		defer func() { <-s.turns }()
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
 	tx, err := s.db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
