@@ -57,7 +57,8 @@ func TestGitHubApp(t *testing.T) {
 			t.Errorf("the status is %+v, with %d reviews and %d comments", status, len(s.Reviews), len(s.Comments))
 		}
 	})
-	if calls := c.model.callsOf("quick", head); len(calls) != 2 || !slices.Contains(calls[1].Env, "REVIEWCTL_PURPOSE=cross-examination") {
+	// The scripted model assesses nothing, even when it is asked to repair its answer, so the blocker stands.
+	if calls := c.model.callsOf("quick", head); len(calls) < 2 || !slices.Contains(calls[1].Env, "REVIEWCTL_PURPOSE=cross-examination") {
 		t.Errorf("the second reviewer was called %d times, want a review and a cross-examination", len(calls))
 	}
 	if strings.Contains(c.instances[0].logs(), installationToken) {
