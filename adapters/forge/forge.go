@@ -12,6 +12,9 @@ import (
 // MaxBody is the size in bytes that every forge accepts for a comment.
 const MaxBody = 65535
 
+// RecentCommits is how many of a pull request's latest commits a reader needs to list.
+const RecentCommits = 10
+
 // Forge is one pull request. Reads are retried; a write is sent once. It is not safe for concurrent use.
 type Forge interface {
 	Reader
@@ -25,7 +28,7 @@ type Reader interface {
 	Pull(ctx context.Context) (Pull, error)
 	// Labellers gives the login that last set each label.
 	Labellers(ctx context.Context) (map[string]string, error)
-	// Commits lists the pull request's commits, as far as the forge will.
+	// Commits lists the pull request's commits as far as the forge will, and may stop at the RecentCommits.
 	Commits(ctx context.Context) ([]string, error)
 	// Comments lists the comments that belong to no thread.
 	Comments(ctx context.Context) ([]Comment, error)

@@ -106,6 +106,20 @@ func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 	return pull, nil
 }
 
+// get reads what the SDK cannot ask for, at a path under the repository.
+func (c *client) get(ctx context.Context, path string, into any) error {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprintf("%s/api/v1/repos/%s/%s/%s", c.url, c.owner, c.repo, path), nil)
+	if err != nil {
+		return err
+	}
+	resp, err := c.http.Do(req)
+	if err != nil {
+		return forge.Plain(err)
+	}
+	defer resp.Body.Close()
+	return json.NewDecoder(resp.Body).Decode(into)
+}
+
 // event is a row of the timeline. The SDK's type for it expects a list of labels, and the server sends one.
 type event struct {
 	Type, Body string
@@ -115,19 +129,8 @@ type event struct {
 
 func (c *client) Labellers(ctx context.Context) (map[string]string, error) {
 	events, err := all(func(page sdk.ListOptions) (events []*event, _ *sdk.Response, _ error) {
-		address := fmt.Sprintf("%s/api/v1/repos/%s/%s/issues/%d/timeline?page=%d&limit=%d", c.url, c.owner, c.repo, c.number, page.Page, page.PageSize)
-		req, err := http.NewRequestWithContext(ctx, http.MethodGet, address, nil)
-		if err != nil {
-			return nil, nil, err
-		}
-		resp, err := c.http.Do(req)
-		if err != nil {
-			return nil, nil, err
-		}
-		defer resp.Body.Close()
-		resp.Header.Del("X-Total-Count") // here it counts only this page
-		err = json.NewDecoder(resp.Body).Decode(&events)
-		return events, &sdk.Response{Response: resp}, err
+		err := c.get(ctx, fmt.Sprintf("issues/%d/timeline?page=%d&limit=%d", c.number, page.Page, page.PageSize), &events)
+		return events, &sdk.Response{Response: &http.Response{}}, err // this list's X-Total-Count counts only one page
 	})
 	by := map[string]string{}
 	for _, e := range events {
@@ -138,16 +141,15 @@ func (c *client) Labellers(ctx context.Context) (map[string]string, error) {
 	return by, err
 }
 
+// Commits gives only the latest, because the server runs a diff for each.
 func (c *client) Commits(ctx context.Context) ([]string, error) {
-	commits, _, err := c.api(ctx).ListPullRequestCommits(c.owner, c.repo, c.number,
-		sdk.ListPullRequestCommitsOptions{ListOptions: sdk.ListOptions{PageSize: pageSize}})
+	var commits []struct{ SHA string }
+	err := c.get(ctx, fmt.Sprintf("pulls/%d/commits?page=1&limit=%d&verification=false&files=false", c.number, forge.RecentCommits), &commits)
 	var ids []string
-	for _, commit := range slices.Backward(present(commits)) {
-		if commit.CommitMeta != nil {
-			ids = append(ids, commit.SHA)
-		}
+	for _, commit := range slices.Backward(commits) {
+		ids = append(ids, commit.SHA)
 	}
-	return ids, forge.Plain(err)
+	return ids, err
 }
 
 // Comments asks for no page: this list ignores paging and always comes whole.

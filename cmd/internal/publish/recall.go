@@ -11,11 +11,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const (
-	ledgerRule = "forge.ledger"
-	// tracedCommits is how many of the latest commits are searched for a status when there is no summary.
-	tracedCommits = 10
-)
+const ledgerRule = "forge.ledger"
 
 // loss records that earlier rounds could not be read. It travels with the ledger from then on, or running
 // again would turn the lost blockers into a pass.
@@ -101,7 +97,7 @@ func (r *reading) lastTrace(ctx context.Context) (last time.Time, err error) {
 		note(p.comment.Created)
 	}
 	commits, err := r.forge.Commits(ctx)
-	for _, commit := range slices.Backward(commits[max(0, len(commits)-tracedCommits):]) {
+	for _, commit := range slices.Backward(commits[max(0, len(commits)-forge.RecentCommits):]) {
 		var status forge.Status
 		if status, err = r.forge.Status(ctx, commit, r.options.StatusName); err != nil {
 			break

@@ -11,6 +11,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
+	"sync"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
@@ -34,10 +36,11 @@ type memory struct {
 	unchecked bool
 }
 
-type envelope struct {
-	Pull   string          `json:"pull"`
-	Loss   *loss           `json:"loss,omitempty"`
-	Ledger json.RawMessage `json:"ledger"`
+// envelope is written with a ledger, and read with its text, which is then validated.
+type envelope[L any] struct {
+	Pull   string `json:"pull"`
+	Loss   *loss  `json:"loss,omitempty"`
+	Ledger L      `json:"ledger"`
 }
 
 // sealer ties a ledger to one pull request.
@@ -49,22 +52,16 @@ func (t *Target) sealer(pull forge.Pull) sealer {
 
 // seal returns the marker that holds a memory, or "" if that is larger than limit.
 func (s sealer) seal(m memory, limit int) (string, error) {
-	inner, err := json.Marshal(m.Ledger)
-	if err != nil {
-		return "", err
-	}
-	data, err := json.Marshal(envelope{Pull: s.pull, Loss: m.Loss, Ledger: inner})
+	data, err := json.Marshal(envelope[*schemas.Ledger]{Pull: s.pull, Loss: m.Loss, Ledger: m.Ledger})
 	if err != nil || len(data) > maxExpanded {
 		return "", err
 	}
-	var packed bytes.Buffer
-	zip := gzip.NewWriter(&packed)
-	_, err = zip.Write(data)
-	if err := errors.Join(err, zip.Close()); err != nil {
+	packed, err := compress(data, base64.StdEncoding.DecodedLen(limit))
+	if packed == nil {
 		return "", err
 	}
 	// This alphabet has no hyphen, so the data cannot end the HTML comment.
-	fields := []string{sealFormat, base64.StdEncoding.EncodeToString(packed.Bytes())}
+	fields := []string{sealFormat, base64.StdEncoding.EncodeToString(packed)}
 	if s.key != "" {
 		fields = append(fields, s.sign(fields[1]))
 	}
@@ -72,6 +69,26 @@ func (s sealer) seal(m memory, limit int) (string, error) {
 		return sealed, nil
 	}
 	return "", nil
+}
+
+// A compressor is a megabyte of tables, and trimming can need one twenty times.
+var compressors = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// compress gives up, and returns nil, as soon as the result is larger than limit.
+func compress(data []byte, limit int) ([]byte, error) {
+	var packed bytes.Buffer
+	zip := compressors.Get().(*gzip.Writer)
+	defer compressors.Put(zip)
+	zip.Reset(&packed)
+	for part := range slices.Chunk(data, 16<<10) {
+		if _, err := zip.Write(part); err != nil || packed.Len() > limit {
+			return nil, err
+		}
+	}
+	if err := zip.Close(); err != nil {
+		return nil, err
+	}
+	return packed.Bytes(), nil
 }
 
 func (s sealer) sign(data string) string {
@@ -110,7 +127,7 @@ func (s sealer) open(text string) (memory, error) {
 	return memory{Ledger: rounds, Loss: e.Loss, unchecked: s.key == "" && len(fields) == 3}, nil
 }
 
-func unpack(encoded string) (e envelope, err error) {
+func unpack(encoded string) (e envelope[json.RawMessage], err error) {
 	packed, err := base64.StdEncoding.DecodeString(encoded)
 	if err != nil {
 		return e, errDamaged

@@ -53,6 +53,15 @@ ISSUE_INDEXER_TYPE = db
 LEVEL = Warn
 [webhook]
 ALLOWED_HOST_LIST = loopback
+[git.config]
+core.hooksPath = %[1]s/hooks
+receive.autogc = false
+`
+	// Each of Gitea's own hooks starts its whole program, six times for a push to a pull request. Only this one
+	// tells the server of a push; the others refuse pushes that no test makes.
+	postReceive = `#!/bin/sh
+[ "$GITEA_INTERNAL_PUSH" = true ] && exec cat >/dev/null
+exec '%s' hook --config='%s' post-receive
 `
 )
 
@@ -93,6 +102,7 @@ func StartShared(t testing.TB) (s *Server, stop func()) {
 		}
 	}()
 	port := s.prepare(t)
+	s.installHook(t)
 	s.run(t, "migrate")
 	s.run(t, "admin", "user", "create", "--admin", "--username", "operator", "--password", password,
 		"--email", "operator@example.invalid", "--must-change-password=false")
@@ -165,11 +175,19 @@ func (s *Server) prepare(t testing.TB) (port int) {
 	return port
 }
 
+func (s *Server) installHook(t testing.TB) {
+	source, hooks := filepath.Join(s.dir, "post-receive.sh"), filepath.Join(s.dir, "hooks")
+	check(t, os.WriteFile(source, fmt.Appendf(nil, postReceive, s.program, filepath.Join(s.dir, "app.ini")), 0o600))
+	check(t, os.Mkdir(hooks, 0o755))
+	check(t, os.Chmod(hooks, 0o755)) // whatever the umask
+	copyProgram(t, source, filepath.Join(hooks, "post-receive"))
+}
+
 func copyProgram(t testing.TB, from, to string) string {
 	// A file that this process wrote could still be open in a child that another test is forking.
 	output, err := exec.CommandContext(t.Context(), "install", "-m", "755", from, to).CombinedOutput()
 	if err != nil {
-		t.Fatalf("copying Gitea: %v\n%s", err, output)
+		t.Fatalf("copying %s: %v\n%s", from, err, output)
 	}
 	return to
 }

@@ -4,6 +4,7 @@ package githubtest
 
 import (
 	"bytes"
+	"crypto/sha256"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/getkin/kin-openapi/openapi3"
 	"github.com/getkin/kin-openapi/openapi3filter"
@@ -25,6 +27,8 @@ import (
 type Descriptions struct {
 	rest  *openapi3.T
 	graph *ast.Schema
+	// sound holds the digests of the exchanges that have passed, since tests repeat most of them many times.
+	sound sync.Map
 }
 
 // Load reads the descriptions from the folder that make installs them in.
@@ -84,9 +88,23 @@ func extract(data []byte) ([]byte, error) {
 
 // Check says how an exchange departs from the descriptions.
 func (d *Descriptions) Check(e Exchange) error {
-	if e.Route == "/graphql" {
-		return d.checkGraph(e)
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %s %s %v %d %d %s%s",
+		e.Request.Method, e.Route, e.Request.URL.RequestURI(), e.Request.Header, e.Status, len(e.Body), e.Body, e.AnswerBody))
+	if _, passed := d.sound.Load(digest); passed {
+		return nil
 	}
+	check := d.checkREST
+	if e.Route == "/graphql" {
+		check = d.checkGraph
+	}
+	err := check(e)
+	if err == nil {
+		d.sound.Store(digest, true)
+	}
+	return err
+}
+
+func (d *Descriptions) checkREST(e Exchange) error {
 	item := d.rest.Paths.Value(e.Route)
 	if item == nil || item.GetOperation(e.Request.Method) == nil {
 		return fmt.Errorf("there is no operation %s %s", e.Request.Method, e.Route)
