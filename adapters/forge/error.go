@@ -45,8 +45,14 @@ func Denied(err error) bool { return Answered(err, http.StatusForbidden) }
 // Missing says whether the forge has no such thing, or hides it.
 func Missing(err error) bool { return Answered(err, http.StatusNotFound) }
 
+// Closed says whether a call is not open to the token, or the forge has no such call. GitHub answers 404 to
+// a person's token that may not write.
+func Closed(err error) bool {
+	return Denied(err) || Missing(err) || Answered(err, http.StatusMethodNotAllowed) || Answered(err, http.StatusNotImplemented)
+}
+
 // Transient says whether trying again could help. A write that failed in this way may still have been made.
 func Transient(err error) bool {
 	e, ok := errors.AsType[*Error](err)
-	return ok && (e.Limited || e.Status == 0 || e.Status >= http.StatusInternalServerError)
+	return ok && (e.Limited || e.Status == 0 || e.Status >= http.StatusInternalServerError && e.Status != http.StatusNotImplemented)
 }

@@ -73,6 +73,9 @@ type Pull struct {
 	CloneURL string
 }
 
+// UnknownReview is the Review of a comment in a thread, if the forge does not name one.
+const UnknownReview = -1
+
 // Comment is a comment on the pull request or, with a Review, in a thread.
 type Comment struct {
 	ID, Review        int64

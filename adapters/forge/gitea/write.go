@@ -3,7 +3,6 @@ package gitea
 import (
 	"context"
 	"errors"
-	"net/http"
 
 	sdk "code.gitea.io/sdk/gitea"
 
@@ -78,7 +77,7 @@ func (c *client) Resolve(ctx context.Context, t forge.Thread, resolved bool) err
 		call = c.api(ctx).ResolvePullReviewComment
 	}
 	_, err := call(c.owner, c.repo, t.Comments[0].ID)
-	if forge.Missing(err) || forge.Answered(err, http.StatusMethodNotAllowed) {
+	if forge.Closed(err) {
 		return errors.ErrUnsupported
 	}
 	return forge.Plain(err)

@@ -178,7 +178,9 @@ func (c *client) Status(ctx context.Context, commit, name string) (forge.Status,
 	return forge.Status{Name: name}, err
 }
 
-// closed says whether an API is not open to this token at all, as GraphQL is not without one.
+// closed says whether GraphQL will never answer an operation: it needs a token, and an older server may not
+// know a field.
 func closed(err error) bool {
-	return forge.Denied(err) || forge.Missing(err) || forge.Answered(err, http.StatusUnauthorized)
+	return forge.Closed(err) || forge.Answered(err, http.StatusUnauthorized) ||
+		forge.Answered(err, http.StatusBadRequest) || forge.Answered(err, http.StatusUnprocessableEntity)
 }

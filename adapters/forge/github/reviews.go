@@ -44,6 +44,9 @@ func (c *client) drafts(ctx context.Context, r forge.Review) ([]forge.Comment, e
 	list, err := all(func(page rest.ListOptions) ([]*rest.PullRequestComment, *rest.Response, error) {
 		return c.api.PullRequests.ListReviewComments(ctx, c.owner, c.repo, c.number, r.ID, &page)
 	})
+	if forge.Missing(err) { // deleted since it was listed
+		return nil, nil
+	}
 	var drafts []forge.Comment
 	for _, item := range list {
 		drafts = append(drafts, inlineComment(item))
@@ -73,7 +76,7 @@ func inlineComment(c *rest.PullRequestComment) forge.Comment {
 	created, updated := c.GetCreatedAt().Time, c.GetUpdatedAt().Time
 	return forge.Comment{
 		// Review tells an inline comment from another, and GitHub leaves it out of very old ones.
-		ID: c.GetID(), Review: cmp.Or(c.GetPullRequestReviewID(), -1), Node: c.GetNodeID(), URL: c.GetHTMLURL(),
+		ID: c.GetID(), Review: cmp.Or(c.GetPullRequestReviewID(), forge.UnknownReview), Node: c.GetNodeID(), URL: c.GetHTMLURL(),
 		Author: c.GetUser().GetLogin(), Body: c.GetBody(), Created: created, Updated: updated, Edited: updated.After(created),
 	}
 }

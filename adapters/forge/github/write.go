@@ -120,7 +120,7 @@ func (c *client) Resolve(ctx context.Context, t forge.Thread, resolved bool) err
 		mutation = resolveMutation
 	}
 	err := c.write(ctx, func() error { return c.graph(ctx, mutation, variables{"id": t.Node}, nil) })
-	if forge.Denied(err) {
+	if closed(err) {
 		return errors.ErrUnsupported
 	}
 	return err

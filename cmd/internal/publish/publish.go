@@ -71,7 +71,9 @@ func (p *publication) prepare(ctx context.Context, given *schemas.Ledger) error 
 	if err != nil {
 		return err
 	}
-	if p.before, err = p.look(ctx, p.head); err != nil {
+	if p.before, err = p.look(ctx, p.head); errors.Is(err, errNameless) && p.options.DryRun != nil {
+		p.guessSelf(p.before)
+	} else if err != nil {
 		return err
 	}
 	p.now = p.before
@@ -131,7 +133,7 @@ func (p *publication) admit(unknown []string) {
 	addNotice(p.report, schemas.Notice{Rule: ledgerRule, Reason: reason, Prominent: true})
 	p.warn("%s", reason)
 	if p.report.Pull != nil && p.report.Round > 0 {
-		withhold(p.report, "other blockers were published while this report was being made")
+		withhold(p.report, ledgerRule, "other blockers were published while this report was being made")
 	}
 }
 
@@ -152,10 +154,11 @@ func (p *publication) run(ctx context.Context) error {
 			return fmt.Errorf("writing the summary: %w", err)
 		}
 	}
+	mayComment := p.denial == nil
 	if err := p.permitted(p.step(ctx, p.setVerdict)); err != nil {
 		return fmt.Errorf("setting the status: %w", err)
 	}
-	if p.denial == nil {
+	if mayComment {
 		if err := p.step(ctx, p.tidy); fatal(ctx, err) {
 			return err
 		} else if err != nil {
@@ -168,7 +171,7 @@ func (p *publication) run(ctx context.Context) error {
 
 // permitted notes a refusal and lets the work go on, since a token may be allowed one kind of write and not another.
 func (p *publication) permitted(err error) error {
-	if !forge.Denied(err) {
+	if !forge.Closed(err) {
 		return err
 	}
 	p.denial = cmp.Or(p.denial, err)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"strconv"
@@ -16,6 +17,8 @@ import (
 
 // maxText is the longest text that a pull document holds.
 const maxText = 65536
+
+const permissionsRule = "forge.permissions"
 
 // State is what a judgement needs to know of a pull request.
 type State struct {
@@ -30,6 +33,8 @@ type State struct {
 
 	notices []schemas.Notice
 	loss    *loss
+	// doubt is set if a thread that could block was started by someone whose permission is unknown.
+	doubt string
 	// pull names the pull request in a packed ledger.
 	pull string
 }
@@ -43,13 +48,17 @@ func (s *State) Attach(report *schemas.Report, ledger *schemas.Ledger) error {
 	return err
 }
 
-// Annotate adds to a report what the reading found: commands that had no effect, and a lost ledger, which also
-// keeps the verdict from being merge. Call it before the report is shown or saved.
+// Annotate adds to a report what the reading found: commands that had no effect, and a lost ledger or an open
+// thread that cannot be weighed, which also keep the verdict from being merge.
+// Call it before the report is shown or saved.
 func (s *State) Annotate(report *schemas.Report) {
 	for _, notice := range s.notices {
 		addNotice(report, notice)
 	}
 	s.loss.annotate(report)
+	if s.doubt != "" {
+		withhold(report, permissionsRule, s.doubt)
+	}
 }
 
 func addNotice(report *schemas.Report, notice schemas.Notice) {
@@ -94,8 +103,19 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 		Labels: r.labels(ctx, pull.Labels), Approvals: r.approvals(ctx),
 		Threads: r.threads(ctx), Comments: r.human(ctx, v.remarks()), Decisions: r.decisions(ctx),
 	}
-	state.notices, state.pull = r.notices, t.sealer(pull).pull
+	state.notices, state.doubt, state.pull = r.notices, r.doubt(state.Pull), t.sealer(pull).pull
 	return state, r.err
+}
+
+// doubt keeps a refusal to give permissions from loosening the gate, since a maintainer's open thread can block.
+func (r *reading) doubt(pull *schemas.Pull) string {
+	for _, thread := range pull.Threads {
+		author := thread.Comments[0].Author
+		if r.blind && !thread.Resolved && author != "" && r.permissions[author] == "" && !strings.EqualFold(author, pull.Author) {
+			return fmt.Sprintf("%s has an open thread, and may be a maintainer; resolve it, or use a token that may read permissions", author)
+		}
+	}
+	return ""
 }
 
 // reading turns a view into a pull document. It keeps its first error, and asks the forge no more after it.
@@ -118,7 +138,7 @@ func (r *reading) permission(ctx context.Context, login string) schemas.Permissi
 		if r.permissions[login], r.err = r.forge.Permission(ctx, login); refused(r.err) {
 			reason := "the token may not read permissions, so nobody counts as a writer: " + r.err.Error()
 			r.warn("%s", reason)
-			r.notices = append(r.notices, schemas.Notice{Rule: "forge.permissions", Reason: reason})
+			r.notices = append(r.notices, schemas.Notice{Rule: permissionsRule, Reason: reason})
 			r.blind, r.err = true, nil
 		}
 	}

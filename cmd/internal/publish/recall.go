@@ -35,14 +35,14 @@ func (l *loss) annotate(report *schemas.Report) {
 	}
 	addNotice(report, schemas.Notice{Rule: ledgerRule, Prominent: true, Reason: what +
 		", so their blockers may be forgotten; someone with write access accepts that by commenting: /reviewctl forget"})
-	withhold(report, "earlier rounds cannot be recalled")
+	withhold(report, ledgerRule, "earlier rounds cannot be recalled")
 }
 
-// withhold turns a pass that was judged without all of its ledger into no verdict.
-func withhold(report *schemas.Report, reason string) {
+// withhold turns a pass that was judged without all of the facts into no verdict.
+func withhold(report *schemas.Report, rule, reason string) {
 	if report.Verdict == schemas.Merge {
 		report.Verdict = schemas.Incomplete
-		report.Reasons = append(slices.Clip(report.Reasons), schemas.Reason{Rule: ledgerRule, Reason: reason})
+		report.Reasons = append(slices.Clip(report.Reasons), schemas.Reason{Rule: rule, Reason: reason})
 	}
 }
 

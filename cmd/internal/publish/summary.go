@@ -81,7 +81,7 @@ func (p *publication) verdictStatus() forge.Status {
 
 func (p *publication) setVerdict(ctx context.Context) error {
 	want := p.verdictStatus()
-	now, err := p.forge.Status(ctx, p.head, want.Name)
+	now, err := p.latestStatus(ctx, p.head)
 	if err != nil || sameStatus(now, want) {
 		return err
 	}

@@ -135,15 +135,24 @@ func (t *Target) fence(ctx context.Context, write func() error) error {
 func (t *Target) SetStatus(ctx context.Context, commit string, state forge.State, description, targetURL string) error {
 	want := t.status(state, description, targetURL)
 	err := t.options.Sleep.Retry(ctx, func() error {
-		if now, err := t.forge.Status(ctx, commit, want.Name); err != nil || sameStatus(now, want) {
+		if now, err := t.latestStatus(ctx, commit); err != nil || sameStatus(now, want) {
 			return err
 		}
 		return t.fence(ctx, func() error { return t.putStatus(ctx, commit, want) })
 	})
-	if forge.Denied(err) {
+	if forge.Closed(err) {
 		return fmt.Errorf("%w: %w", ErrReadOnly, err)
 	}
 	return err
+}
+
+// latestStatus is empty if the token may not read statuses, so ours is then set whether or not it is there.
+func (t *Target) latestStatus(ctx context.Context, commit string) (forge.Status, error) {
+	status, err := t.forge.Status(ctx, commit, t.options.StatusName)
+	if forge.Closed(err) {
+		return forge.Status{}, nil
+	}
+	return status, err
 }
 
 func (t *Target) putStatus(ctx context.Context, commit string, status forge.Status) error {

@@ -116,6 +116,9 @@ func (p *publication) retire(ctx context.Context, v *view, reviews []forge.Revie
 			left[c.Review] = left[c.Review] || !gone[c.ID]
 		}
 	}
+	if left[forge.UnknownReview] { // any of them could hold that comment
+		return nil
+	}
 	for _, review := range reviews {
 		if left[review.ID] {
 			continue

@@ -3,7 +3,6 @@ package publish
 import (
 	"context"
 	"errors"
-	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -44,50 +43,9 @@ func (t *Target) look(ctx context.Context, head string) (*view, error) {
 	return v, err
 }
 
-// identify finds the token's account. If the forge will not say, and there is output that may be ours, it
-// sets a status and sees who gets the credit. It never believes a comment, since anyone can write one.
-func (t *Target) identify(ctx context.Context, head string, v *view) error {
-	if !t.asked {
-		self, err := t.forge.Self(ctx)
-		if err != nil && !refused(err) {
-			return err
-		}
-		t.self, t.asked = self, true
-	}
-	authors := v.markerAuthors()
-	if t.self != "" || len(authors) == 0 {
-		return nil
-	}
-	if !t.options.ReadOnly && t.options.DryRun == nil {
-		if err := t.options.Sleep.Retry(ctx, func() error { return t.repeatStatus(ctx, head) }); t.self != "" || err != nil && !refused(err) {
-			return err
-		}
-	}
-	// No person can register these names.
-	for _, actions := range []string{"github-actions[bot]", "gitea-actions", "forgejo-actions"} {
-		if slices.Contains(authors, actions) && strings.HasPrefix(actions, strings.ToLower(t.options.Kind)) {
-			t.self = actions
-			return nil
-		}
-	}
-	return fmt.Errorf("the forge does not name the token's account, so output by %s cannot be told from a forgery; "+
-		"name the account that publishes with --bot-login", strings.Join(authors, ", "))
-}
-
-func (t *Target) repeatStatus(ctx context.Context, head string) error {
-	status, err := t.forge.Status(ctx, head, t.options.StatusName)
-	if err != nil {
-		return err
-	}
-	if status.State == "" {
-		status = t.status(forge.Pending, "Judging", "")
-	}
-	return t.fence(ctx, func() error { return t.putStatus(ctx, head, status) })
-}
-
 // refused covers a token that may not ask, and no token at all.
 func refused(err error) bool {
-	return forge.Denied(err) || forge.Missing(err) || forge.Answered(err, http.StatusUnauthorized)
+	return forge.Closed(err) || forge.Answered(err, http.StatusUnauthorized)
 }
 
 // fatal says whether an error must end the whole publication, and not just its step.

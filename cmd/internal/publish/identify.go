@@ -1,0 +1,92 @@
+package publish
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+)
+
+var errNameless = errors.New("the forge does not name the token's account")
+
+// identify finds the token's account. If the forge will not say, and there is output that may be ours, it
+// makes a harmless write and sees who gets the credit. It never believes a comment, since anyone can write one.
+func (t *Target) identify(ctx context.Context, head string, v *view) error {
+	if !t.asked {
+		self, err := t.forge.Self(ctx)
+		if err != nil && !refused(err) {
+			return err
+		}
+		t.self, t.asked = self, true
+	}
+	authors := v.markerAuthors()
+	if t.self != "" || len(authors) == 0 {
+		return nil
+	}
+	if !t.options.ReadOnly && t.options.DryRun == nil {
+		for _, probe := range []func(context.Context, string) error{t.repeatStatus, t.draftNothing} {
+			if err := t.options.Sleep.Retry(ctx, func() error { return probe(ctx, head) }); t.self != "" || err != nil && !refused(err) {
+				return err
+			}
+		}
+	}
+	// No person can register these names.
+	for _, actions := range []string{"github-actions[bot]", "gitea-actions", "forgejo-actions"} {
+		if slices.Contains(authors, actions) && strings.HasPrefix(actions, strings.ToLower(t.options.Kind)) {
+			t.self = actions
+			return nil
+		}
+	}
+	return fmt.Errorf("%w, so output by %s cannot be told from a forgery; "+
+		"name the account that publishes with --bot-login", errNameless, strings.Join(authors, ", "))
+}
+
+func (t *Target) repeatStatus(ctx context.Context, head string) error {
+	status, err := t.latestStatus(ctx, head)
+	if err != nil {
+		return err
+	}
+	if status.State == "" {
+		status = t.status(forge.Pending, "Judging", "")
+	}
+	return t.fence(ctx, func() error { return t.putStatus(ctx, head, status) })
+}
+
+// draftNothing makes an empty pending review, which nobody else sees, and deletes it. On Gitea it would take in
+// one that is already there; only GitHub promises that such a one is the token's own.
+func (t *Target) draftNothing(ctx context.Context, head string) error {
+	reviews, _, err := t.forge.Reviews(ctx)
+	if err != nil {
+		return err
+	}
+	if i := slices.IndexFunc(reviews, func(r forge.Review) bool { return r.State == forge.Drafted }); i >= 0 {
+		if strings.EqualFold(t.options.Kind, "github") && hasMarker(reviews[i].Body, reviewMarker) {
+			t.self = reviews[i].Author
+		}
+		return nil
+	}
+	var draft forge.Review
+	if err := t.fence(ctx, func() (err error) {
+		draft, err = t.forge.DraftReview(ctx, head, marker(reviewMarker, head), nil)
+		return err
+	}); err != nil {
+		return err
+	}
+	t.self = draft.Author
+	return t.options.Sleep.Retry(ctx, func() error {
+		if err := t.fence(ctx, func() error { return t.forge.RemoveReview(ctx, draft, "") }); !forge.Missing(err) {
+			return err
+		}
+		return nil
+	})
+}
+
+// guessSelf is only for printing what a publication would do, which decides nothing.
+func (t *Target) guessSelf(v *view) {
+	t.self = v.markerAuthors()[0]
+	v.self = t.self
+	t.warn("%v, so this dry run supposes that it is %s; --bot-login names it", errNameless, t.self)
+}
