@@ -8,6 +8,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
+	"github.com/reviewctl/reviewctl/cmd/internal/publish"
 	"github.com/reviewctl/reviewctl/cmd/internal/record"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -85,7 +86,7 @@ func (f *evalFlags) evaluate(ctx context.Context, session *judge.Session, eviden
 		return f.evaluateAndRecord(ctx, session, evidence)
 	}
 	err = ledger.Update(ctx, f.ledger, func(stored *schemas.Ledger) (*schemas.Ledger, error) {
-		evidence.Ledger = later(stored, evidence.Ledger)
+		evidence.Ledger = publish.Later(stored, evidence.Ledger)
 		if result, err = f.evaluateAndRecord(ctx, session, evidence); err != nil {
 			return nil, err
 		}

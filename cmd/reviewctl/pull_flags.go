@@ -85,29 +85,9 @@ func (f *evalFlags) runOnPull(cmd *cobra.Command, gather gatherer, evidence judg
 
 func (r *pullRun) read(evidence *judge.Evidence) (err error) {
 	if r.state, err = r.target.Read(r.cmd.Context()); err == nil {
-		evidence.Pull, evidence.Ledger = r.state.Pull, later(evidence.Ledger, r.state.Ledger)
+		evidence.Pull, evidence.Ledger = r.state.Pull, publish.Later(evidence.Ledger, r.state.Ledger)
 	}
 	return err
-}
-
-// later picks between a ledger file and the pull request's ledger: the one that has seen more rounds. The
-// file's decisions stay either way.
-func later(file, published *schemas.Ledger) *schemas.Ledger {
-	if file == nil || published == nil {
-		return cmp.Or(file, published)
-	}
-	reached := func(l *schemas.Ledger) int {
-		if len(l.Rounds) == 0 {
-			return 0
-		}
-		return l.Rounds[len(l.Rounds)-1].Number
-	}
-	if reached(published) <= reached(file) {
-		return file
-	}
-	merged := *published
-	merged.Decisions = file.Decisions
-	return &merged
 }
 
 // chooseRevisions judges the pull request's own head, where a job has checked out a trial merge.

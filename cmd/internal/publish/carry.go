@@ -2,6 +2,7 @@ package publish
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/reviewctl/reviewctl/schemas"
@@ -31,7 +32,7 @@ func carry(published, given *schemas.Ledger, report *schemas.Report) (next *sche
 		given = extend(published, report)
 	}
 	next = new(*given)
-	next.Rounds = slices.Clone(given.Rounds)
+	next.Rounds, next.Heard = slices.Clone(given.Rounds), heard(given, published)
 	last := &next.Rounds[len(next.Rounds)-1]
 	last.Findings = slices.Clip(last.Findings)
 
@@ -62,6 +63,41 @@ func carry(published, given *schemas.Ledger, report *schemas.Report) (next *sche
 	}
 	slices.Sort(unknown)
 	return next, unknown
+}
+
+// Later picks between a ledger file and the pull request's ledger: the one that has seen more rounds. The
+// file's decisions stay either way. Either may be nil.
+func Later(file, published *schemas.Ledger) *schemas.Ledger {
+	if file == nil || published == nil {
+		return cmp.Or(file, published)
+	}
+	reached := func(l *schemas.Ledger) int {
+		if len(l.Rounds) == 0 {
+			return 0
+		}
+		return l.Rounds[len(l.Rounds)-1].Number
+	}
+	merged := *file
+	if reached(published) > reached(file) {
+		merged.Rounds = published.Rounds
+	}
+	merged.Heard = heard(file, published)
+	return &merged
+}
+
+// heard keeps each decision's first hearing. One that was heard anew would cover the finding as it is today,
+// however much worse that has become.
+func heard(a, b *schemas.Ledger) map[string]schemas.Hearing {
+	if len(a.Heard) == 0 {
+		return b.Heard
+	}
+	all := maps.Clone(a.Heard)
+	for key, hearing := range b.Heard {
+		if known, found := all[key]; !found || hearing.Round < known.Round {
+			all[key] = hearing
+		}
+	}
+	return all
 }
 
 // byPolicy findings can go away with no new commit, as when a label is set.

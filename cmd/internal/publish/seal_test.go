@@ -124,6 +124,53 @@ func TestTrimmingKeepsOpenBlockersAndRevivesNothing(t *testing.T) {
 	})
 }
 
+func TestATrimmedLedgerStillKnowsWhatWasFixedAndHeard(t *testing.T) {
+	l, crowd := schemas.NewLedger(), many(60)
+	for n, f := range []schemas.ReportFinding{division, division, fixed(division), fixed(division)} {
+		round := ledgerOf(f).Rounds[0]
+		round.Number, round.Findings[0].Anchors = n+1, []schemas.Anchor{{Path: "a.go", Code: noise(n, 16)}}
+		for i, other := range crowd {
+			other.Body = noise(1000*n+i, 400)
+			round.Findings = append(round.Findings, schemas.Entry{ReportFinding: other})
+		}
+		l.Rounds = append(l.Rounds, round)
+	}
+	l.Heard = map[string]schemas.Hearing{"comment-7": {Round: 1, Severity: schemas.Important}}
+	packed, _ := sealer{}.pack(memory{Ledger: l})
+	m, err := sealer{}.open(packed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var got []string
+	for _, round := range m.Ledger.Rounds {
+		for _, e := range round.Findings {
+			if e.ID == division.ID {
+				got = append(got, fmt.Sprint(round.Number, " ", e.Status, " ", e.Anchors[0].Code))
+			}
+		}
+	}
+	if want := []string{"2 open " + noise(1, 16), "4 fixed " + noise(3, 16)}; !reflect.DeepEqual(got, want) || !reflect.DeepEqual(m.Ledger.Heard, l.Heard) {
+		t.Errorf("got %q and %v, want %q and %v", got, m.Ledger.Heard, want, l.Heard)
+	}
+}
+
+func TestADecisionKeepsItsFirstHearing(t *testing.T) {
+	file, published := ledgerOf(division), ledgerOf(division)
+	file.Heard = map[string]schemas.Hearing{"comment-1": {Round: 2, Severity: schemas.Critical}, "local 0": {Round: 1}}
+	published.Heard = map[string]schemas.Hearing{"comment-1": {Round: 1, Severity: schemas.Important}, "comment-2": {Round: 1}}
+	want := map[string]schemas.Hearing{"comment-1": published.Heard["comment-1"], "comment-2": {Round: 1}, "local 0": {Round: 1}}
+	for _, round := range []int{1, 2} {
+		published.Rounds[0].Number = round
+		next, _ := carry(published, file, report("head", division))
+		if later := Later(file, published); !reflect.DeepEqual(later.Heard, want) || !reflect.DeepEqual(next.Heard, want) {
+			t.Errorf("judged with %v and published %v, want %v", later.Heard, next.Heard, want)
+		}
+	}
+	if next, _ := carry(published, nil, report("head")); !reflect.DeepEqual(next.Heard, published.Heard) {
+		t.Errorf("a report without a ledger left %v", next.Heard)
+	}
+}
+
 func FuzzOpenLedger(f *testing.F) {
 	data, _ := json.Marshal(ledgerOf(division))
 	f.Add(`{"pull":"","ledger":` + string(data) + `}`)

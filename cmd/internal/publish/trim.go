@@ -27,9 +27,10 @@ func (s sealer) pack(m memory) (string, error) {
 		eachEntry(func(e *schemas.Entry) { shorten(e, 300) }),
 		dropSuperseded,
 		eachEntry(func(e *schemas.Entry) { shorten(e, 0) }),
-		dropStatus(schemas.Fixed, schemas.Dropped),
+		dropStatus(schemas.Dropped),
 		dropStatus(schemas.Open),
 		eachEntry(keepEssentials),
+		dropFixed,
 	} {
 		trim(&l)
 		if sealed, err := s.seal(m, usualShare); sealed != "" || err != nil {
@@ -79,21 +80,36 @@ func shorten(e *schemas.Entry, limit int) {
 	}
 }
 
-// dropSuperseded keeps only each finding's latest entry. It must precede dropStatus, which would otherwise
-// uncover an older one.
+// dropSuperseded keeps each finding's latest entry and, if that says fixed, the one in which it last blocked,
+// by which the engine sees that a fix is undone. It must precede dropStatus, which would otherwise uncover an
+// older one.
 func dropSuperseded(l *schemas.Ledger) {
-	seen := map[string]bool{}
+	seen, fixedSince := map[string]bool{}, map[string]bool{}
 	for i := range slices.Backward(l.Rounds) {
 		round := &l.Rounds[i]
-		round.Findings = slices.DeleteFunc(round.Findings, func(e schemas.Entry) bool { return seen[e.ID] })
+		var kept []schemas.Entry
 		for _, e := range round.Findings {
+			if !seen[e.ID] || fixedSince[e.ID] && blocks(e) {
+				kept = append(kept, e)
+			}
+			fixedSince[e.ID] = e.Status == schemas.Fixed && (!seen[e.ID] || fixedSince[e.ID])
 			seen[e.ID] = true
 		}
+		round.Findings = append(round.Findings[:0], kept...)
 		round.Reviewers = slices.Clone(round.Reviewers)
 		for j := range round.Reviewers {
 			round.Reviewers[j].Summary, round.Reviewers[j].Problems = "", nil
 		}
 	}
+	dropEmptyRounds(l)
+}
+
+// dropFixed removes every entry of a fixed finding, so that the one in which it blocked is not uncovered.
+func dropFixed(l *schemas.Ledger) {
+	entries, index := latest(l)
+	eachRound(func(r *schemas.Round) {
+		r.Findings = slices.DeleteFunc(r.Findings, func(e schemas.Entry) bool { return entries[index[e.ID]].Status == schemas.Fixed })
+	})(l)
 	dropEmptyRounds(l)
 }
 
