@@ -51,12 +51,16 @@ func (s *strike) deliver() {
 	}
 }
 
+// lengths holds the number of requests in each scene on each forge, so that only one run is spent on finding its end.
+var lengths = map[string]int{}
+
 // atEveryRequest plays a scene once for each of its requests, with the fault at that request. The check gets
 // the page as it was before, and the publication's error. A real server is slow, so there only the writes are
 // struck, unless REVIEWCTL_TEST_EVERY_REQUEST is set.
 func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*http.Response, error), check func(*bot, world.Page, error)) {
 	every := w.Address().Kind == "github" || os.Getenv("REVIEWCTL_TEST_EVERY_REQUEST") != ""
-	for n, struck := 1, true; struck && !t.Failed(); n++ {
+	key := w.Address().Kind + " " + s.name
+	for n := 1; (lengths[key] == 0 || n <= lengths[key]) && !t.Failed(); n++ {
 		w.Reset()
 		b := newBot(t, w)
 		if s.before != nil {
@@ -81,10 +85,14 @@ func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*
 		err := b.target().Publish(ctx, report(b.Head(), s.report...), nil, "")
 		cancel()
 		b.options.Transport = wire(b.send)
-		if struck = count >= n; struck {
+		switch {
+		case count >= n:
 			check(b, before, err)
-		} else if t.Logf("%d requests", count); count < 4 {
+		case count < max(4, lengths[key]):
 			t.Errorf("a publication made only %d requests", count)
+		default:
+			t.Logf("%d requests", count)
+			lengths[key] = count
 		}
 		if t.Failed() {
 			t.Logf("the fault was at request %d, %s, and the error was: %v", n, where, err)
