@@ -89,3 +89,15 @@ func TestUnknownPermissionsLoosenNothing(t *testing.T) {
 	b.Resolve("maintainer", thread)
 	b.equal("the verdict once it is resolved", verdict(), schemas.Merge)
 }
+
+func TestTheAccountOfActionsIsKnownWithoutAReview(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	b.token = "token-of-github-actions[bot]"
+	b.refuse(http.StatusForbidden, optional+"|/statuses/")
+	for range 2 {
+		b.writes = nil
+		b.equal("the status is refused", errors.Is(b.try(report(b.Head(), division)), ErrReadOnly), true)
+	}
+	b.equal("the writes of a repeated publication", b.writes, []string{})
+	b.equal("the summaries", len(b.Look().Comments), 1)
+}

@@ -26,12 +26,8 @@ func (t *Target) identify(ctx context.Context, head string, v *view) error {
 	if t.self != "" || len(authors) == 0 {
 		return nil
 	}
-	if !t.options.ReadOnly && t.options.DryRun == nil {
-		for _, probe := range []func(context.Context, string) error{t.repeatStatus, t.draftNothing} {
-			if err := t.options.Sleep.Retry(ctx, func() error { return probe(ctx, head) }); t.self != "" || err != nil && !refused(err) {
-				return err
-			}
-		}
+	if err := t.probe(ctx, head, t.repeatStatus); t.self != "" || err != nil {
+		return err
 	}
 	// No person can register these names.
 	for _, actions := range []string{"github-actions[bot]", "gitea-actions", "forgejo-actions"} {
@@ -40,8 +36,22 @@ func (t *Target) identify(ctx context.Context, head string, v *view) error {
 			return nil
 		}
 	}
+	if err := t.probe(ctx, head, t.draftNothing); t.self != "" || err != nil {
+		return err
+	}
 	return fmt.Errorf("%w, so output by %s cannot be told from a forgery; "+
 		"name the account that publishes with --bot-login", errNameless, strings.Join(authors, ", "))
+}
+
+// probe makes a write that may name the account, if writes are allowed. A refusal only leaves it unnamed.
+func (t *Target) probe(ctx context.Context, head string, write func(context.Context, string) error) error {
+	if t.options.ReadOnly || t.options.DryRun != nil {
+		return nil
+	}
+	if err := t.options.Sleep.Retry(ctx, func() error { return write(ctx, head) }); !refused(err) {
+		return err
+	}
+	return nil
 }
 
 func (t *Target) repeatStatus(ctx context.Context, head string) error {
