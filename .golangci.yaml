@@ -83,7 +83,10 @@ linters:
         adapters:
           files: ["**/adapters/**"]
           list-mode: lax
-          allow: [github.com/reviewctl/reviewctl/schemas, github.com/reviewctl/reviewctl/adapters]
+          allow:
+            - github.com/reviewctl/reviewctl/schemas
+            - github.com/reviewctl/reviewctl/adapters
+            - github.com/reviewctl/reviewctl/internal/modeltest
           deny:
             - pkg: github.com/reviewctl/reviewctl
               desc: adapters import only schemas and other adapters

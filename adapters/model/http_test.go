@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reviewctl/reviewctl/adapters/model/modeltest"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
+	"github.com/reviewctl/reviewctl/internal/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

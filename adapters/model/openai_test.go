@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reviewctl/reviewctl/adapters/model/modeltest"
+	"github.com/reviewctl/reviewctl/internal/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reviewctl/reviewctl/adapters/model/modeltest"
+	"github.com/reviewctl/reviewctl/internal/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

@@ -13,9 +13,9 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
 	"github.com/reviewctl/reviewctl/adapters/model"
-	"github.com/reviewctl/reviewctl/adapters/model/modeltest"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
 	"github.com/reviewctl/reviewctl/adapters/sandbox"
+	"github.com/reviewctl/reviewctl/internal/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

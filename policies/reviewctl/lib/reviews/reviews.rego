@@ -17,7 +17,7 @@ unfinished contains review if {
 	not review.status in {"complete", "skipped"}
 }
 
-shortfalls contains sprintf("the review by %s is %s", [review.reviewer, _state(review)]) if {
+shortfalls contains sprintf("the review by %s does not count (%s)", [review.reviewer, _state(review)]) if {
 	input.config.quorum.all
 	some review in unfinished
 }

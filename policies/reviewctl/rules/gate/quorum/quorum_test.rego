@@ -10,11 +10,13 @@ test_needs_one_review_by_default if {
 
 test_needs_every_review_by_default[status] if {
 	some status in ["failed", "partial", "stale"]
-	_lacks([{}, {"reviewer": "bob", "status": status}], {}) == {sprintf("the review by bob is %s", [status])}
+	lacks := _lacks([{}, {"reviewer": "bob", "status": status}], {})
+	lacks == {sprintf("the review by bob does not count (%s)", [status])}
 }
 
 test_names_the_cause if {
-	_lacks([{"status": "failed", "problem": "a.json: empty"}], {}) == {"the review by ann is failed: a.json: empty"}
+	lacks := _lacks([{"status": "failed", "problem": "a.json: empty"}], {})
+	lacks == {"the review by ann does not count (failed: a.json: empty)"}
 }
 
 test_a_minimum_replaces_the_default if {
