@@ -1,6 +1,7 @@
 package memorycap
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"os"
@@ -31,9 +32,9 @@ func Supervise() (code int, done bool, err error) {
 	defer runtime.UnlockOSThread()
 	self, err := os.Executable()
 	if err != nil {
-		return 0, false, nil //nolint:nilerr // The work can still be done unsupervised.
+		return 0, false, nil // The work can still be done unsupervised.
 	}
-	child := exec.Command(self, os.Args[1:]...)
+	child := exec.CommandContext(context.Background(), self, os.Args[1:]...)
 	child.Args[0], child.Stdin, child.Stdout = os.Args[0], os.Stdin, os.Stdout
 	child.Env = append(os.Environ(), childVariable+"="+strconv.Itoa(os.Getpid()))
 	child.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
