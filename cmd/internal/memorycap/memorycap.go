@@ -12,9 +12,10 @@ import (
 
 // exhausted are the ways in which the runtime starts to report that it got no memory, for its heap or for a thread.
 var exhausted = []string{
-	"runtime: out of memory", "fatal error: out of memory", "fatal error: runtime: out of memory",
-	"fatal error: runtime: cannot allocate memory", "runtime: cannot allocate memory",
+	"runtime: out of memory", "runtime: cannot allocate memory",
 	"runtime: failed to create new OS thread", "runtime/cgo: pthread_create failed", "runtime/cgo: out of memory",
+	// The collector does not check all of its own allocations, and then faults. A fault in our code starts with "panic:".
+	"SIGSEGV: segmentation violation", "fatal error: ",
 }
 
 // relay copies the child's standard error up to the runtime's report of exhausted memory, and returns the rest.
