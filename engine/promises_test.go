@@ -200,3 +200,24 @@ func TestJudgingAHeadAgainShakesOffNoBlocker(t *testing.T) {
 		}
 	})
 }
+
+func TestALedgerHoldsACarriedBlockerInFullOnlyAtItsEnds(t *testing.T) {
+	in := baseInput(t, "")
+	in.Ledger, in.Reviews = schemas.NewLedger(), oneFinding()
+	for in.Round = 1; in.Round <= 8; in.Round++ {
+		result := evaluate(t, in)
+		if len(blockingSources(result.Report)) != 1 {
+			t.Fatalf("round %d: %s", in.Round, encode(t, result.Report))
+		}
+		in.Ledger, in.Reviews = result.Ledger, nil
+	}
+	var full []int
+	for _, round := range in.Ledger.Rounds {
+		if len(round.Findings[0].Sources) > 0 {
+			full = append(full, round.Number)
+		}
+	}
+	if err := schemas.Validate("ledger", in.Ledger); err != nil || !slices.Equal(full, []int{1, 7, 8}) {
+		t.Errorf("in full in rounds %v; %v", full, err)
+	}
+}

@@ -21,6 +21,8 @@ type caseFlags struct {
 	options      judge.Options
 	ledger, pull string
 	round        int
+	// ledgerLater leaves the ledger to be read under its lock, when nothing needs it before.
+	ledgerLater bool
 }
 
 func (f *caseFlags) register(cmd *cobra.Command) {
@@ -56,7 +58,7 @@ func (f *caseFlags) evidence(cmd *cobra.Command) (judge.Evidence, error) {
 	if err == nil && f.pull != "" {
 		evidence.Pull, err = readPull(f.pull)
 	}
-	if err == nil && f.ledger != "" {
+	if err == nil && f.ledger != "" && !f.ledgerLater {
 		if evidence.Ledger, err = ledger.Read(f.ledger); errors.Is(err, fs.ErrNotExist) {
 			evidence.Ledger, err = schemas.NewLedger(), nil
 		}

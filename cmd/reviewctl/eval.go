@@ -41,6 +41,7 @@ Exit codes:
 					return err
 				}
 			}
+			flags.ledgerLater = !flags.pr.wanted()
 			return flags.run(cmd, gather)
 		},
 	}

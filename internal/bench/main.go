@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strconv"
 
@@ -29,25 +28,25 @@ func main() {
 	flag.Parse()
 
 	ctx := context.Background()
-	groups := map[string]func(context.Context){
-		"typical": b.typical, "large": b.large, "scaling": b.scaling, "crowded": b.crowded,
-	}
-	if flag.NArg() == 1 && groups[flag.Arg(0)] != nil {
-		groups[flag.Arg(0)](ctx)
-		os.Exit(min(b.missed, 1))
+	if flag.Arg(0) == launch {
+		launchAndWeigh(ctx, flag.Args()[1:])
+		return
 	}
 
 	fmt.Println("| Workload | Measured | Figure | Must reach | |\n|---|---|---|---|---|")
 	info, err := os.Stat(b.reviewctl)
 	must(err)
 	b.row("Stripped binary", "", float64(info.Size())/1e6, 50, " MB")
-	// Each group has a process of its own, as a child's peak memory includes its parent's.
-	for _, name := range []string{"typical", "large", "scaling", "crowded"} {
-		cmd := exec.CommandContext(ctx, os.Args[0], append(os.Args[1:], name)...)
-		cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
-		if cmd.Run() != nil {
-			b.missed++
+	groups := map[string]func(context.Context){"typical": b.typical, "large": b.large, "scaling": b.scaling, "crowded": b.crowded}
+	names := flag.Args()
+	if len(names) == 0 {
+		names = []string{"typical", "large", "scaling", "crowded"}
+	}
+	for _, name := range names {
+		if groups[name] == nil {
+			log.Fatalf("there is no group %q", name)
 		}
+		groups[name](ctx)
 	}
 	os.Exit(min(b.missed, 1))
 }
@@ -111,7 +110,7 @@ func (b *bench) large(ctx context.Context) {
 	withRules := b.eval(w, results, "--policy", w.rules("rules", 3))
 	interleave(ctx, 9, ours, theirs, withRules)
 	b.ratio("Large, against reviewdog", ours, theirs, 3)
-	b.row("Large, peak memory", "", ours.megabytes(), 500, " MB")
+	b.row("Large, peak memory", "", ours.megabytes(ctx), 500, " MB")
 	b.ratio("Large with three rules of the repository, against reviewdog", withRules, theirs, 0)
 }
 
@@ -141,7 +140,8 @@ func (b *bench) scaling(ctx context.Context) {
 		interleave(ctx, 5, small, large)
 		name := fmt.Sprintf("%d %s against %d", 10*size.small, size.name, size.small)
 		b.ratio(name+", time", large, small, 12)
-		b.row(name+", memory", fmt.Sprintf("%.0f MB against %.0f MB", large.megabytes(), small.megabytes()), large.megabytes()/small.megabytes(), 12, "x")
+		more, less := large.megabytes(ctx), small.megabytes(ctx)
+		b.row(name+", memory", fmt.Sprintf("%.0f MB against %.0f MB", more, less), more/less, 12, "x")
 	}
 }
 

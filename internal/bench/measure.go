@@ -24,23 +24,21 @@ type subject struct {
 	steps   []step
 	prepare func()
 
-	times  []time.Duration
-	memory []int64
+	times []time.Duration
 }
 
 // interleave runs the subjects in turn, so that a busy moment slows them all alike. The first turn only warms up.
 func interleave(ctx context.Context, turns int, subjects ...*subject) {
 	for turn := range turns + 1 {
 		for _, s := range subjects {
-			elapsed, peak := s.run(ctx)
-			if turn > 0 {
-				s.times, s.memory = append(s.times, elapsed), append(s.memory, peak)
+			if elapsed := s.run(ctx); turn > 0 {
+				s.times = append(s.times, elapsed)
 			}
 		}
 	}
 }
 
-func (s *subject) run(ctx context.Context) (elapsed time.Duration, peak int64) {
+func (s *subject) run(ctx context.Context) (elapsed time.Duration) {
 	if s.prepare != nil {
 		s.prepare()
 	}
@@ -60,15 +58,43 @@ func (s *subject) run(ctx context.Context) (elapsed time.Duration, peak int64) {
 		if cmd.ProcessState.ExitCode() != step.code {
 			must(fmt.Errorf("%v should exit %d: %w\n%s", step.argv, step.code, err, &stderr))
 		}
-		peak = max(peak, peakMemory(cmd.ProcessState))
 	}
-	return elapsed, peak
+	return elapsed
 }
 
-func (s *subject) milliseconds() float64 { return float64(median(s.times).Microseconds()) / 1000 }
+// milliseconds is the median.
+func (s *subject) milliseconds() float64 {
+	return float64(slices.Sorted(slices.Values(s.times))[len(s.times)/2].Microseconds()) / 1000
+}
 
-func (s *subject) megabytes() float64 { return float64(median(s.memory)) / 1e6 }
+// launch is the argument that makes this program a launcher.
+const launch = "launch"
 
-func median[T time.Duration | int64](values []T) T {
-	return slices.Sorted(slices.Values(values))[len(values)/2]
+// megabytes is the peak memory of one more run of the first step. Linux counts a parent's peak towards its
+// child's, so the step is started by a fresh, small copy of this program.
+func (s *subject) megabytes(ctx context.Context) float64 {
+	if s.prepare != nil {
+		s.prepare()
+	}
+	self, err := os.Executable()
+	must(err)
+	cmd := exec.CommandContext(ctx, self, append([]string{launch}, s.steps[0].argv...)...)
+	cmd.Dir = s.dir
+	out, err := cmd.Output()
+	must(err)
+	var code, peak int
+	_, err = fmt.Sscan(string(out), &code, &peak)
+	must(err)
+	if code != s.steps[0].code {
+		must(fmt.Errorf("%v exited %d", s.steps[0].argv, code))
+	}
+	return float64(peak) / 1e6
+}
+
+func launchAndWeigh(ctx context.Context, argv []string) {
+	cmd := exec.CommandContext(ctx, argv[0], argv[1:]...)
+	if err := cmd.Run(); cmd.ProcessState == nil {
+		must(err)
+	}
+	fmt.Println(cmd.ProcessState.ExitCode(), peakMemory(cmd.ProcessState))
 }

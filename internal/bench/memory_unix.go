@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// peakMemory is in bytes. On Linux it is never below what this process itself held when it started the child.
+// peakMemory is in bytes.
 func peakMemory(state *os.ProcessState) int64 {
 	usage, ok := state.SysUsage().(*syscall.Rusage)
 	switch {

@@ -21,10 +21,7 @@ func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes 
 	rounds := slices.Clone(m.earlier)
 	if last := len(rounds) - 1; last >= 0 && rounds[last].Number == m.Round {
 		// --round gave one number to two heads. What only the first of them held is kept.
-		held := map[string]bool{}
-		for _, e := range round.Findings {
-			held[e.ID] = true
-		}
+		held := idsOf(round.Findings)
 		kept := slices.DeleteFunc(slices.Clone(rounds[last].Findings), func(e schemas.Entry) bool { return held[e.ID] })
 		round.Findings, rounds = append(round.Findings, kept...), rounds[:last]
 	}
@@ -34,10 +31,37 @@ func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes 
 			rounds[i].Seen = ""
 		}
 	}
+	if last := len(rounds) - 1; last > 0 {
+		rounds[last-1].Findings = abridge(rounds[last-1].Findings, rounds[last].Findings)
+	}
 	return &schemas.Ledger{
 		Schema: schemas.LedgerV1, Rounds: append(rounds, round),
 		Decisions: append([]schemas.Decision{}, m.ledger.Decisions...), Heard: m.heard,
 	}, nil
+}
+
+// abridge keeps only the standing of the open findings that a round merely carried on to the next. Without this,
+// each blocker would be stored in full in every round. Recall passes over an entry that has no sources.
+func abridge(entries, next []schemas.Entry) []schemas.Entry {
+	held := idsOf(next)
+	entries = slices.Clone(entries)
+	for i, e := range entries {
+		if e.Carried && e.Status == schemas.Open && held[e.ID] {
+			entries[i] = schemas.Entry{ReportFinding: schemas.ReportFinding{
+				ID: e.ID, Label: e.Label, Title: e.Title, Severity: e.Severity, Status: e.Status, Blocking: e.Blocking, Carried: true,
+				FirstRound: e.FirstRound, Locations: []schemas.Place{}, Sources: []schemas.Source{}, Trail: []schemas.Step{},
+			}}
+		}
+	}
+	return entries
+}
+
+func idsOf(entries []schemas.Entry) map[string]bool {
+	ids := make(map[string]bool, len(entries))
+	for _, e := range entries {
+		ids[e.ID] = true
+	}
+	return ids
 }
 
 func worthKeeping(passes []state.Pass) []schemas.Review {
