@@ -8,8 +8,9 @@ $(PEERS)/bin/conftest:
 	@command -v micromamba >/dev/null || { echo 'make bench installs conftest and cue with micromamba; install that first' >&2; exit 1; }
 	micromamba create -q -y -p '$(PEERS)' -c conda-forge conftest=$(CONFTEST_VERSION) cue=$(PEER_CUE_VERSION)
 
-# BENCH=typical, large, scaling or crowded runs one group. The workloads stay in bin/bench, for profiling.
+# BENCH=typical, large, scaling or crowded runs one group. The workloads stay in bin/_bench, for profiling;
+# the underscore keeps Go from taking their files for ours.
 bench: build $(PEERS)/bin/conftest $(REVIEWDOG)
-	rm -rf bin/bench
-	go run ./internal/bench -dir '$(CURDIR)/bin/bench' -reviewctl '$(CURDIR)/bin/reviewctl' \
+	rm -rf bin/_bench
+	go run ./internal/bench -dir '$(CURDIR)/bin/_bench' -reviewctl '$(CURDIR)/bin/reviewctl' \
 		-conftest '$(PEERS)/bin/conftest' -cue '$(PEERS)/bin/cue' -reviewdog '$(REVIEWDOG)' $(BENCH)
