@@ -8,7 +8,9 @@ export PATH := $(TOOLS)/bin:$(PATH)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -s -w -X github.com/reviewctl/reviewctl/cmd/internal/build.version=$(VERSION)
 
-include make/*.mk
+# The tools come first, because other files name them as prerequisites.
+FIRST := make/tools.mk make/forge.mk
+include $(FIRST) $(filter-out $(FIRST),$(wildcard make/*.mk))
 
 SCAFFOLD := bin/scaffold
 

@@ -13,9 +13,7 @@ reviewd:
 
 BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' go test -tags e2e -count=1 -timeout 50m ./e2e/bot
 
-# make/forge.mk is read after this file, so $(GITEA) cannot be a prerequisite.
-bot-tools: reviewd bubblewrap $(INITDB)
-	@$(MAKE) -s '$(GITEA)'
+bot-tools: reviewd bubblewrap $(INITDB) $(GITEA)
 
 e2e-bot: bot-tools
 	$(BOT_TEST)
