@@ -87,7 +87,7 @@ func marked(n prose.Node, cell bool) string {
 	switch n.Kind {
 	case prose.Code:
 		if !cell || !strings.Contains(n.Text, "|") {
-			return codeSpan(n.Text)
+			return noAddress(n.Text) + codeSpan(n.Text)
 		}
 	case prose.Link:
 		return "<" + n.Text + ">"
@@ -97,6 +97,15 @@ func marked(n prose.Node, cell bool) string {
 		return emphasis("*", spans(n.Children, cell))
 	case prose.Strong:
 		return emphasis("**", spans(n.Children, cell))
+	}
+	return ""
+}
+
+// noAddress goes before a code span. A mail address may hold a backtick, so a word just before the span could
+// join its text in a link, and leave the rest of the span as live markup.
+func noAddress(code string) string {
+	if _, host, found := strings.Cut(code, "@"); found && strings.Contains(host, ".") {
+		return gap
 	}
 	return ""
 }

@@ -95,6 +95,8 @@ func BenchmarkTangled(b *testing.B) {
 
 func FuzzInline(f *testing.F) {
 	rendertest.Seed(f)
+	f.Add("w`.@N.QN@`")
+	f.Add("w*`a@b.cd <img src=x>`*")
 	f.Fuzz(func(t *testing.T, s string) {
 		out := Inline(s)
 		if strings.Contains(out, "\n") {
