@@ -64,7 +64,7 @@ func relay(address, socket, target string) (string, error) {
 
 func handOver(near net.Conn, socket, target string) {
 	defer near.Close()
-	far, err := new(net.Dialer).DialContext(context.Background(), "unix", socket)
+	far, err := dialAt(context.Background(), socket)
 	if err != nil {
 		return
 	}

@@ -36,7 +36,7 @@ func startProxy(ctx context.Context, entries []string) (*proxy, error) {
 		return nil, err
 	}
 	p := &proxy{socket: filepath.Join(dir, "s"), allowed: allowed, dialer: net.Dialer{Timeout: 30 * time.Second}}
-	listener, err := new(net.ListenConfig).Listen(ctx, "unix", p.socket)
+	listener, err := listenAt(ctx, p.socket)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
