@@ -3,7 +3,6 @@ package judge
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -16,9 +15,6 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/worktree"
 	"github.com/reviewctl/reviewctl/schemas"
 )
-
-// ErrEmptyChange is the error for a change that touches no file, unless AllowEmpty is set.
-var ErrEmptyChange = errors.New("the change is empty")
 
 func (s *Session) openRepository(ctx context.Context) (err error) {
 	if s.Repo, err = git.Open(ctx, s.options.Dir); err != nil {
@@ -39,9 +35,9 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 		return err
 	}
 	if len(s.Change.Files) == 0 && !s.options.AllowEmpty {
-		return fmt.Errorf("%w: %s adds nothing to %s; name another --base, judge uncommitted work with "+
+		return fmt.Errorf("the change is empty: %s adds nothing to %s; name another --base, judge uncommitted work with "+
 			"'git diff HEAD | reviewctl eval --diff -', or pass --allow-empty",
-			ErrEmptyChange, cmp.Or(s.options.Head, "HEAD"), revisions.BaseName)
+			cmp.Or(s.options.Head, "HEAD"), revisions.BaseName)
 	}
 	return nil
 }
@@ -52,7 +48,7 @@ func (s *Session) openPatch(ctx context.Context) error {
 		return fmt.Errorf("--diff %s: %w", s.options.Diff, err)
 	}
 	if len(files) == 0 && !s.options.AllowEmpty {
-		return fmt.Errorf("%w: the patch %s changes no file; pass --allow-empty if that is expected", ErrEmptyChange, s.options.Diff)
+		return fmt.Errorf("the change is empty: the patch %s changes no file; pass --allow-empty if that is expected", s.options.Diff)
 	}
 	s.Change = &schemas.Change{Files: files}
 	tree := cmp.Or(s.options.Tree, s.options.Dir)
