@@ -85,6 +85,15 @@ func ReadFile(path string, limit int64) ([]byte, error) {
 	return data, err
 }
 
+// ReadDocument is ReadFile followed by DecodeStrict.
+func ReadDocument(path string, limit int64) ([]byte, error) {
+	data, err := ReadFile(path, limit)
+	if err != nil {
+		return nil, err
+	}
+	return DecodeStrict(data)
+}
+
 func readFile(path string, limit int64) ([]byte, error) {
 	file, err := os.Open(path)
 	if err != nil {

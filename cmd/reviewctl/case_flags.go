@@ -78,10 +78,7 @@ func warn(cmd *cobra.Command, message string) {
 }
 
 func readPull(path string) (*schemas.Pull, error) {
-	data, err := text.ReadFile(path, maxPullBytes)
-	if err == nil {
-		data, err = text.DecodeStrict(data)
-	}
+	data, err := text.ReadDocument(path, maxPullBytes)
 	if err != nil {
 		return nil, fmt.Errorf("--pull %s: %w", path, err)
 	}

@@ -54,10 +54,7 @@ func (j Job) Event() (Event, error) {
 	if j.eventPath == "" {
 		return Event{}, nil
 	}
-	data, err := text.ReadFile(j.eventPath, maxEvent)
-	if err == nil {
-		data, err = text.DecodeStrict(data)
-	}
+	data, err := text.ReadDocument(j.eventPath, maxEvent)
 	var event Event
 	if err == nil {
 		event, err = parseEvent(data)

@@ -69,10 +69,7 @@ func (c *Case) Save(path string, report *schemas.Report) error {
 
 // Read reads a case.
 func Read(path string) (*Case, error) {
-	data, err := text.ReadFile(path, maxCaseBytes)
-	if err == nil {
-		data, err = text.DecodeStrict(data)
-	}
+	data, err := text.ReadDocument(path, maxCaseBytes)
 	var c *Case
 	if err == nil {
 		c, err = decode(data)

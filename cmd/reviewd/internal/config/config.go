@@ -114,10 +114,7 @@ func defaults() Config {
 
 // Load reads and validates a config. Relative paths in it start at its folder.
 func Load(path string) (Config, error) {
-	data, err := text.ReadFile(path, maxFile)
-	if err == nil {
-		data, err = text.DecodeStrict(data)
-	}
+	data, err := text.ReadDocument(path, maxFile)
 	if err != nil {
 		return Config{}, fmt.Errorf("%s: %w", path, err)
 	}

@@ -29,10 +29,7 @@ func Secret(name string) (string, error) {
 	if value != "" || file == "" {
 		return strings.TrimSpace(value), nil
 	}
-	data, err := text.ReadFile(file, maxFile)
-	if err == nil {
-		data, err = text.DecodeStrict(data)
-	}
+	data, err := text.ReadDocument(file, maxFile)
 	if err != nil {
 		return "", fmt.Errorf("the file in %s_FILE: %w", name, err)
 	}
