@@ -35,9 +35,8 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 		return err
 	}
 	if len(s.Change.Files) == 0 && !s.options.AllowEmpty {
-		return fmt.Errorf("the change is empty: %s adds nothing to %s; name another --base, judge uncommitted work with "+
-			"'git diff HEAD | reviewctl eval --diff -', or pass --allow-empty",
-			cmp.Or(s.options.Head, "HEAD"), revisions.BaseName)
+		return fmt.Errorf("the change is empty: %s adds nothing to %s%s", cmp.Or(s.options.Head, "HEAD"), revisions.BaseName,
+			s.options.advice("; name another --base, judge uncommitted work with 'git diff HEAD | reviewctl eval --diff -', or pass --allow-empty"))
 	}
 	return nil
 }

@@ -28,9 +28,13 @@ const (
 
 // Guard runs the engine within a deadline and a memory budget, which the engine cannot keep itself, as it has no clock.
 func Guard[T any](ctx context.Context, in engine.Input, timeout time.Duration, run func(context.Context, engine.Input) (T, error)) (T, error) {
-	timeout = cmp.Or(timeout, DefaultTimeout)
+	return guard(ctx, in, Options{Timeout: timeout}, run)
+}
+
+func guard[T any](ctx context.Context, in engine.Input, o Options, run func(context.Context, engine.Input) (T, error)) (T, error) {
+	timeout := cmp.Or(o.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout,
-		fmt.Errorf("the policy ran past its deadline of %s; mend the rule, or raise --policy-timeout", timeout))
+		fmt.Errorf("the policy ran past its deadline of %s; mend the rule%s", timeout, o.advice(", or raise --policy-timeout")))
 	defer cancel()
 	ctx, stop := context.WithCancelCause(ctx)
 	defer stop(nil)

@@ -66,7 +66,8 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 	}
 	switch {
 	case err != nil && fromBase:
-		return fmt.Errorf("the policy does not load (the repository's comes from %s; --policy DIR takes its place):\n%w", revisions.BaseName, err)
+		return fmt.Errorf("the policy does not load (the repository's comes from %s%s):\n%w",
+			revisions.BaseName, s.options.advice("; --policy DIR takes its place"), err)
 	case err != nil:
 		return fmt.Errorf("the policy does not load:\n%w", err)
 	}

@@ -28,6 +28,9 @@ type Options struct {
 	// Timeout bounds each evaluation. It defaults to DefaultTimeout.
 	Timeout time.Duration
 
+	// NoFlags is for a caller that has none of these flags. Errors then recommend none.
+	NoFlags bool
+
 	Stdin io.Reader
 	// Warn may be nil.
 	Warn func(string)
@@ -103,6 +106,14 @@ func (o *Options) complete() error {
 	return nil
 }
 
+// advice is the part of an error that recommends a flag.
+func (o Options) advice(text string) string {
+	if o.NoFlags {
+		return ""
+	}
+	return text
+}
+
 // Close ends the processes that the session started.
 func (s *Session) Close() error {
 	if s.Repo == nil {
@@ -131,5 +142,5 @@ func (s *Session) Input(evidence Evidence) engine.Input {
 
 // Evaluate judges the evidence. It changes neither the session nor its argument.
 func (s *Session) Evaluate(ctx context.Context, evidence Evidence) (*engine.Result, error) {
-	return Guard(ctx, s.Input(evidence), s.options.Timeout, engine.Evaluate)
+	return guard(ctx, s.Input(evidence), s.options, engine.Evaluate)
 }

@@ -35,7 +35,9 @@ func (req request) answer(ctx context.Context, out *json.Encoder) (last message,
 	if req.Step == verifyStep {
 		return last, req.verify(ctx)
 	}
-	session, err := judge.Open(ctx, judge.Options{Dir: req.Repo, Base: req.Base, Head: req.Head, OrgPolicy: req.Operator.OrgPolicy, Now: req.Now})
+	session, err := judge.Open(ctx, judge.Options{
+		Dir: req.Repo, Base: req.Base, Head: req.Head, OrgPolicy: req.Operator.OrgPolicy, Now: req.Now, NoFlags: true,
+	})
 	if err != nil {
 		return last, err
 	}
