@@ -52,6 +52,9 @@ func TestWhatCouldFailInSilenceDoesNotLoad(t *testing.T) {
 		"other scale":           {"a.rego", blocking(`f.severity in {"high"}`), `did you mean "important"?`},
 		"value with a dash":     {"a.rego", blocking(`f.impact == "data_loss"`), `did you mean "data-loss"?`},
 		"missing helper":        {"a.rego", blocking(`data.reviewctl.lib.paths.secret[f.path]`), `p/a.rego:5: data.reviewctl.lib.paths.secret does not exist`},
+		"list as all data":      {"data.json", "[1]", `p/data.json must hold an object`},
+		"key repeated in data":  {"data.json", `{"a": 1, "a": 2}`, `p/data.json:1: does not parse: the key "a" is repeated`},
+		"data that expands":     {"data.yaml", "a: &a " + strings.Repeat("x", 1<<20) + "\nb: [" + strings.Repeat("*a,", 900) + "]", `aliases expand past the limit`},
 		"config as data":        {"a.rego", blocking(`data.quorum.min == 1`), `data.quorum.min does not exist`},
 		"network":               {"a.rego", blocking(`http.send({})`), `p/a.rego:5: the built-in http.send is forbidden`},
 		"clock":                 {"a.rego", blocking(`time.now_ns() > 0`), `use input.now`},
@@ -97,6 +100,7 @@ func TestSoundPoliciesLoad(t *testing.T) {
 		"comprehension":              {"a.rego": header + `block := {{"finding": f.id, "reason": "no"} | some f in input.findings}`},
 		"own objects":                {"a.rego": blocking(`big({"lines": 3})`) + "big(x) if x.lines > 2\n"},
 		"undeclared parameter":       {"a.rego": blocking(`f.line > input.params["repo.a"].limit`), "config.yml": "rules: {repo.a: {limit: 3}}"},
+		"data that is a list":        {"a.rego": blocking(`f.path in data.owned`), "owned/data.json": `["a.go", null, {"b": null}, 1.5]`},
 		"data":                       {"a.rego": blocking(`f.path in data.owned.paths`), "owned/data.yaml": "paths: [a.go]"},
 	} {
 		if _, err := load(files); err != nil {

@@ -88,16 +88,24 @@ func strayFile(shown, lower string) error {
 
 // addData mounts a data file at its folder's path, as OPA does.
 func addData(data map[string]any, dir, shown string, text []byte) error {
-	var document map[string]any
+	// OPA's reader gives the values that `opa test` would, but it has none of our limits and takes a repeated key.
+	if err := schemas.DecodeWith([]byte("#Data: _"), "#Data", shown, text, nil); err != nil {
+		return err
+	}
+	var document any
 	if err := util.Unmarshal(text, &document); err != nil {
-		return fmt.Errorf("%s must hold an object: %w", shown, err)
+		return fmt.Errorf("%s does not parse: %w", shown, err)
 	}
 	if dir != "." {
 		for _, key := range slices.Backward(strings.Split(dir, "/")) {
 			document = map[string]any{key: document}
 		}
 	}
-	if key, clash := mergeData(data, document); clash {
+	object, isObject := document.(map[string]any)
+	if !isObject && document != nil {
+		return fmt.Errorf("%s must hold an object; a list goes in a folder, whose name it takes", shown)
+	}
+	if key, clash := mergeData(data, object); clash {
 		return fmt.Errorf("%s sets %q, which another data file sets too", shown, key)
 	}
 	return nil
