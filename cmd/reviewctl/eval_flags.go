@@ -104,7 +104,7 @@ func (f *evalFlags) evaluateAndRecord(ctx context.Context, session *judge.Sessio
 	if err != nil {
 		return nil, err
 	}
-	result, err := judge.Guard(ctx, in, f.options.Timeout, engine.Evaluate)
+	result, err := judge.Guard(ctx, in, f.options, engine.Evaluate)
 	if err != nil {
 		return nil, err
 	}

@@ -2,8 +2,10 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -31,11 +33,13 @@ var errNoPolicy = errors.New("there is no " + engine.PolicyDir + " here; start o
 // policyFlags name the policy that a policy command works on.
 type policyFlags struct {
 	dir, org string
+	timeout  time.Duration
 }
 
 func (f *policyFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.dir, "policy", "", "the policy's `DIR` (default: the work tree's .reviewctl)")
 	cmd.Flags().StringVar(&f.org, "org-policy", "", "an organisation's policy `DIR` or OPA bundle, to load as well")
+	cmd.Flags().DurationVar(&f.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that takes longer than this to load")
 }
 
 // locate returns the policy's folder, which may also be the one argument, and whether there is one.
@@ -57,12 +61,12 @@ func (f *policyFlags) read(args []string) (source engine.PolicySource, org *engi
 	return source, org, err
 }
 
-func (f *policyFlags) load(args []string) (engine.PolicySource, *engine.Policy, error) {
+func (f *policyFlags) load(ctx context.Context, args []string) (engine.PolicySource, *engine.Policy, error) {
 	source, org, err := f.read(args)
 	if err != nil {
 		return source, nil, err
 	}
-	policy, err := engine.LoadPolicy(source, org)
+	policy, err := judge.LoadPolicy(ctx, source, org, judge.Options{Timeout: f.timeout})
 	if err != nil {
 		return source, nil, fmt.Errorf("the policy does not load:\n%w", err)
 	}

@@ -22,7 +22,7 @@ its line and a suggestion. As in eval, a policy that does not load is exit 2.`,
 			if _, found := flags.locate(args); !found && flags.org == "" {
 				return errNoPolicy
 			}
-			source, policy, err := flags.load(args)
+			source, policy, err := flags.load(cmd.Context(), args)
 			if err != nil {
 				return err
 			}

@@ -41,7 +41,7 @@ uses the work tree's policy, and writes no ledger.`,
 			if evidence.Reviews, err = gather(cmd.Context(), session, evidence); err != nil {
 				return err
 			}
-			input, err := judge.Guard(cmd.Context(), session.Input(evidence), flags.options.Timeout,
+			input, err := judge.Guard(cmd.Context(), session.Input(evidence), flags.options,
 				func(ctx context.Context, in engine.Input) ([]byte, error) {
 					return engine.PolicyInput(ctx, in, stage.value)
 				})

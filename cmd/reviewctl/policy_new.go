@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -25,7 +26,7 @@ func policyNewCommand() *cobra.Command {
 				return err
 			}
 			dir, _ := flags.locate(nil)
-			if err := checkFree(&flags, args[0], dir, files); err != nil {
+			if err := checkFree(cmd.Context(), &flags, args[0], dir, files); err != nil {
 				return err
 			}
 			for _, file := range files {
@@ -41,7 +42,7 @@ func policyNewCommand() *cobra.Command {
 }
 
 // checkFree refuses a rule whose files or id are taken, or whose name Rego does not allow.
-func checkFree(flags *policyFlags, id, dir string, files []authoring.File) error {
+func checkFree(ctx context.Context, flags *policyFlags, id, dir string, files []authoring.File) error {
 	alone := engine.PolicySource{Dir: filepath.ToSlash(dir), Files: map[string][]byte{}}
 	for _, file := range files {
 		if _, err := os.Lstat(filepath.Join(dir, file.Name)); err == nil {
@@ -49,7 +50,7 @@ func checkFree(flags *policyFlags, id, dir string, files []authoring.File) error
 		}
 		alone.Files[file.Name] = file.Content
 	}
-	if _, policy, err := flags.load(nil); err == nil {
+	if _, policy, err := flags.load(ctx, nil); err == nil {
 		if i := slices.IndexFunc(policy.Rules(), func(rule engine.Rule) bool { return rule.ID == id }); i >= 0 {
 			return fmt.Errorf("the rule %s already exists, in %s; choose another name", id, policy.Rules()[i].File)
 		}

@@ -28,7 +28,7 @@ coverage is below --threshold.`,
 			if _, found := flags.locate(args); !found {
 				return errNoPolicy
 			}
-			source, policy, err := flags.load(args)
+			source, policy, err := flags.load(cmd.Context(), args)
 			if err != nil {
 				return err
 			}

@@ -120,11 +120,11 @@ func (f *replayFlags) replay(ctx context.Context, path string) (before, after *s
 	if err != nil {
 		return nil, nil, err
 	}
-	policy, err := engine.LoadPolicy(source, org)
+	policy, err := judge.LoadPolicy(ctx, source, org, judge.Options{Timeout: f.timeout})
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: the policy does not load:\n%w", path, err)
 	}
-	result, err := judge.Guard(ctx, recorded.Input(policy), f.timeout, engine.Evaluate)
+	result, err := judge.Guard(ctx, recorded.Input(policy), judge.Options{Timeout: f.timeout}, engine.Evaluate)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}

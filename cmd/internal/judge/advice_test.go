@@ -24,7 +24,7 @@ func TestErrorsRecommendFlagsOnlyToACallerThatHasThem(t *testing.T) {
 	for _, noFlags := range []bool{false, true} {
 		_, empty := Open(t.Context(), Options{Dir: dir, Base: "sound", Head: "sound", NoFlags: noFlags})
 		_, broken := Open(t.Context(), Options{Dir: dir, Base: "broken", NoFlags: noFlags})
-		_, late := guard(t.Context(), engine.Input{}, Options{Timeout: time.Nanosecond, NoFlags: noFlags}, func(ctx context.Context, _ engine.Input) (int, error) {
+		_, late := Guard(t.Context(), engine.Input{}, Options{Timeout: time.Nanosecond, NoFlags: noFlags}, func(ctx context.Context, _ engine.Input) (int, error) {
 			<-ctx.Done()
 			return 0, context.Cause(ctx)
 		})

@@ -10,7 +10,10 @@ import (
 	"github.com/reviewctl/reviewctl/engine"
 )
 
-// DefaultTimeout bounds an evaluation. Real ones take milliseconds.
+// Rego's time built-ins read "Local", and zone names such as EST, in the machine's time zone.
+func init() { time.Local = time.UTC }
+
+// DefaultTimeout bounds the loading of a policy, and an evaluation. Real ones take milliseconds.
 const DefaultTimeout = 10 * time.Second
 
 // The memory that an evaluation may add to the heap grows with its input.
@@ -20,18 +23,33 @@ const (
 	memoryPerFinding = 24 << 10
 )
 
+// loadMemory leaves room for the diff and the reviews, which are read while the policy loads.
+const loadMemory = 512 << 20
+
 const (
 	memoryPollInterval = 10 * time.Millisecond
-	// stopGrace is how long a rule gets to stop. Some of OPA's built-ins cannot be interrupted.
-	stopGrace = 2 * time.Second
+	// The time and memory that a rule gets to stop in. OPA's compiler and some built-ins cannot be interrupted.
+	stopGrace   = 2 * time.Second
+	memoryGrace = 128 << 20
 )
 
-// Guard runs the engine within a deadline and a memory budget, which the engine cannot keep itself, as it has no clock.
-func Guard[T any](ctx context.Context, in engine.Input, timeout time.Duration, run func(context.Context, engine.Input) (T, error)) (T, error) {
-	return guard(ctx, in, Options{Timeout: timeout}, run)
+// abandoned is the error of work that did not stop when told to. It goes on until the program exits.
+type abandoned struct{ error }
+
+func (a abandoned) Unwrap() error { return a.error }
+
+// LoadPolicy is engine.LoadPolicy within a deadline and a memory budget. Forty lines of Rego can keep OPA's
+// compiler busy for years.
+func LoadPolicy(ctx context.Context, source engine.PolicySource, org *engine.PolicySource, o Options) (*engine.Policy, error) {
+	return within(ctx, o, loadMemory, func(context.Context) (*engine.Policy, error) { return engine.LoadPolicy(source, org) })
 }
 
-func guard[T any](ctx context.Context, in engine.Input, o Options, run func(context.Context, engine.Input) (T, error)) (T, error) {
+// Guard runs the engine within a deadline and a memory budget, which the engine cannot keep itself, as it has no clock.
+func Guard[T any](ctx context.Context, in engine.Input, o Options, run func(context.Context, engine.Input) (T, error)) (T, error) {
+	return within(ctx, o, memoryBudget(in), func(ctx context.Context) (T, error) { return run(ctx, in) })
+}
+
+func within[T any](ctx context.Context, o Options, budget uint64, run func(context.Context) (T, error)) (T, error) {
 	timeout := cmp.Or(o.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout,
 		fmt.Errorf("the policy ran past its deadline of %s; mend the rule%s", timeout, o.advice(", or raise --policy-timeout")))
@@ -44,9 +62,14 @@ func guard[T any](ctx context.Context, in engine.Input, o Options, run func(cont
 		err   error
 	}
 	done := make(chan outcome, 1)
-	budget, start := memoryBudget(in), heapBytes()
+	start := usedBytes()
 	go func() {
-		value, err := run(ctx, in)
+		defer func() {
+			if fault := recover(); fault != nil {
+				done <- outcome{err: fmt.Errorf("reviewctl or OPA has a fault: %v; please report it, with the policy and the input", fault)}
+			}
+		}()
+		value, err := run(ctx)
 		done <- outcome{value, err}
 	}()
 
@@ -59,8 +82,8 @@ func guard[T any](ctx context.Context, in engine.Input, o Options, run func(cont
 			return result.value, result.err
 		case <-poll.C:
 		}
-		heap := heapBytes()
-		if heap > start+budget {
+		used := usedBytes()
+		if used > start+budget {
 			stop(fmt.Errorf("the policy took more than its %d MiB of memory; mend the rule", budget>>20))
 		}
 		if ctx.Err() == nil {
@@ -70,9 +93,9 @@ func guard[T any](ctx context.Context, in engine.Input, o Options, run func(cont
 			graceEnds = time.Now().Add(stopGrace)
 		}
 		// One built-in can ask for gigabytes at once, and would fill them before its grace is over.
-		if time.Now().After(graceEnds) || heap > start+2*budget {
+		if time.Now().After(graceEnds) || used > start+budget+memoryGrace {
 			var none T
-			return none, context.Cause(ctx)
+			return none, abandoned{context.Cause(ctx)}
 		}
 	}
 }
@@ -97,8 +120,9 @@ func memoryBudget(in engine.Input) uint64 {
 	return uint64(baseMemory + lines*memoryPerLine + findings*memoryPerFinding)
 }
 
-func heapBytes() uint64 {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	metrics.Read(sample)
-	return sample[0].Value.Uint64()
+// usedBytes counts stacks too, so that a deep recursion is stopped before the runtime ends it with a stack trace.
+func usedBytes() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() + samples[1].Value.Uint64()
 }

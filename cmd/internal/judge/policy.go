@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -62,7 +63,7 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 		s.Source, err = ReadPolicy(s.options.Policy)
 	}
 	if err == nil {
-		s.policy, err = engine.LoadPolicy(s.Source, s.OrgSource)
+		s.policy, err = LoadPolicy(ctx, s.Source, s.OrgSource, s.options)
 	}
 	switch {
 	case err != nil && fromBase:
@@ -84,9 +85,9 @@ func (s *Session) policyAt(ctx context.Context, commit string) (engine.PolicySou
 }
 
 // checkProposedPolicy loads the policy that the change would leave behind. It runs none of its rules.
-func (s *Session) checkProposedPolicy(ctx context.Context) {
+func (s *Session) checkProposedPolicy(ctx context.Context) error {
 	if !engine.EditsPolicy(s.Change) {
-		return
+		return nil
 	}
 	proposed := engine.PolicySource{Dir: engine.PolicyDir}
 	var err error
@@ -96,11 +97,16 @@ func (s *Session) checkProposedPolicy(ctx context.Context) {
 		proposed.Files, err = policydir.FromTree(s.Tree, engine.PolicyDir)
 	}
 	if err == nil {
-		_, err = engine.LoadPolicy(proposed, s.OrgSource)
+		_, err = LoadPolicy(ctx, proposed, s.OrgSource, s.options)
+	}
+	// The compiler is still at work then, and would eat the time and memory of the rules that judge.
+	if _, stuck := errors.AsType[abandoned](err); stuck {
+		return fmt.Errorf("the policy in this change does not load: %w", err)
 	}
 	if err != nil {
 		s.policyError = err.Error()
 	}
+	return nil
 }
 
 func (s *Session) warnOfUnusedPolicy() {

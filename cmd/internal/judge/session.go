@@ -25,7 +25,7 @@ type Options struct {
 	Policy, OrgPolicy string
 	// Now defaults to today in UTC.
 	Now string
-	// Timeout bounds each evaluation. It defaults to DefaultTimeout.
+	// Timeout bounds each loading and each evaluation. It defaults to DefaultTimeout.
 	Timeout time.Duration
 
 	// NoFlags is for a caller that has none of these flags. Errors then recommend none.
@@ -79,10 +79,12 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 	default:
 		err = s.openRepository(ctx)
 	}
+	if err == nil {
+		err = s.checkProposedPolicy(ctx)
+	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
-	s.checkProposedPolicy(ctx)
 	s.warnOfUnusedPolicy()
 	return s, nil
 }
@@ -142,5 +144,5 @@ func (s *Session) Input(evidence Evidence) engine.Input {
 
 // Evaluate judges the evidence. It changes neither the session nor its argument.
 func (s *Session) Evaluate(ctx context.Context, evidence Evidence) (*engine.Result, error) {
-	return guard(ctx, s.Input(evidence), s.options, engine.Evaluate)
+	return Guard(ctx, s.Input(evidence), s.options, engine.Evaluate)
 }
