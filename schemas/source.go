@@ -68,10 +68,7 @@ func checkName(name string) error {
 	if slices.Contains(names, name) {
 		return nil
 	}
-	if nearest, ok := suggest.Nearest(name, names); ok {
-		return fmt.Errorf("there is no schema %q; did you mean %q?", name, nearest)
-	}
-	return fmt.Errorf("there is no schema %q; the schemas are %s", name, strings.Join(names, ", "))
+	return fmt.Errorf("there is no schema %q; %s", name, suggest.Hint(name, names, "the schemas are "+strings.Join(names, ", ")))
 }
 
 func definitionOf(name string) string { return "#" + strings.ToUpper(name[:1]) + name[1:] }

@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"fmt"
 	"strings"
 	"unicode"
 )
@@ -28,6 +29,14 @@ func Nearest(word string, candidates []string) (string, bool) {
 		}
 	}
 	return best, least <= allowed
+}
+
+// Hint ends a message about an unknown word: with the nearest candidate, or else with the fallback.
+func Hint(word string, candidates []string, fallback string) string {
+	if nearest, ok := Nearest(word, candidates); ok {
+		return fmt.Sprintf("did you mean %q?", nearest)
+	}
+	return fallback
 }
 
 func fold(word string) []rune {

@@ -47,8 +47,11 @@ func summarise(passes []state.Pass) schemas.ReportReviewer {
 	// The status is that of this run's reviews. A cross-examination or an earlier run speaks only when there is none.
 	weight := func(p state.Pass) int {
 		order := slices.Index(worstFirst, p.Status)
-		if p.Earlier {
-			order = len(worstFirst) + min(1, cmp.Compare(p.Status, schemas.Complete))
+		// Of earlier runs, a complete one speaks.
+		if p.Earlier && p.Status == schemas.Complete {
+			order = len(worstFirst)
+		} else if p.Earlier {
+			order = len(worstFirst) + 1
 		}
 		if p.Assesses() {
 			order += 2 * len(worstFirst)

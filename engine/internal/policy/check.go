@@ -99,10 +99,7 @@ func unknownRule(id string, catalogue map[string]entry) string {
 }
 
 func hint(word string, candidates []string) string {
-	if near, ok := suggest.Nearest(word, candidates); ok {
-		return fmt.Sprintf("; did you mean %q?", near)
-	}
-	return "; see 'reviewctl policy list'"
+	return "; " + suggest.Hint(word, candidates, "see 'reviewctl policy list'")
 }
 
 // typeName matters because Rego compares values of different types without complaint: 1 >= "2" is just false.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
 // Outcome is one element of one of a rule's sets. Its step's To holds the severity or status that it asks for.
@@ -40,7 +41,7 @@ func (s set) read(element any) (Outcome, error) {
 
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		if !slices.Contains(s.keys, key) && !slices.Contains(s.optional, key) {
-			return Outcome{}, fmt.Errorf("unknown key %q%s", key, didYouMean(key, s.keys, "the keys are "+strings.Join(s.keys, ", ")))
+			return Outcome{}, fmt.Errorf("unknown key %q; %s", key, suggest.Hint(key, s.keys, "the keys are "+strings.Join(s.keys, ", ")))
 		}
 	}
 	if s.name == schemas.EffectBlock && object["finding"] == nil {

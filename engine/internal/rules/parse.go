@@ -181,11 +181,3 @@ func wrongPackage(pkg *ast.Package) schemas.Problem {
 		"package %s would never run: a rule is reviewctl.rules.<group>.<name> in lower case, and helpers live under reviewctl.lib; did you mean %s?",
 		strings.Join(parts, "."), better))
 }
-
-// didYouMean ends a message with the nearest candidate, or else with the fallback.
-func didYouMean(word string, candidates []string, fallback string) string {
-	if near, ok := suggest.Nearest(word, candidates); ok {
-		return fmt.Sprintf("; did you mean %q?", near)
-	}
-	return "; " + fallback
-}

@@ -8,6 +8,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
 // unusedRules finds what no set reaches. Most often it is a set whose name is misspelt.
@@ -30,7 +31,7 @@ func (b *Bundle) unusedRules(compiler *ast.Compiler) schemas.Problems {
 		if !used[definition] {
 			name := nameOf(definition)
 			problems = append(problems, problemAt(definition.Location,
-				fmt.Sprintf("%s is not a set that reviewctl reads, and no such set uses it%s", name, setHint(name))))
+				fmt.Sprintf("%s is not a set that reviewctl reads, and no such set uses it; %s", name, setHint(name))))
 		}
 	}
 	for _, rule := range b.Rules {
@@ -58,11 +59,11 @@ func markUsed(compiler *ast.Compiler, rule *ast.Rule, used map[*ast.Rule]bool) {
 func setHint(name string) string {
 	switch {
 	case name == "deny" || name == "violation" || name == "warn":
-		return `; did you mean "block" for a reviewer's finding, or "raise" for a new one?`
+		return `did you mean "block" for a reviewer's finding, or "raise" for a new one?`
 	case strings.HasPrefix(name, "test_"):
-		return "; tests belong in a file that ends in _test.rego"
+		return "tests belong in a file that ends in _test.rego"
 	}
-	return didYouMean(name, setNames(), "the sets are "+strings.Join(setNames(), ", "))
+	return suggest.Hint(name, setNames(), "the sets are "+strings.Join(setNames(), ", "))
 }
 
 // unknownData finds references to documents that do not exist, which Rego would take as false.
@@ -82,8 +83,8 @@ func (b *Bundle) unknownData(compiler *ast.Compiler) schemas.Problems {
 				if ref.HasPrefix(ast.DefaultRootRef) && !b.hasData(words(ref)) &&
 					len(compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{})) == 0 {
 					name := ref.GroundPrefix().String()
-					problems = append(problems, problemAt(locate(ref, rule), name+" does not exist"+
-						didYouMean(name, known, "a rule sees input, and the packages and data.json files of its own folder")))
+					problems = append(problems, problemAt(locate(ref, rule), name+" does not exist; "+
+						suggest.Hint(name, known, "a rule sees input, and the packages and data.json files of its own folder")))
 				}
 				return false
 			})

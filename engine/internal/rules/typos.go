@@ -9,6 +9,7 @@ import (
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
 // typos finds the fields that the input lacks and the values that a field never has, wherever it is certain
@@ -59,7 +60,7 @@ func (f *flow) unknownField(rule *ast.Rule, ref ast.Ref) schemas.Problems {
 
 func noSuchField(field string, fields []string) string {
 	fields = slices.Compact(slices.Sorted(slices.Values(fields)))
-	return fmt.Sprintf("the input has no field %q there%s", field, didYouMean(field, fields, "the fields are "+strings.Join(fields, ", ")))
+	return fmt.Sprintf("the input has no field %q there; %s", field, suggest.Hint(field, fields, "the fields are "+strings.Join(fields, ", ")))
 }
 
 func (f *flow) unknownValues(rule *ast.Rule, subject, other *ast.Term) schemas.Problems {
@@ -88,9 +89,9 @@ func (f *flow) unknownValues(rule *ast.Rule, subject, other *ast.Term) schemas.P
 }
 
 func neverThatValue(word string, allowed []string) string {
-	hint := didYouMean(word, allowed, "it is one of "+strings.Join(allowed, ", "))
+	hint := suggest.Hint(word, allowed, "it is one of "+strings.Join(allowed, ", "))
 	if ours, mapped := schemas.ParseSeverity(word); mapped && slices.Contains(allowed, string(ours)) {
-		hint = fmt.Sprintf("; did you mean %q?", ours)
+		hint = fmt.Sprintf("did you mean %q?", ours)
 	}
-	return fmt.Sprintf("that field of the input is never %q%s", word, hint)
+	return fmt.Sprintf("that field of the input is never %q; %s", word, hint)
 }

@@ -112,13 +112,10 @@ func (s *shape) wantedText() string {
 
 // choose offers the nearest key, or else all of them.
 func choose(key string, keys []string) string {
-	if nearest, ok := suggest.Nearest(key, keys); ok {
-		return fmt.Sprintf("did you mean %q?", nearest)
-	}
 	if len(keys) == 0 {
 		return "expected an empty object"
 	}
-	return "expected " + oneOf(keys)
+	return suggest.Hint(key, keys, "expected "+oneOf(keys))
 }
 
 func oneOf(words []string) string { return series(words, "or") }
