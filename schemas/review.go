@@ -1,5 +1,7 @@
 package schemas
 
+import "math"
+
 // Kind is what sort of reviewer spoke. An empty kind means KindModel.
 type Kind string
 
@@ -82,13 +84,14 @@ type Usage struct {
 	CostUSD      float64 `json:"cost_usd,omitempty"`
 }
 
-// Plus returns the sum of two usages.
+// Plus returns the sum of two usages. A sum that would overflow stays at the largest value, so it is still valid.
 func (u Usage) Plus(other Usage) Usage {
+	sum := func(a, b int) int { return a + min(b, math.MaxInt-max(a, 0)) }
 	return Usage{
-		Seconds:      u.Seconds + other.Seconds,
-		ToolCalls:    u.ToolCalls + other.ToolCalls,
-		InputTokens:  u.InputTokens + other.InputTokens,
-		OutputTokens: u.OutputTokens + other.OutputTokens,
-		CostUSD:      u.CostUSD + other.CostUSD,
+		Seconds:      min(u.Seconds+other.Seconds, math.MaxFloat64),
+		ToolCalls:    sum(u.ToolCalls, other.ToolCalls),
+		InputTokens:  sum(u.InputTokens, other.InputTokens),
+		OutputTokens: sum(u.OutputTokens, other.OutputTokens),
+		CostUSD:      min(u.CostUSD+other.CostUSD, math.MaxFloat64),
 	}
 }
