@@ -33,12 +33,22 @@ type Input struct {
 	terms
 	config   schemas.Config
 	constant fields
-	built    map[findingKey]*ast.Term
+
+	built     map[findingKey]*ast.Term
+	places    map[schemas.Place]*ast.Term
+	histories map[state.History]*ast.Term
+}
+
+func newInput(config schemas.Config) *Input {
+	return &Input{
+		terms: terms{}, config: config,
+		built: map[findingKey]*ast.Term{}, places: map[schemas.Place]*ast.Term{}, histories: map[state.History]*ast.Term{},
+	}
 }
 
 // New converts what stays the same from stage to stage.
 func New(run Run, view *policy.View) (*Input, error) {
-	in := &Input{terms: terms{}, config: view.Config, built: map[findingKey]*ast.Term{}}
+	in := newInput(view.Config)
 	values := map[string]any{}
 	for _, rule := range view.Rules {
 		values[rule.ID] = rule.Values
@@ -62,7 +72,7 @@ func New(run Run, view *policy.View) (*Input, error) {
 
 // For returns the input of a stage, with the findings as they stand.
 func (in *Input) For(stage rules.Stage, findings []*state.Finding) ast.Value {
-	return in.object(append(fields{"stage", word(in.terms, stage), "findings", list(findings, in.finding)}, in.constant...)).Value
+	return in.object(append(fields{"stage", word(in.terms, stage), "findings", in.findings(findings)}, in.constant...)).Value
 }
 
 func (in *Input) trust(name string) *ast.Term {

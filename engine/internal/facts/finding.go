@@ -6,6 +6,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/reviewctl/reviewctl/engine/internal/parallel"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -17,11 +18,28 @@ type findingKey struct {
 	status   schemas.Status
 }
 
-func (in *Input) finding(f *state.Finding) *ast.Term {
-	key := findingKey{f.ID, f.Severity, f.Status}
-	if term, ok := in.built[key]; ok {
-		return term
+func keyOf(f *state.Finding) findingKey { return findingKey{f.ID, f.Severity, f.Status} }
+
+// batchSize is how many findings are worth a goroutine.
+const batchSize = 512
+
+func (in *Input) findings(findings []*state.Finding) *ast.Term {
+	fresh := slices.DeleteFunc(slices.Clone(findings), func(f *state.Finding) bool { return in.built[keyOf(f)] != nil })
+	batches := slices.Collect(slices.Chunk(fresh, batchSize))
+	converted := make([]*ast.Term, len(fresh))
+	parallel.Each(len(batches), func(b int) {
+		own := newInput(in.config)
+		for i, f := range batches[b] {
+			converted[b*batchSize+i] = own.finding(f)
+		}
+	})
+	for i, f := range fresh {
+		in.built[keyOf(f)] = converted[i]
 	}
+	return list(findings, func(f *state.Finding) *ast.Term { return in.built[keyOf(f)] })
+}
+
+func (in *Input) finding(f *state.Finding) *ast.Term {
 	var first schemas.Place
 	if len(f.Locations) > 0 {
 		first = f.Locations[0]
@@ -30,7 +48,7 @@ func (in *Input) finding(f *state.Finding) *ast.Term {
 	for i, assessment := range f.Assessments {
 		assessments[i] = in.assessment(assessment, f.AssessedIn[i])
 	}
-	in.built[key] = in.object(append(in.stated(f.Facts),
+	return in.object(append(in.stated(f.Facts),
 		"id", text(f.ID),
 		"title", text(f.Title),
 		"body", text(f.Body),
@@ -44,10 +62,9 @@ func (in *Input) finding(f *state.Finding) *ast.Term {
 		"locations", list(f.Locations, in.place),
 		"sources", list(f.Sources, in.source),
 		"assessments", ast.ArrayTerm(assessments...),
-		"history", in.history(f.History),
+		"history", remember(in.histories, f.History, in.history),
 		"decisions", list(f.Decisions, in.decision),
 	))
-	return in.built[key]
 }
 
 func (in *Input) stated(f schemas.Facts) fields {
@@ -62,7 +79,9 @@ func (in *Input) stated(f schemas.Facts) fields {
 	}
 }
 
-func (in *Input) place(p schemas.Place) *ast.Term {
+func (in *Input) place(p schemas.Place) *ast.Term { return remember(in.places, p, in.newPlace) }
+
+func (in *Input) newPlace(p schemas.Place) *ast.Term {
 	return in.object(fields{
 		"path", in.word(p.Path),
 		"line", count(p.Line),

@@ -13,11 +13,14 @@ type terms map[string]*ast.Term
 // fields alternates keys and their terms.
 type fields []any
 
-func (t terms) word(word string) *ast.Term {
-	term, ok := t[word]
+func (t terms) word(word string) *ast.Term { return remember(t, word, text) }
+
+// remember converts a value once. Nothing changes a term, so many may share it.
+func remember[T comparable](known map[T]*ast.Term, value T, convert func(T) *ast.Term) *ast.Term {
+	term, ok := known[value]
 	if !ok {
-		term = ast.StringTerm(word)
-		t[word] = term
+		term = convert(value)
+		known[value] = term
 	}
 	return term
 }

@@ -1,0 +1,34 @@
+package engine_test
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reviewctl/reviewctl/engine"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+func linter(name string, findings []schemas.Finding) schemas.Review {
+	return schemas.Review{Reviewer: schemas.Reviewer{Name: name, Kind: schemas.KindTool}, Findings: findings}
+}
+
+func TestEachOfManyFindingsIsJudgedByItsOwnFacts(t *testing.T) {
+	findings := make([]schemas.Finding, 1300)
+	for i := range findings {
+		severity := []schemas.Severity{schemas.Important, schemas.Suggestion, schemas.Suggestion}[i%3]
+		findings[i] = schemas.Finding{Title: fmt.Sprint(severity, " ", i), Severity: severity, Locations: []schemas.Location{{Path: "a.go", Line: 1 + i%20}}}
+	}
+	in := baseInput(t, "")
+	in.Reviews = []schemas.Review{linter("lint", findings)}
+	report := evaluate(t, in).Report
+	if len(report.Findings) != len(findings) {
+		t.Fatalf("got %d findings, want %d", len(report.Findings), len(findings))
+	}
+	for _, f := range report.Findings {
+		if f.Blocking != strings.HasPrefix(f.Title, "important") {
+			t.Fatal(encode(t, f))
+		}
+	}
+}
