@@ -39,10 +39,13 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 	for _, view := range in.Policy.compiled.Views() {
 		configs = append(configs, view.Config)
 	}
+	passes, err := intake.Passes(in.Reviews, memory.Stored(), in.Change, code, configs)
+	if err != nil {
+		return nil, err
+	}
 	run := facts.Run{
 		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: in.Pull, Lines: allLines,
-		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError,
-		Passes: intake.Passes(in.Reviews, memory.Stored(), in.Change, code, configs),
+		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, Passes: passes,
 	}
 	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
 	court, err := decide.New(in.Policy.compiled, run)
@@ -52,6 +55,9 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 // findings runs raise, ground, merge and recall, and leaves the findings ready for calibration.
 func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
 	raised, err := p.court.Raise(ctx)
+	if err == nil {
+		err = intake.CheckCount(p.run.Passes, len(raised))
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -32,3 +32,17 @@ func TestEachOfManyFindingsIsJudgedByItsOwnFacts(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyFindingsInScopeCountTowardsTheLimit(t *testing.T) {
+	in := baseInput(t, "")
+	in.Tree.(tree)["untouched.go"] = []byte("package a\n")
+	for path, refused := range map[string]bool{"a.go": true, "untouched.go": false} {
+		finding := schemas.Finding{Title: "Unused", Severity: schemas.Suggestion, Locations: []schemas.Location{{Path: path, Line: 1}}}
+		half := slices.Repeat([]schemas.Finding{finding}, 50_001)
+		in.Reviews = []schemas.Review{linter("one", half), linter("two", half)}
+		_, err := engine.Evaluate(t.Context(), in)
+		if refused != (err != nil) || refused && !strings.Contains(err.Error(), "limit of 100000 findings") {
+			t.Errorf("with results in %s: %v", path, err)
+		}
+	}
+}

@@ -17,25 +17,54 @@ import (
 // shortestHead is the shortest abbreviation of a commit that git itself prints.
 const shortestHead = 7
 
+// maxFindings bounds what one run judges. Each finding takes about 10 KB.
+const maxFindings = 100_000
+
+// CheckCount refuses passes that hold, with some more findings, too many to judge.
+func CheckCount(passes []state.Pass, more int) error {
+	for _, pass := range passes {
+		more += len(pass.Findings)
+	}
+	if more > maxFindings {
+		return fmt.Errorf("there are more than the limit of %d findings to judge; narrow the linters' scope, or the rules that raise so many", maxFindings)
+	}
+	return nil
+}
+
 // Passes prepares the given reviews, and adds those that earlier runs on this head stored.
 // The first config is the repository's.
-func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground.Code, configs []schemas.Config) []state.Pass {
-	names := spellings(slices.Concat(given, stored), configs)
+func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground.Code, configs []schemas.Config) ([]state.Pass, error) {
+	reviews := slices.Concat(given, stored)
+	names := spellings(reviews, configs)
+	passes := make([]state.Pass, len(reviews))
+	for i, review := range reviews {
+		pass := &passes[i]
+		pass.Review, pass.Earlier = review, i >= len(given)
+		pass.Reviewer.Name = names[strings.ToLower(review.Reviewer.Name)]
+		settings, _ := configs[0].Reviewer(pass.Reviewer.Name)
+		pass.Distrusted = settings.Trust == "low"
+		if review.Reviewer.Kind == schemas.KindTool && change != nil {
+			applyScope(pass, code, widestScope(pass.Reviewer.Name, configs))
+		}
+	}
+	if err := CheckCount(passes[:len(given)], 0); err != nil {
+		return nil, err
+	}
+	for i := range passes {
+		passes[i].Review = schemas.CheckReview(passes[i].Review)
+		fillDefaults(&passes[i], change)
+	}
+	return canonical(passes), nil
+}
+
+// canonical sorts the passes, and leaves out each stored one that repeats another.
+func canonical(passes []state.Pass) []state.Pass {
 	type keyed struct {
 		state.Pass
 		content func() string
 	}
 	var all []keyed
-	for i, review := range slices.Concat(given, stored) {
-		pass := state.Pass{Review: review, Earlier: i >= len(given)}
-		pass.Reviewer.Name = names[strings.ToLower(review.Reviewer.Name)]
-		settings, _ := configs[0].Reviewer(pass.Reviewer.Name)
-		pass.Distrusted = settings.Trust == "low"
-		if review.Reviewer.Kind == schemas.KindTool && change != nil {
-			applyScope(&pass, code, widestScope(pass.Reviewer.Name, configs))
-		}
-		pass.Review = schemas.CheckReview(pass.Review)
-		fillDefaults(&pass, change)
+	for _, pass := range passes {
 		content := sync.OnceValue(func() string { return contentOf(pass.Review) })
 		repeats := func(other keyed) bool {
 			return other.Reviewer.Name == pass.Reviewer.Name && other.content() == content()
@@ -44,7 +73,6 @@ func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground
 			all = append(all, keyed{pass, content})
 		}
 	}
-
 	slices.SortFunc(all, func(a, b keyed) int {
 		if a.Reviewer.Name != b.Reviewer.Name {
 			return cmp.Compare(a.Reviewer.Name, b.Reviewer.Name)
@@ -52,11 +80,11 @@ func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground
 		return cmp.Or(cmp.Compare(a.content(), b.content()), cmp.Compare(a.File, b.File),
 			cmp.Compare(a.Problems.Error(), b.Problems.Error()), cmp.Compare(a.LeftOut, b.LeftOut))
 	})
-	passes := make([]state.Pass, len(all))
+	sorted := make([]state.Pass, len(all))
 	for i := range all {
-		passes[i] = all[i].Pass
+		sorted[i] = all[i].Pass
 	}
-	return passes
+	return sorted
 }
 
 // spellings picks one spelling for each name, so that "Codex" and "codex" never count as two reviewers.
