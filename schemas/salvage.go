@@ -2,6 +2,7 @@ package schemas
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -10,6 +11,10 @@ import (
 	"github.com/reviewctl/reviewctl/schemas/internal/document"
 	"github.com/reviewctl/reviewctl/schemas/internal/shape"
 )
+
+// maxFindings bounds a review document. It is not in the CUE, because a linter's report may hold more until its
+// scope is applied.
+const maxFindings = 100_000
 
 // DecodeReview reads a review in UTF-8 JSON or YAML. The error, which is Problems, says that the document does not
 // parse or is no review. Otherwise what is valid is kept, and a review with faults is Failed and lists them in its
@@ -28,6 +33,11 @@ func DecodeReview(file string, data []byte) (Review, error) {
 			found += " with neither"
 		}
 		return Review{}, Problems{{File: file, Message: "this is not a review: expected an object with reviewer and findings, but found " + found}}
+	}
+	if count := len(root.Get("findings").Items()); count > maxFindings {
+		review := unreadable(file, fmt.Errorf("it has %d findings; the limit is %d", count, maxFindings))
+		review.File = file
+		return review, nil
 	}
 	mapSeverities(root)
 	review := rebuild(file, root, salvage(file, root))

@@ -127,6 +127,14 @@ func TestCheckReviewConcurrently(t *testing.T) {
 	group.Wait()
 }
 
+func TestAReviewWithTooManyFindingsHasLostThem(t *testing.T) {
+	findings := strings.Repeat(`{"title": "a", "severity": "critical"},`, maxFindings) + "{}"
+	review, err := DecodeReview("a.json", []byte(`{"reviewer": {"name": "a"}, "findings": [`+findings+`]}`))
+	if err != nil || review.Status != Failed || !review.Problems[0].LostFinding || !strings.Contains(review.Problems.Error(), "the limit is 100000") {
+		t.Fatalf("got %v, %v and error %v", review.Status, review.Problems, err)
+	}
+}
+
 func FuzzDecodeReview(f *testing.F) {
 	f.Add(string(marshal(f, modelReview("codex", 2))))
 	f.Add("reviewer: {name: 1, kind: x}\nfindings: [{title: a, severity: P1, confidence: -0.0}, 1]\nnotes: []\nusage: {seconds: 1e-400}")
