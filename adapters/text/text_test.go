@@ -49,9 +49,14 @@ func TestClipCountsCharacters(t *testing.T) {
 
 func FuzzLine(f *testing.F) {
 	f.Add("a\x1b[2Jb\r\n\u202ec\u009b\xff")
+	f.Add(" a b ")
+	f.Add("a  b")
 	f.Fuzz(func(t *testing.T, s string) {
 		if got := text.Line(s); strings.ContainsAny(got, "\x00\x1b\r\n\u202e\u009b") || !utf8.ValidString(got) {
 			t.Errorf("got %q", got)
+		}
+		if got := text.Squeeze(s); got != strings.Join(strings.Fields(s), " ") {
+			t.Errorf("squeezed to %q", got)
 		}
 	})
 }

@@ -41,25 +41,34 @@ type printer struct {
 }
 
 func newPrinter(w io.Writer, color bool) *printer {
-	return &printer{out: bufio.NewWriter(w), color: color}
+	return &printer{out: bufio.NewWriterSize(w, 64<<10), color: color}
 }
 
 // line is the only way out, so no text can steer the terminal or a CI runner.
 func (p *printer) line(spans ...span) {
-	var bare, painted strings.Builder
+	line := joined(spans, false)
+	if inert := view.Inert(line); inert != line {
+		line = inert
+	} else if p.color {
+		line = joined(spans, true)
+	}
+	_, _ = p.out.WriteString(strings.TrimRight(line, " \t")) // Flush reports a failure.
+	_ = p.out.WriteByte('\n')
+}
+
+func joined(spans []span, color bool) string {
+	var b strings.Builder
+	if len(spans) > 0 {
+		b.Grow(width)
+	}
 	for _, s := range spans {
 		clean := strings.ReplaceAll(text.Printable(s.text), "\n", " ")
-		bare.WriteString(clean)
-		if p.color && s.style != plain && clean != "" {
+		if color && s.style != plain && clean != "" {
 			clean = "\x1b[" + string(s.style) + "m" + clean + "\x1b[0m"
 		}
-		painted.WriteString(clean)
+		b.WriteString(clean)
 	}
-	line := painted.String()
-	if inert := view.Inert(bare.String()); inert != bare.String() {
-		line = inert
-	}
-	_, _ = p.out.WriteString(strings.TrimRight(line, " \t") + "\n") // Flush reports a failure.
+	return b.String()
 }
 
 func (p *printer) heading(title string) {
@@ -70,22 +79,29 @@ func (p *printer) heading(title string) {
 // hang writes wrapped text after a lead, and lines up the rest under its start.
 func (p *printer) hang(lead span, body ...span) {
 	margin := length(lead.text)
-	line, used := []span{lead}, margin
+	line, used := append(make([]span, 0, 4), lead), margin
 	for _, s := range body {
-		for word := range strings.FieldsSeq(s.text) {
-			if used > margin && used+1+length(word) > width {
+		words := text.Squeeze(s.text)
+		for words != "" {
+			// What fits is taken whole, and the rest word by word.
+			piece, rest := words, ""
+			if used+1+len(words) > width {
+				piece, rest, _ = strings.Cut(words, " ")
+			}
+			if used > margin && used+1+length(piece) > width {
 				p.line(line...)
-				line, used = []span{{plain, strings.Repeat(" ", margin)}}, margin
+				line, used = append(line[:0], span{plain, strings.Repeat(" ", margin)}), margin
 			}
 			if used > margin {
-				word = " " + word
+				piece = " " + piece
 			}
-			used += length(word)
+			used += length(piece)
 			if last := &line[len(line)-1]; last.style == s.style {
-				last.text += word
+				last.text += piece
 			} else {
-				line = append(line, span{s.style, word})
+				line = append(line, span{s.style, piece})
 			}
+			words = rest
 		}
 	}
 	p.line(line...)
