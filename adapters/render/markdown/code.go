@@ -15,11 +15,12 @@ func codeSpan(s string) string {
 	if strings.TrimSpace(s) == "" {
 		return ""
 	}
+	s = verbatim(s)
 	fence := fenceFor(s, 1)
 	if s[0] == '`' || s[len(s)-1] == '`' {
 		s = " " + s + " "
 	}
-	return fence + verbatim(s) + fence
+	return fence + s + fence
 }
 
 // fenced gives untrusted text as a code block.
@@ -28,14 +29,20 @@ func fenced(language, content string) string {
 	for i, line := range lines {
 		lines[i] = verbatim(line)
 	}
+	content = strings.Join(lines, "\n")
 	fence := fenceFor(content, 3)
-	return fence + passiveLanguage(language) + "\n" + strings.Join(lines, "\n") + "\n" + fence
+	return fence + passiveLanguage(language) + "\n" + content + "\n" + fence
 }
+
+// longestRun keeps fences short. GitHub's parser takes no more than 80 backticks for a code span's fence, and
+// lets 255 close any block.
+var longestRun = strings.Repeat("`", 64)
 
 // verbatim guards a line of code against those who read the Markdown's source: whoever looks for our markers
 // or for slash commands, and a CI runner that prints it.
 func verbatim(line string) string {
 	line = strings.ReplaceAll(view.Inert(line), "<!--", "<!"+gap+"--")
+	line = strings.ReplaceAll(line, longestRun, longestRun+gap)
 	if rest := strings.TrimSpace(line); strings.HasPrefix(strings.ToLower(rest), "/reviewctl") {
 		return strings.Replace(line, "/", "/"+gap, 1)
 	}

@@ -22,6 +22,9 @@ func CheckMarkdown(t testing.TB, out string) {
 	if strings.Contains(out, "<!--") || strings.Contains("\n"+out, "\n/reviewctl") {
 		t.Fatalf("a marker or a command could be forged in:\n%s", out)
 	}
+	if strings.Contains(out, strings.Repeat("`", 81)) {
+		t.Fatalf("GitHub's parser, unlike this one, may not take so long a fence for one:\n%s", out)
+	}
 	source := []byte(out + "\n\n# End\n")
 	document := goldmark.New(goldmark.WithExtensions(extension.GFM)).Parser().Parse(text.NewReader(source))
 	if document.LastChild().Kind() != ast.KindHeading {

@@ -95,6 +95,8 @@ func Seed(f *testing.F) {
 		"www.a.example/`<img src=x>`", "ftp://a.example/`<img src=x>`", "https://a.example/`<img src=x>`",
 		"www` `.a.example/`<b>`", "`|http:`//a.example/`<b>`", "[` `[a]]", "`a`*`<b>`*", "`` ` `` `<b>`", "```suggestion\nrm -rf\n```", "```mermaid\ngraph\n```", "```\nunclosed", "~~~\n```\n<b>\n~~~",
 		"| a | b |\n|---|---|\n| `<b>\\|` | c |", "a  \n-|-\n", "- ```\n  <b>\n  ```", "/reviewctl decline 3a9c1e27 no", "```\n/close\n```",
+		"``a " + strings.Repeat("`", 81) + " <b>``", strings.Repeat("`", 81) + "a ``<b>" + strings.Repeat("`", 81),
+		"~~~\n" + strings.Repeat("`", 255) + "\n<b>\n~~~",
 		"::error::x", "a\n::stop-commands::x", "a\r  ::add-mask::x", "\u200b::error::x", "```\n::error::x\n```", "a ##[error]x", "##vso[task.complete]",
 		strings.Repeat("word ", 18) + "::error::x", "%0A::error::x", "a,b=c::d",
 		"\x1b[2J\x1b]8;;x\a", "\u009b2J", "a\u202eb", "a\u2028::error::x", "\x00", "\xff\xfe",
