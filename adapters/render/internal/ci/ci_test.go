@@ -184,6 +184,44 @@ func TestAReplacementIsOfferedOnlyAtItsOwnLines(t *testing.T) {
 	}
 }
 
+func firstResult(t *testing.T, r *schemas.Report) sarifResult {
+	var log sarifLog
+	must(t, json.Unmarshal([]byte(consumers["sarif"].output(t, r)), &log))
+	return log.Runs[0].Results[0]
+}
+
+func TestSARIFKeepsTheRulesThatItsSchemaLacks(t *testing.T) {
+	r := rendertest.Sample(t)
+	r.Findings[0].Title, r.Findings[0].Locations[0].Path = "T{0} is [a](1)", "/w/a b.go"
+	result := firstResult(t, r)
+	if !strings.HasPrefix(result.Message.Text, "T{{0}} is [a] (1)") {
+		t.Errorf("the text has a placeholder or a link: %q", result.Message.Text)
+	}
+	if got := result.Locations[0].Physical.Artifact; got != (sarifArtifact{URI: "file:///w/a%20b.go"}) {
+		t.Errorf("an absolute path became %v", got)
+	}
+	if !strings.Contains(consumers["sarif"].output(t, r), `"columnKind"`) {
+		t.Error("a run with results has no columnKind")
+	}
+}
+
+func TestRelatedLocationsExistAndAreFew(t *testing.T) {
+	r := rendertest.Sample(t)
+	f := &r.Findings[0]
+	ambiguous := f.Locations[0]
+	ambiguous.Path, ambiguous.Grounding = "main.go", schemas.Ambiguous
+	f.Locations = append([]schemas.Place{f.Locations[0], ambiguous}, slices.Repeat(f.Locations[:1], 2000)...)
+	if related := firstResult(t, r).Related; len(related) != 99 || related[0].Physical.Artifact.URI == "main.go" {
+		t.Errorf("%d related locations, from %v on", len(related), related[0])
+	}
+}
+
+func TestJUnitAttachesNoFile(t *testing.T) {
+	if out := consumers["junit"].output(t, rendertest.Saturated(t, "[[ATTACHMENT|/w/key]]")); strings.Contains(out, "[[ATTACHMENT|") {
+		t.Errorf("a CI server would publish the file:\n%s", out)
+	}
+}
+
 func FuzzFormats(f *testing.F) {
 	rendertest.Seed(f)
 	f.Fuzz(func(t *testing.T, s string) {

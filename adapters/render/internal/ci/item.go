@@ -16,6 +16,8 @@ const (
 	tool = "reviewctl"
 	// maxBody keeps a message within every consumer's limit, at four bytes a character and with escapes.
 	maxBody = 4000
+	// maxRelated makes, with the first, the 100 locations that code scanning keeps. It refuses a log with over 1,000.
+	maxRelated = 99
 )
 
 type level int
@@ -157,7 +159,7 @@ func (r report) anchor(f view.Finding) anchor {
 	}
 	p := f.Locations[0]
 	switch {
-	case p.Grounding == schemas.FileMissing || p.Grounding == schemas.Ambiguous || p.Grounding == schemas.LineMissing:
+	case !exists(p):
 		return anchor{path: p.Path}
 	case p.Side != schemas.SideOld:
 		return anchor{path: p.Path, line: p.Line, end: max(p.Line, p.EndLine), exact: true}
@@ -171,6 +173,10 @@ func (r report) anchor(f view.Finding) anchor {
 		}
 	}
 	return anchor{path: p.Path}
+}
+
+func exists(p schemas.Place) bool {
+	return p.Grounding != schemas.FileMissing && p.Grounding != schemas.Ambiguous && p.Grounding != schemas.LineMissing
 }
 
 // somewhere is an item's anchor, with a path and a line at any price.
@@ -208,7 +214,7 @@ func (it item) related() []anchor {
 	}
 	var anchors []anchor
 	for _, p := range it.finding.Locations[1:] {
-		if p.Side != schemas.SideOld && p.Line > 0 && p.Grounding != schemas.FileMissing && p.Grounding != schemas.LineMissing {
+		if p.Side != schemas.SideOld && p.Line > 0 && exists(p) && len(anchors) < maxRelated {
 			anchors = append(anchors, anchor{path: p.Path, line: p.Line, end: max(p.Line, p.EndLine)})
 		}
 	}

@@ -85,6 +85,8 @@ func JUnit(w io.Writer, source *schemas.Report) error {
 	if err != nil {
 		return err
 	}
-	_, err = strings.NewReplacer("##[", "##&#91;", "##vso[", "##vso&#91;").WriteString(w, xml.Header+string(data)+"\n")
+	// Jenkins and GitLab take "[[ATTACHMENT|path]]" for a file to publish.
+	inert := strings.NewReplacer("##[", "##&#91;", "##vso[", "##vso&#91;", "ATTACHMENT|", "ATTACHMENT |")
+	_, err = inert.WriteString(w, xml.Header+string(data)+"\n")
 	return err
 }

@@ -26,6 +26,7 @@ type sarifRun struct {
 	Tool        object        `json:"tool"`
 	Invocations []object      `json:"invocations"`
 	Properties  object        `json:"properties"`
+	ColumnKind  string        `json:"columnKind"`
 	Results     []sarifResult `json:"results"`
 }
 
@@ -56,7 +57,7 @@ type sarifLocation struct {
 
 type sarifArtifact struct {
 	URI  string `json:"uri"`
-	Base string `json:"uriBaseId"`
+	Base string `json:"uriBaseId,omitempty"`
 }
 
 type sarifRegion struct {
@@ -92,6 +93,7 @@ func SARIF(w io.Writer, source *schemas.Report) error {
 				"toolExecutionNotifications": notifications,
 			}},
 			Properties: object{"verdict": r.Verdict},
+			ColumnKind: "unicodeCodePoints", // required, although no region has columns
 			Results:    results,
 		}},
 	})
@@ -126,7 +128,7 @@ func (r report) result(it item, ruleIndex int) sarifResult {
 		Locations:    []sarifLocation{location(0, at)},
 		Fingerprints: object{"primaryLocationLineHash": it.id + ":1", "reviewctl/id/v1": it.id},
 	}
-	result.Message.Markdown = it.markdown()
+	result.Message.Markdown = it.markdown() // with single braces, since reviewdog posts it as it is
 	for i, other := range it.related() {
 		result.Related = append(result.Related, location(i+1, other))
 	}
@@ -167,9 +169,11 @@ func notification(level, message string) object {
 	return object{"level": level, "message": plainMessage(text.Clip(text.Line(message), maxBody))}
 }
 
-// plainMessage breaks "[text](target)", which is a link even in SARIF's plain text.
+// literal doubles braces, which mark placeholders, and breaks "[text](target)", which is a link even in plain text.
+var literal = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
+
 func plainMessage(s string) sarifMessage {
-	return sarifMessage{Text: strings.ReplaceAll(s, "](", "] (")}
+	return sarifMessage{Text: literal.Replace(s)}
 }
 
 func location(id int, at anchor) sarifLocation {
@@ -178,8 +182,14 @@ func location(id int, at anchor) sarifLocation {
 	return l
 }
 
-// artifact gives a path as a relative URI. A colon is escaped too, or "a:b.go" would have a scheme.
+// delimiters has the colon, or "a:b.go" would have a scheme.
+var delimiters = strings.NewReplacer(":", "%3A", "[", "%5B", "]", "%5D")
+
+// artifact gives a path as a URI. A relative reference must not start with a slash.
 func artifact(path string) sarifArtifact {
-	uri := (&url.URL{Path: path}).EscapedPath()
-	return sarifArtifact{URI: strings.NewReplacer(":", "%3A", "[", "%5B", "]", "%5D").Replace(uri), Base: "%SRCROOT%"}
+	uri := delimiters.Replace((&url.URL{Path: path}).EscapedPath())
+	if strings.HasPrefix(path, "/") {
+		return sarifArtifact{URI: "file://" + uri}
+	}
+	return sarifArtifact{URI: uri, Base: "%SRCROOT%"}
 }
