@@ -21,6 +21,7 @@ const (
 	maxFileBytes  = 128 << 20
 	maxTotalBytes = 128 << 20
 	maxFiles      = 1000
+	maxFolders    = 10_000
 	stdinPath     = "-"
 )
 
@@ -58,7 +59,11 @@ func gather(args []string) ([]source, error) {
 	var sources []source
 	var total int64
 	for _, arg := range args {
-		for _, s := range expand(parseArgument(arg)) {
+		files, err := expand(parseArgument(arg))
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range files {
 			if i := slices.IndexFunc(sources, s.sameFile); i >= 0 {
 				if err := sources[i].absorb(s); err != nil {
 					return nil, err
@@ -88,44 +93,55 @@ func parseArgument(arg string) source {
 	return source{path: path, format: prefix}
 }
 
-func expand(s source) []source {
+func expand(s source) ([]source, error) {
 	if s.path == stdinPath {
-		return []source{s}
+		return []source{s}, nil
 	}
 	if s.info, s.err = os.Stat(s.path); s.err != nil || !s.info.IsDir() {
-		return []source{s}
+		return []source{s}, nil
 	}
-	var files []source
-	walk(s, &files, nil)
-	if len(files) == 0 {
+	var t tree
+	if t.walk(s); t.full() {
+		return nil, fmt.Errorf("%s: the folder exceeds the limit of %d files or %d folders", s.name(), maxFiles, maxFolders)
+	}
+	if len(t.files) == 0 {
 		s.err = errors.New("the folder holds no reviews")
-		return []source{s}
+		return []source{s}, nil
 	}
-	return files
+	return t.files, nil
 }
 
-// walk adds the files under a folder. It follows links, except those that lead back to a parent.
-func walk(folder source, files *[]source, parents []source) {
+// tree is what a walk has met.
+type tree struct {
+	files, folders []source
+}
+
+func (t *tree) full() bool {
+	return len(t.files) > maxFiles || len(t.folders) > maxFolders
+}
+
+// walk adds the files under a folder. It follows links, but enters each folder once.
+func (t *tree) walk(folder source) {
 	entries, err := os.ReadDir(folder.path)
 	if err != nil {
 		folder.err = err
-		*files = append(*files, folder)
+		t.files = append(t.files, folder)
 	}
-	parents = append(parents, folder)
+	t.folders = append(t.folders, folder)
 	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), ".") || len(*files) > maxFiles {
+		if strings.HasPrefix(entry.Name(), ".") || t.full() {
 			continue
 		}
 		s := source{path: filepath.Join(folder.path, entry.Name()), format: folder.format}
 		s.info, s.err = os.Stat(s.path)
 		switch {
 		case s.err != nil || s.info.Mode().IsRegular():
-			*files = append(*files, s)
+			t.files = append(t.files, s)
 		case !s.info.IsDir():
 			s.err = errors.New("not a regular file") // opening a pipe could wait for ever
-			*files = append(*files, s)
-		case !slices.ContainsFunc(parents, s.sameFile):
-			walk(s, files, parents)
+			t.files = append(t.files, s)
+		case !slices.ContainsFunc(t.folders, s.sameFile):
+			t.walk(s)
 		}
 	}
 }
@@ -149,7 +165,13 @@ func (s *source) absorb(again source) error {
 	return nil
 }
 
-func (s source) read(stdin io.Reader) []schemas.Review {
+// read runs in a goroutine of its own, where no caller could catch a panic.
+func (s source) read(stdin io.Reader) (reviews []schemas.Review) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			reviews = label(s.name(), []schemas.Review{reading.Failed(reading.Lostf(0, "the reader crashed, which is a bug in reviewctl: %v", fault))})
+		}
+	}()
 	var data []byte
 	err := s.err
 	switch {
@@ -160,7 +182,7 @@ func (s source) read(stdin io.Reader) []schemas.Review {
 		data, err = text.ReadAll(stdin, maxFileBytes)
 	}
 	if err != nil {
-		return label(s.name(), []schemas.Review{reading.Failed(reading.Problemf(0, "%s", s.cause(err)))})
+		return label(s.name(), failedf("%s", s.cause(err)))
 	}
 	return Read(s.name(), s.format, data)
 }

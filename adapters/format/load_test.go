@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -82,4 +83,44 @@ func TestHugeFileIsRefusedUnread(t *testing.T) {
 		t.Fatal(err)
 	}
 	equal(t, load(t, "big.json"), []string{"big.json=big big.json: larger than the limit of 128 MiB"})
+}
+
+func TestLinksCannotHideFilesPastTheLimit(t *testing.T) {
+	inFolder(t, map[string]string{"r/a.md": cleanMarkdown, "r/z.json": blockerJSON})
+	for i := range maxFiles {
+		if err := os.Symlink("a.md", fmt.Sprintf("r/b%d.md", i)); err != nil {
+			t.Skip(err)
+		}
+	}
+	if _, err := Load([]string{"r"}, nil); err == nil || !strings.Contains(err.Error(), "limit of 1000 files") {
+		t.Errorf("got %v", err)
+	}
+}
+
+// Two links from each folder to the next make a billion ways to the last.
+func TestAFolderIsWalkedOnce(t *testing.T) {
+	files := map[string]string{"0/z.md": cleanMarkdown}
+	for i := range 31 {
+		files[fmt.Sprint(i, "/.keep")] = ""
+	}
+	inFolder(t, files)
+	for i := range 30 {
+		for _, name := range []string{"/x", "/y"} {
+			if err := os.Symlink(fmt.Sprint("../", i+1), fmt.Sprint(i, name)); err != nil {
+				t.Skip(err)
+			}
+		}
+	}
+	equal(t, load(t, "0"), []string{"0/z.md=z"})
+}
+
+type panicking struct{}
+
+func (panicking) Read([]byte) (int, error) { panic("boom") }
+
+func TestAPanicWhileReadingIsAFailedReview(t *testing.T) {
+	reviews, err := Load([]string{"-"}, panicking{})
+	if err != nil || !lostFinding(reviews[0]) || !strings.Contains(reviews[0].Problems.Error(), "boom") {
+		t.Errorf("got %s, %v", asJSON(reviews), err)
+	}
 }
