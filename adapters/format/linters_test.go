@@ -62,6 +62,16 @@ func TestRDJSONSuggestionIsAReplacementOnlyOfWholeLines(t *testing.T) {
 	}
 }
 
+func TestRDJSONRelatedLocationMayLackALine(t *testing.T) {
+	review := readComplete(t, `{"message":"m","location":{},"related_locations":[{"location":{"path":"file:///w/a.go"}}]}`)
+	equal(t, review.Findings[0].Body, "- /w/a.go")
+}
+
+func TestProblemNamesTheLineOfItsResult(t *testing.T) {
+	wantFailure(t, "", "{\"diagnostics\": [{\"message\": \"m\"}\n,\n {}]}", "in.txt:3: not a diagnostic")
+	wantFailure(t, "", "{\"diagnostics\": [7\n,\n {}]}", "in.txt:3: not a diagnostic")
+}
+
 func TestLineMayBeWrittenAsProtobufAllows(t *testing.T) {
 	diagnostic := func(line string) string {
 		return `{"message":"m","location":{"path":"a.go","range":{"start":{"line":` + line + `}}}}`
@@ -93,6 +103,7 @@ func TestCheckstyle(t *testing.T) {
 	equal(t, review.Findings[0].Rule+" "+review.Findings[0].OriginalSeverity, "cmp error")
 	equal(t, review.Findings[3].Suppressed != "", true)
 	equal(t, isClean(readComplete(t, "<checkstyle/>")), true)
+	readComplete(t, `<checkstyle><file name="a.go"><error message="m">Details <b>here</b>.</error></file></checkstyle>`)
 }
 
 func TestCheckstyleEncodings(t *testing.T) {
@@ -114,6 +125,7 @@ func TestCheckstyleFailures(t *testing.T) {
 		`<checkstyle><file><error severity="error" severity="info"/></file>`: "repeated",
 		`<checkstyle><file><violation/></file></checkstyle>`:                 "not part of",
 		`<checkstyle><file><exception>boom</exception></file></checkstyle>`:  "exception",
+		`<checkstyle><file>&lt;exception&gt;boom</file></checkstyle>`:        `"<exception>boom" stands among the results`,
 		"<checkstyle>" + strings.Repeat("<file>", 100):                       "nested",
 		"<?xml version='1.0' encoding='x'?><checkstyle a='\xe9'/>":           `encoding "x" is unknown`,
 	} {

@@ -91,6 +91,67 @@ func TestSARIFPaths(t *testing.T) {
 	}
 }
 
+func TestSARIFFindsTheRuleThatIsMeant(t *testing.T) {
+	const log = `{"runs":[{"tool":{"driver":{"name":"scan","rules":[{"id":"A"},
+		{"id":"A","guid":"0000000A-0000-1000-8000-000000000000","defaultConfiguration":{"level":"error"}},{"id":"O"}]}},
+		"invocations":[{"ruleConfigurationOverrides":[
+			{"descriptor":{"id":"undescribed"},"configuration":{"level":"error"}},
+			{"descriptor":{"id":"O"},"configuration":{"level":"error"}},
+			{"descriptor":{"id":"O"},"configuration":{"enabled":true}}]}],"results":[{%s}]}]}`
+	for result, want := range map[string]string{
+		`"ruleId":"A/case","ruleIndex":1`:                        "error",
+		`"rule":{"guid":"0000000a-0000-1000-8000-000000000000"}`: "error",
+		`"ruleId":"undescribed"`:                                 "error",
+		`"ruleId":"O"`:                                           "error",
+		`"ruleId":"other"`:                                       "warning",
+		`"ruleId":"O","provenance":{"invocationIndex":-1}`:       "warning",
+	} {
+		equal(t, result+" "+readComplete(t, fmt.Sprintf(log, result)).Findings[0].OriginalSeverity, result+" "+want)
+	}
+}
+
+func TestSARIFResultInAnArchiveIsAtTheArchive(t *testing.T) {
+	const run = `"artifacts":[{"location":{"uri":"lib/"}},{"location":{"uri":"lib/app.zip"},"parentIndex":0},
+		{"location":{"uri":"/a.jar"},"parentIndex":1},{"location":{"uri":"/main.go"},"parentIndex":2},{"offset":9,"parentIndex":1},
+		{"location":{"uri":"src"},"roles":["directory"]},{"location":{"uri":"src/b.go"},"parentIndex":5},
+		{"location":{"uri":"loop.zip"},"parentIndex":7}],
+		"results":[{"message":{"text":"m"},"locations":[{"physicalLocation":{"artifactLocation":{%s},"region":{"startLine":3}}}]}]`
+	for artifact, want := range map[string]string{
+		`"index":3`: "lib/app.zip", `"uri":"/main.go","index":3`: "lib/app.zip", `"index":4`: "lib/app.zip",
+		`"index":1`: "lib/app.zip:3", `"index":6`: "src/b.go:3", `"index":7`: "loop.zip",
+	} {
+		equal(t, brief(readComplete(t, sarifLog(fmt.Sprintf(run, artifact))).Findings), "suggestion m @"+want)
+	}
+	equal(t, readComplete(t, sarifLog(fmt.Sprintf(run, `"index":3`))).Findings[0].Body, "- /main.go:3 within lib/app.zip")
+}
+
+func TestSARIFBasesInALoopAddNothing(t *testing.T) {
+	review := readComplete(t, sarifLog(`"originalUriBaseIds":{"A":{"uri":"x/","uriBaseId":"A"}},
+		"results":[{"locations":[{"physicalLocation":{"artifactLocation":{"uri":"a.go","uriBaseId":"A"}}}]}]`))
+	equal(t, review.Findings[0].Locations[0].Path, "a.go")
+}
+
+func TestSARIFLongBaseIsNotRepeated(t *testing.T) {
+	readComplete(t, sarifLog(`"originalUriBaseIds":{"A":{"uri":"`+strings.Repeat("x", 5<<20)+`/","uriBaseId":"A"}},
+		"results":[{"locations":[{"physicalLocation":{"artifactLocation":{"uri":"a.go","uriBaseId":"A"}}}]}]`))
+}
+
+func TestSARIFNotificationHasTheLevelThatItsInvocationGives(t *testing.T) {
+	const run = `"results":[],"invocations":[{"executionSuccessful":true,
+		"notificationConfigurationOverrides":[{"descriptor":{"id":"N"},"configuration":{"level":"error"}}],
+		"toolExecutionNotifications":[{"descriptor":{"id":"%s"},"message":{"text":"skipped a file"}}]}]`
+	wantFailure(t, "", sarifLog(fmt.Sprintf(run, "N")), "the tool failed: skipped a file")
+	equal(t, isClean(readComplete(t, sarifLog(fmt.Sprintf(run, "other")))), true)
+}
+
+func TestSARIFFailsIfExternalFilesCouldChangeTheVerdict(t *testing.T) {
+	const run = `"results":[{"ruleId":"R"}],"externalPropertyFileReferences":{"%s":%s}`
+	for name, value := range map[string]string{"results": "[{}]", "invocations": "[{}]", "driver": "{}", "extensions": "[{}]"} {
+		equal(t, lostFinding(wantFailure(t, "", sarifLog(fmt.Sprintf(run, name, value)), `"`+name+`" in external files`)), true)
+	}
+	readComplete(t, sarifLog(fmt.Sprintf(run, "graphs", "[{}]")))
+}
+
 func TestSARIFMessages(t *testing.T) {
 	equal(t, sarifResult(t, `"message":{"text":"use T{{1}} at {0}"}`).Title, "use T{{1}} at {0}")
 	equal(t, sarifResult(t, `"ruleId":"E","message":{"id":"missing"}`).Title, "About E")
@@ -108,20 +169,19 @@ func TestSARIFFixOfPartOfALineIsNoReplacement(t *testing.T) {
 
 func TestSARIFFailures(t *testing.T) {
 	for document, problem := range map[string]string{
-		`{"version":"2.1.0","runs":[]}`:                                            "no runs",
-		`{"version":"2.1.0","runs":null}`:                                          "no runs",
-		`{"version":"2.1.0","runs":{}}`:                                            "runs: expected a list",
-		`{"version":"1.0.0","runs":[{}]}`:                                          `"version" is "1.0.0"`,
-		`{"runs":[{"results":[]}]}`:                                                "names no tool",
-		sarifLog(`"results":null`):                                                 `no "results"`,
-		sarifLog(`"results":[]`) + "\n2 issues":                                    "in.txt:4: text follows",
-		sarifLog(`"results":[{}],"results":[]`):                                    `"results" is repeated`,
-		sarifLog(`"results":[{"level":"error","LEVEL":"note"}]`):                   "is repeated",
-		sarifLog(`"results":[{"properties":{"a":1,"a":2}}]`):                       "is repeated",
-		sarifLog(`"results":[],"invocations":[{"executionSuccessful":false}]`):     "the tool failed",
-		sarifLog(`"results":[],"externalPropertyFileReferences":{"results":[{}]}`): "external files",
-		sarifLog(`"results":[],"p":` + strings.Repeat("[", 20000)):                 "depth",
-		sarifLog(`"results":[` + strings.Repeat("{},", 200_000) + `{}]`):           "limit",
+		`{"version":"2.1.0","runs":[]}`:                                        "no runs",
+		`{"version":"2.1.0","runs":null}`:                                      "no runs",
+		`{"version":"2.1.0","runs":{}}`:                                        "runs: expected a list",
+		`{"version":"1.0.0","runs":[{}]}`:                                      `"version" is "1.0.0"`,
+		`{"runs":[{"results":[]}]}`:                                            "names no tool",
+		sarifLog(`"results":null`):                                             `no "results"`,
+		sarifLog(`"results":[]`) + "\n2 issues":                                "in.txt:4: text follows",
+		sarifLog(`"results":[{}],"results":[]`):                                `"results" is repeated`,
+		sarifLog(`"results":[{"level":"error","LEVEL":"note"}]`):               "is repeated",
+		sarifLog(`"results":[{"properties":{"a":1,"a":2}}]`):                   "is repeated",
+		sarifLog(`"results":[],"invocations":[{"executionSuccessful":false}]`): "the tool failed",
+		sarifLog(`"results":[],"p":` + strings.Repeat("[", 20000)):             "depth",
+		sarifLog(`"results":[` + strings.Repeat("{},", 200_000) + `{}]`):       "limit",
 		sarifLog(`"results":[],"invocations":[{"toolExecutionNotifications":[{"level":"error","message":{"text":"no memory"}}]}]`):              "no memory",
 		sarifLog(`"results":[{"message":{"text":"` + strings.Repeat("{0}", 2000) + `","arguments":["` + strings.Repeat("x", 100_000) + `"]}}]`): "expand",
 	} {

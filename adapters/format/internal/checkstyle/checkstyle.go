@@ -25,7 +25,7 @@ type reader struct {
 	dec    *xml.Decoder
 	review schemas.Review
 	path   string
-	depth  int
+	open   []string // the names of the elements that are open
 	done   bool
 }
 
@@ -80,18 +80,28 @@ func (r *reader) take(token xml.Token) error {
 			return errors.New("XML entity declarations are not read; remove the DOCTYPE")
 		}
 	case xml.CharData:
-		if r.depth == 0 && len(bytes.TrimSpace(token)) > 0 {
-			return errors.New("text stands outside the XML document; have the tool write its report to a file of its own")
-		}
+		return r.text(bytes.TrimSpace(token))
 	case xml.EndElement:
-		if r.depth--; r.depth <= 1 {
-			r.path, r.done = "", r.depth == 0
+		if r.open = r.open[:len(r.open)-1]; len(r.open) <= 1 {
+			r.path, r.done = "", len(r.open) == 0
 		}
 	case xml.StartElement:
-		if r.depth++; r.depth > maxDepth {
+		if r.open = append(r.open, strings.ToLower(token.Name.Local)); len(r.open) > maxDepth {
 			return fmt.Errorf("nested deeper than the limit of %d elements", maxDepth)
 		}
 		return r.element(token)
+	}
+	return nil
+}
+
+// text allows none between results: some versions of Checkstyle write an exception there, with its tags escaped.
+func (r *reader) text(content []byte) error {
+	switch depth := len(r.open); {
+	case len(content) == 0:
+	case depth == 0:
+		return errors.New("text stands outside the XML document; have the tool write its report to a file of its own")
+	case depth == 1 || r.open[depth-1] == "file":
+		reading.Fail(&r.review, reading.Problemf(r.line(), "the text %s stands among the results, so the tool may have failed", reading.Quote(string(content))))
 	}
 	return nil
 }
@@ -108,10 +118,11 @@ func (r *reader) element(element xml.StartElement) error {
 		}
 		attributes[name] = attribute.Value
 	}
-	switch name := strings.ToLower(element.Name.Local); {
-	case r.depth == 1 && name != "checkstyle":
+	depth := len(r.open)
+	switch name := r.open[depth-1]; {
+	case depth == 1 && name != "checkstyle":
 		return fmt.Errorf("the XML is not a checkstyle report: its root is %s", reading.Quote(name))
-	case r.depth == 1:
+	case depth == 1:
 	case name == "file":
 		r.path = text.Clip(reading.PathOrURI(attributes["name"]), reading.MaxPath)
 	case name == "error" && len(r.review.Findings) == reading.MaxResults:
@@ -120,7 +131,7 @@ func (r *reader) element(element xml.StartElement) error {
 		r.review.Findings = append(r.review.Findings, r.finding(attributes))
 	case name == "exception":
 		reading.Fail(&r.review, reading.Problemf(r.line(), "the tool reports an exception, so it did not check everything"))
-	case r.depth <= 3:
+	case depth <= 3:
 		reading.Fail(&r.review, reading.Lostf(r.line(), "the element %s is not part of the checkstyle format", reading.Quote(name)))
 	}
 	return nil

@@ -2,7 +2,6 @@ package rdjson
 
 import (
 	"cmp"
-	"fmt"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -41,6 +40,11 @@ type location struct {
 	Range span   `json:"range"`
 }
 
+func (l location) place() schemas.Location {
+	start, end := l.Range.Start, l.Range.End
+	return schemas.Location{Path: reading.PathOrURI(l.Path), Line: int(start.Line), EndLine: reading.LastLine(int(start.Line), int(end.Line), int(end.Column))}
+}
+
 type span struct {
 	Start position `json:"start"`
 	End   position `json:"end"`
@@ -72,8 +76,7 @@ func (d diagnostic) finding(reviewer string) (schemas.Finding, bool) {
 	if title == "" && d.Location.Path == "" {
 		return schemas.Finding{}, false
 	}
-	start, end := d.Location.Range.Start, d.Location.Range.End
-	at := schemas.Location{Path: reading.PathOrURI(d.Location.Path), Line: int(start.Line), EndLine: reading.LastLine(int(start.Line), int(end.Line), int(end.Column))}
+	at := d.Location.place()
 	f := schemas.Finding{
 		Title: cmp.Or(title, reading.NoMessage), Body: d.relatedText(), URL: d.Code.URL,
 		Locations: []schemas.Location{at}, Fix: d.fix(at), Facts: schemas.Facts{Rule: d.Code.Value},
@@ -89,7 +92,7 @@ func (d diagnostic) relatedText() string {
 	var items []string
 	for _, r := range d.Related {
 		if r.Location != nil {
-			items = append(items, strings.TrimSpace(fmt.Sprintf("- %s:%d %s", r.Location.Path, r.Location.Range.Start.Line, r.Message)))
+			items = append(items, reading.Item(r.Location.place(), r.Message))
 		}
 	}
 	return strings.Join(items, "\n")

@@ -1,7 +1,7 @@
 package reading
 
 import (
-	"fmt"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -22,20 +22,7 @@ const (
 
 // Name fits s to a field of one short line.
 func Name(s string) string {
-	if plain(s) && len(s) <= maxName {
-		return s
-	}
-	return text.Clip(strings.Join(strings.Fields(s), " "), maxName)
-}
-
-// plain reports whether s is printable ASCII with single spaces between its words, as nearly all names are.
-func plain(s string) bool {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' {
-			return false
-		}
-	}
-	return !strings.HasPrefix(s, " ") && !strings.HasSuffix(s, " ") && !strings.Contains(s, "  ")
+	return text.Clip(text.Squeeze(s), maxName)
 }
 
 // Text fits s to a field of free text.
@@ -114,12 +101,18 @@ func alsoAt(locations []schemas.Location) string {
 		if b.Len() > maxText {
 			break
 		}
-		fmt.Fprintf(&b, "\n- %s", l.Path)
-		if l.Line > 0 {
-			fmt.Fprintf(&b, ":%d", l.Line)
-		}
+		b.WriteString("\n" + Item(l, ""))
 	}
 	return b.String()
+}
+
+// Item lists a place in a finding's body, with a remark or none.
+func Item(l schemas.Location, remark string) string {
+	item := "- " + l.Path
+	if l.Line > 0 {
+		item += ":" + strconv.Itoa(l.Line)
+	}
+	return strings.TrimSpace(item + " " + remark)
 }
 
 // fitFix leaves out code that is too long, because a part of a patch would do harm.

@@ -26,13 +26,27 @@ var ErrTooMany = errors.New("too many results")
 
 var options = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
 
+// entriesApart keeps a fault within its entry of a List. It reads each entry twice, so it is for a second try.
+var entriesApart = json.WithUnmarshalers(json.UnmarshalFromFunc(func(dec *jsontext.Decoder, e separable) error {
+	return e.decodeApart(dec)
+}))
+
+type separable interface {
+	decodeApart(*jsontext.Decoder) error
+}
+
 // Unmarshal decodes one JSON document. It refuses a repeated key. Linters echo source text, so a byte that is
 // not UTF-8 is replaced and not refused.
-func Unmarshal(data []byte, into any) *schemas.Problem {
+func Unmarshal[T any](data []byte, into *T) *schemas.Problem {
 	if bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("null")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
 		return new(Problemf(0, "more than the limit of %d objects or %d values; split the report", maxObjects, maxValues))
 	}
-	if err := json.Unmarshal(data, into, options); err != nil {
+	err := json.Unmarshal(data, into, options)
+	if err != nil && !errors.Is(err, ErrTooMany) {
+		*into = *new(T)
+		err = json.Unmarshal(data, into, options, entriesApart)
+	}
+	if err != nil {
 		return new(explain(&Lines{Data: data}, err))
 	}
 	return nil
@@ -104,6 +118,30 @@ type Entry[T any] struct {
 	Err    error
 }
 
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (e *Entry[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	unread := dec.UnreadBuffer()
+	e.Offset = int(dec.InputOffset()) + len(unread) - len(bytes.TrimLeft(unread, ", \t\r\n"))
+	return json.UnmarshalDecode(dec, &e.Value)
+}
+
+// decodeApart gives the entry a decoder of its own, since one is of no use after an error.
+func (e *Entry[T]) decodeApart(dec *jsontext.Decoder) error {
+	value, err := dec.ReadValue()
+	if err != nil {
+		return err
+	}
+	e.Offset = int(dec.InputOffset()) - len(value)
+	e.Err = json.Unmarshal(value, &e.Value, options)
+	if wrong, ok := errors.AsType[*json.SemanticError](e.Err); ok {
+		wrong.ByteOffset += int64(e.Offset)
+		wrong.JSONPointer = dec.StackPointer() + wrong.JSONPointer
+	} else if syntax, ok := errors.AsType[*jsontext.SyntacticError](e.Err); ok {
+		syntax.ByteOffset += int64(e.Offset)
+	}
+	return nil
+}
+
 // List is a JSON array in which an element of the wrong shape spoils only itself. It is nil if the array is
 // absent or null.
 type List[T any] []*Entry[T]
@@ -115,21 +153,9 @@ func (l *List[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		if len(list) == MaxResults {
 			return ErrTooMany
 		}
-		// A decoder is of no use after an error, so each element has its own.
-		value, err := dec.ReadValue()
-		if err != nil {
-			return err
-		}
-		entry := &Entry[T]{Offset: int(dec.InputOffset()) - len(value)}
-		entry.Err = json.Unmarshal(value, &entry.Value, options)
-		if wrong, ok := errors.AsType[*json.SemanticError](entry.Err); ok {
-			wrong.ByteOffset += int64(entry.Offset)
-			wrong.JSONPointer = dec.StackPointer() + wrong.JSONPointer
-		} else if syntax, ok := errors.AsType[*jsontext.SyntacticError](entry.Err); ok {
-			syntax.ByteOffset += int64(entry.Offset)
-		}
+		entry := &Entry[T]{}
 		list = append(list, entry)
-		return nil
+		return json.UnmarshalDecode(dec, entry)
 	})
 	if present {
 		*l = list

@@ -1,6 +1,9 @@
 package sarif
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -43,13 +46,43 @@ type run struct {
 	} `json:"tool"`
 	Invocations []invocation                `json:"invocations"`
 	Bases       map[string]artifactLocation `json:"originalUriBaseIds"`
-	Artifacts   []struct {
-		Location artifactLocation `json:"location"`
-	} `json:"artifacts"`
-	External struct {
-		Results []struct{} `json:"results"`
-	} `json:"externalPropertyFileReferences"`
-	Results reading.List[result] `json:"results"`
+	Artifacts   []*artifact                 `json:"artifacts"`
+	External    external                    `json:"externalPropertyFileReferences"`
+	Results     reading.List[result]        `json:"results"`
+}
+
+// external holds the parts of a run that may be in other files, and on which a verdict depends.
+type external struct {
+	Results     []struct{} `json:"results"`
+	Invocations []struct{} `json:"invocations"`
+	Driver      *struct{}  `json:"driver"`
+	Extensions  []struct{} `json:"extensions"`
+}
+
+// part names the first that is in another file, or returns "".
+func (e external) part() string {
+	switch {
+	case len(e.Results) > 0:
+		return "results"
+	case len(e.Invocations) > 0:
+		return "invocations"
+	case e.Driver != nil:
+		return "driver"
+	case len(e.Extensions) > 0:
+		return "extensions"
+	}
+	return ""
+}
+
+type artifact struct {
+	Location artifactLocation `json:"location"`
+	Parent   *int             `json:"parentIndex"`
+	Roles    []string         `json:"roles"`
+}
+
+// isFolder looks at no more roles than SARIF has, since it is asked for each result.
+func (a *artifact) isFolder() bool {
+	return strings.HasSuffix(a.Location.URI, "/") || slices.Contains(a.Roles[:min(len(a.Roles), 32)], "directory")
 }
 
 type component struct {
@@ -85,13 +118,16 @@ type reference struct {
 }
 
 type invocation struct {
-	Successful *bool `json:"executionSuccessful"`
-	Overrides  []struct {
-		Descriptor    reference     `json:"descriptor"`
-		Configuration configuration `json:"configuration"`
-	} `json:"ruleConfigurationOverrides"`
+	Successful    *bool           `json:"executionSuccessful"`
+	Rules         []override      `json:"ruleConfigurationOverrides"`
+	Notices       []override      `json:"notificationConfigurationOverrides"`
 	Execution     []*notification `json:"toolExecutionNotifications"`
 	Configuration []*notification `json:"toolConfigurationNotifications"`
+}
+
+type override struct {
+	Descriptor    reference     `json:"descriptor"`
+	Configuration configuration `json:"configuration"`
 }
 
 type notification struct {

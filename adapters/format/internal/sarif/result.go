@@ -2,7 +2,6 @@ package sarif
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"strings"
 	"sync"
@@ -10,9 +9,6 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/schemas"
 )
-
-// maxBases ends a chain of uriBaseId that is a loop.
-const maxBases = 32
 
 // locationLink is a link to one of the result's own locations, which leads nowhere outside a SARIF viewer.
 var locationLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B\[([^\[\]]+)\]\(\d+\)`) })
@@ -24,9 +20,10 @@ func (r *reader) finding(res *result) schemas.Finding {
 	}
 	ref.ID, ref.Index = cmp.Or(res.RuleID, ref.ID), cmp.Or(ref.Index, res.RuleIndex)
 	rule := r.rules.find(ref)
+	locations, members := r.locations(res)
 	f := schemas.Finding{
-		Title: strings.TrimSpace(r.text(res.Message, rule)), Body: r.related(res.Related, rule), URL: rule.HelpURI,
-		Locations: r.locations(res), Suppressed: whySuppressed(res), Facts: schemas.Facts{Rule: cmp.Or(ref.ID, rule.ID)},
+		Title: strings.TrimSpace(r.text(res.Message, rule)), Body: strings.Join(append(members, r.related(res.Related, rule)...), "\n"), URL: rule.HelpURI,
+		Locations: locations, Suppressed: whySuppressed(res), Facts: schemas.Facts{Rule: cmp.Or(ref.ID, rule.ID)},
 	}
 	if f.Title == "" && rule.Description != nil {
 		f.Title = strings.TrimSpace(r.text(*rule.Description, rule))
@@ -60,7 +57,7 @@ func (r *reader) level(res *result, rule rule) string {
 	} else if len(r.Invocations) == 1 {
 		invocation = 0
 	}
-	return cmp.Or(r.overrides[override{invocation, rule.descriptor}], rule.Configuration.Level, "warning")
+	return r.rules.level(invocation, rule)
 }
 
 // whySuppressed says why the tool itself does not count a result, or returns "".
@@ -82,79 +79,6 @@ func whySuppressed(res *result) string {
 		return cmp.Or(strings.TrimSpace(s.Justification), "suppressed outside the source")
 	}
 	return ""
-}
-
-func (r *reader) locations(res *result) []schemas.Location {
-	var locations []schemas.Location
-	for _, l := range res.Locations {
-		if place := r.place(l); place.Path != "" {
-			locations = append(locations, place)
-		}
-	}
-	if len(locations) == 0 && res.Target != nil {
-		return []schemas.Location{{Path: r.path(*res.Target)}}
-	}
-	return locations
-}
-
-func (r *reader) place(l location) schemas.Location {
-	if l.Physical == nil {
-		return schemas.Location{}
-	}
-	region := l.Physical.Region
-	return schemas.Location{
-		Path: r.path(l.Physical.Artifact), Line: int(region.StartLine),
-		EndLine: reading.LastLine(int(region.StartLine), int(region.EndLine), int(region.EndColumn)),
-	}
-}
-
-// related lists the related locations. They are not the finding's own, or they would bring it into scope.
-func (r *reader) related(locations []location, rule rule) string {
-	var items []string
-	for _, l := range locations {
-		place := r.place(l)
-		if place.Path == "" {
-			continue
-		}
-		item := "- " + place.Path
-		if place.Line > 0 {
-			item += fmt.Sprintf(":%d", place.Line)
-		}
-		if l.Message != nil {
-			item += " " + r.text(*l.Message, rule)
-		}
-		items = append(items, item)
-	}
-	return strings.Join(items, "\n")
-}
-
-// path resolves an artifact's index and its chain of bases. The whole project, ".", is no path.
-func (r *reader) path(a artifactLocation) string {
-	if *r.budget < 0 {
-		return ""
-	}
-	if a.URI == "" {
-		a = at(r.Artifacts, a.Index).Location
-	}
-	path := reading.URIPath(a.URI)
-	for range maxBases {
-		base, known := r.Bases[a.Base]
-		if !known || path == "" || isAbsolute(path) {
-			break
-		}
-		if base.URI != "" {
-			path = strings.TrimSuffix(reading.URIPath(base.URI), "/") + "/" + strings.TrimPrefix(path, "./")
-		}
-		a = base
-	}
-	if *r.budget -= len(path); path == "." || path == "./" || strings.HasSuffix(path, "/.") {
-		return ""
-	}
-	return path
-}
-
-func isAbsolute(path string) bool {
-	return path[0] == '/' || len(path) > 2 && path[1] == ':' && (path[2] == '/' || path[2] == '\\') || strings.Contains(path, "://")
 }
 
 // fix takes the first fix, since several are alternatives.

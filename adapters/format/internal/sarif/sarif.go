@@ -49,38 +49,28 @@ func Read(data []byte) []schemas.Review {
 type reader struct {
 	*run
 	rules, notices *catalog
-	overrides      map[override]string
 	budget         *int
 }
 
-// override names the level that one invocation gave to one rule.
-type override struct {
-	invocation int
-	rule       *descriptor
-}
-
 func newReader(run *run, budget *int) *reader {
-	r := &reader{run: run, budget: budget, overrides: map[override]string{}}
+	r := &reader{run: run, budget: budget}
 	r.rules = newCatalog(run, func(c *component) []*descriptor { return c.Rules })
 	r.notices = newCatalog(run, func(c *component) []*descriptor { return c.Notifications })
 	for i, invocation := range run.Invocations {
-		for _, o := range invocation.Overrides {
-			if rule := r.rules.find(o.Descriptor); rule.descriptor != unknown.descriptor {
-				r.overrides[override{i, rule.descriptor}] = o.Configuration.Level
-			}
-		}
+		r.rules.configure(i, invocation.Rules)
+		r.notices.configure(i, invocation.Notices)
 	}
 	return r
 }
 
 func (r *reader) review(lines *reading.Lines) schemas.Review {
 	review := schemas.Review{Reviewer: schemas.Reviewer{Name: reading.Name(r.Tool.Driver.Name), Kind: schemas.KindTool}}
-	for _, invocation := range r.Invocations {
-		reading.Fail(&review, r.failures(invocation)...)
+	for i := range r.Invocations {
+		reading.Fail(&review, r.failures(i)...)
 	}
 	switch {
-	case len(r.External.Results) > 0:
-		reading.Fail(&review, reading.Lostf(0, "the run keeps results in external files, which are not read; have the tool write one log"))
+	case r.External.part() != "":
+		reading.Fail(&review, reading.Lostf(0, "the run keeps %q in external files, which are not read; have the tool write one log", r.External.part()))
 	case len(r.Results) == 0 && review.Reviewer.Name == "":
 		reading.Fail(&review, reading.Problemf(0, "the run names no tool and has no results"))
 	case r.Results == nil && review.Status != schemas.Failed:
@@ -102,14 +92,15 @@ func (r *reader) review(lines *reading.Lines) schemas.Review {
 }
 
 // failures says why an invocation failed. By the specification, a notification of level error fails it too.
-func (r *reader) failures(invocation invocation) []schemas.Problem {
+func (r *reader) failures(index int) []schemas.Problem {
+	invocation := r.Invocations[index]
 	var problems []schemas.Problem
 	for _, n := range slices.Concat(invocation.Configuration, invocation.Execution) {
 		if n == nil || *r.budget < 0 {
 			continue
 		}
 		notice := r.notices.find(n.Descriptor)
-		if strings.EqualFold(cmp.Or(n.Level, notice.Configuration.Level), "error") {
+		if strings.EqualFold(cmp.Or(n.Level, r.notices.level(index, notice)), "error") {
 			problems = append(problems, reading.Problemf(0, "the tool failed: %s", cmp.Or(r.text(n.Message, notice), "it gave no reason")))
 		}
 	}
