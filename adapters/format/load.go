@@ -97,7 +97,7 @@ func expand(s source) ([]source, error) {
 	if s.path == stdinPath {
 		return []source{s}, nil
 	}
-	if s.info, s.err = os.Stat(s.path); s.err != nil || !s.info.IsDir() {
+	if s.info, s.err = os.Stat(s.path); s.info == nil || !s.info.IsDir() {
 		return []source{s}, nil
 	}
 	var t tree
