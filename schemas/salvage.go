@@ -34,13 +34,14 @@ func DecodeReview(file string, data []byte) (Review, error) {
 		}
 		return Review{}, Problems{{File: file, Message: "this is not a review: expected an object with reviewer and findings, but found " + found}}
 	}
-	if count := len(root.Get("findings").Items()); count > maxFindings {
-		review := unreadable(file, fmt.Errorf("it has %d findings; the limit is %d", count, maxFindings))
-		review.File = file
-		return review, nil
+	var problems Problems
+	if findings := root.Get("findings"); len(findings.Items()) > maxFindings {
+		problems = Problems{{File: file, Line: int(findings.Line), Field: "findings", LostFinding: true,
+			Message: fmt.Sprintf("found %d items; expected at most %d", len(findings.Children), maxFindings)}}
+		findings.Children = nil
 	}
 	mapSeverities(root)
-	review := rebuild(file, root, salvage(file, root))
+	review := rebuild(file, root, append(problems, salvage(file, root)...))
 	review.File = cmp.Or(file, review.File)
 	return review, nil
 }

@@ -129,8 +129,8 @@ func TestCheckReviewConcurrently(t *testing.T) {
 
 func TestAReviewWithTooManyFindingsHasLostThem(t *testing.T) {
 	findings := strings.Repeat(`{"title": "a", "severity": "critical"},`, maxFindings) + "{}"
-	review, err := DecodeReview("a.json", []byte(`{"reviewer": {"name": "a"}, "findings": [`+findings+`]}`))
-	if err != nil || review.Status != Failed || !review.Problems[0].LostFinding || !strings.Contains(review.Problems.Error(), "the limit is 100000") {
+	review, err := DecodeReview("a.json", []byte(`{"reviewer": {"name": "ann"}, "findings": [`+findings+`]}`))
+	if err != nil || review.Status != Failed || !review.Problems[0].LostFinding || !strings.Contains(review.Problems.Error(), "at most 100000") || review.Reviewer.Name != "ann" {
 		t.Fatalf("got %v, %v and error %v", review.Status, review.Problems, err)
 	}
 }
