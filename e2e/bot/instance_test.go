@@ -97,6 +97,7 @@ func (in *instance) command(t testing.TB, args ...string) *exec.Cmd {
 	}
 	cmd := exec.CommandContext(in.cluster.ctx, binary, append(args, "--config", in.config)...)
 	cmd.Env = append([]string{"PATH=" + os.Getenv("PATH")}, in.cluster.env...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL}
 	return cmd
 }
 

@@ -30,10 +30,11 @@ func startPostgres(t testing.TB) string {
 	command := func(program string, args ...string) *exec.Cmd {
 		cmd := exec.CommandContext(t.Context(), filepath.Join(filepath.Dir(initdb), program), append(args, "-D", dir)...)
 		cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGQUIT) }
+		cmd.SysProcAttr = &syscall.SysProcAttr{Pdeathsig: syscall.SIGQUIT}
 		// PostgreSQL refuses to run as root. In a user namespace it is nobody, and can still reach the clone.
 		if os.Geteuid() == 0 {
 			nobody := []syscall.SysProcIDMap{{ContainerID: 65534, HostID: 0, Size: 1}}
-			cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWUSER, UidMappings: nobody, GidMappings: nobody}
+			cmd.SysProcAttr.Cloneflags, cmd.SysProcAttr.UidMappings, cmd.SysProcAttr.GidMappings = syscall.CLONE_NEWUSER, nobody, nobody
 		}
 		return cmd
 	}

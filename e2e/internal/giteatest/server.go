@@ -63,6 +63,11 @@ receive.autogc = false
 [ "$GITEA_INTERNAL_PUSH" = true ] && exec cat >/dev/null
 exec '%s' hook --config='%s' post-receive
 `
+	// tied runs the server beside a watcher of standard input, which closes however the test's process ends.
+	// The watcher keeps the process group alive, so the server's id cannot have gone to another process.
+	tied = `exec 3<&0 </dev/null
+(read -r _ <&3; kill -KILL $$; while kill -0 $$ && [ $((n += 1)) -lt 5 ]; do sleep 1; done; rm -rf "$HOME") >/dev/null 2>&1 &
+exec "$@" 3<&-`
 )
 
 // Server is a running Gitea.
@@ -90,9 +95,13 @@ func StartShared(t testing.TB) (s *Server, stop func()) {
 	ctx, cancel := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	s = &Server{}
+	watched, lifeline, err := os.Pipe()
+	check(t, err)
+	defer watched.Close()
 	stop = func() {
 		cancel()
 		running.Wait()
+		_ = lifeline.Close()
 		_ = os.RemoveAll(s.dir)
 	}
 	started := false
@@ -113,7 +122,8 @@ func StartShared(t testing.TB) (s *Server, stop func()) {
 	check(t, err)
 	defer log.Close()
 	web := s.command(ctx, "web")
-	web.Stdout, web.Stderr = log, log
+	web.Path, web.Args, web.SysProcAttr.Setpgid = "/bin/sh", append([]string{"sh", "-c", tied, "sh"}, web.Args...), true
+	web.Stdin, web.Stdout, web.Stderr = watched, log, log
 	check(t, web.Start())
 	exited := make(chan struct{})
 	running.Go(func() {
@@ -181,6 +191,9 @@ func (s *Server) installHook(t testing.TB) {
 	check(t, os.Mkdir(hooks, 0o755))
 	check(t, os.Chmod(hooks, 0o755)) // whatever the umask
 	copyProgram(t, source, filepath.Join(hooks, "post-receive"))
+	if s.credential != nil { // so that the watcher can empty it
+		check(t, os.Chown(hooks, int(s.credential.Uid), int(s.credential.Gid)))
+	}
 }
 
 func copyProgram(t testing.TB, from, to string) string {

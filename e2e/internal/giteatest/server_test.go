@@ -2,7 +2,37 @@
 
 package giteatest
 
-import "testing"
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"os/exec"
+	"syscall"
+	"testing"
+)
+
+func TestTheServerEndsWithAKilledTest(t *testing.T) {
+	const role = "GITEATEST_DIE"
+	if os.Getenv(role) != "" {
+		server := Start(t)
+		fmt.Println(server.URL, server.dir)
+		check(t, syscall.Kill(os.Getpid(), syscall.SIGKILL))
+	}
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	cmd.Env = append(os.Environ(), role+"=1")
+	output, _ := cmd.Output()
+	var address, dir string
+	if _, err := fmt.Sscanf(string(output), "http://%s %s", &address, &dir); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	Eventually(t, "the server's folder to go", func() bool {
+		_, err := os.Stat(dir)
+		return os.IsNotExist(err)
+	})
+	if status, _ := send(t, http.DefaultClient, request(t, http.MethodGet, "http://"+address+"/api/healthz", nil)); status != 0 {
+		t.Errorf("the server still answers, with %d", status)
+	}
+}
 
 func TestPlaysAPullRequest(t *testing.T) {
 	server := Start(t)
