@@ -17,15 +17,10 @@ import (
 )
 
 const (
-	// MaxItems bounds every list. A longer one is refused, since part of a discussion could hide a decision.
-	MaxItems       = 10000
 	maxAnswer      = 64 << 20
 	maxRedirects   = 5
 	requestTimeout = 2 * time.Minute
 )
-
-// ErrTooMany is the answer to a list of more than MaxItems.
-var ErrTooMany = fmt.Errorf("the pull request has a list of more than %d comments, reviews or events", MaxItems)
 
 // Config names a pull request and says how to reach it.
 type Config struct {
@@ -128,7 +123,7 @@ func (t transport) send(req *http.Request) (*http.Response, error) {
 		if token != "" && req.Method == http.MethodPost && strings.HasSuffix(req.URL.Path, "/graphql") {
 			body = bytes.ReplaceAll(body, []byte(token), []byte("[redacted]")) // its errors come with a 200
 		}
-		resp.Body, resp.Request = io.NopCloser(bytes.NewReader(body)), req
+		resp.Body, resp.ContentLength, resp.Request = io.NopCloser(bytes.NewReader(body)), int64(len(body)), req
 		return resp, nil
 	}
 	if err == nil {
@@ -191,9 +186,15 @@ func explanation(status int, body []byte) string {
 	return message
 }
 
-// graphLimited spots GitHub's GraphQL rate limit, which comes with a 200 and has its times in the headers.
+// graphLimited spots GitHub's GraphQL rate limits, which come with a 200 and have their times in the headers.
+// A secondary one is known only by its message.
 func graphLimited(req *http.Request, body []byte) bool {
-	var answer struct{ Errors []struct{ Type string } }
-	return strings.HasSuffix(req.URL.Path, "/graphql") && json.Unmarshal(body, &answer) == nil &&
-		len(answer.Errors) > 0 && strings.HasPrefix(answer.Errors[0].Type, "RATE_LIMIT")
+	var answer struct {
+		Errors []struct{ Type, Message string }
+	}
+	if !strings.HasSuffix(req.URL.Path, "/graphql") || json.Unmarshal(body, &answer) != nil || len(answer.Errors) == 0 {
+		return false
+	}
+	first := answer.Errors[0]
+	return strings.HasPrefix(first.Type, "RATE_LIMIT") || namesLimit(first.Message)
 }

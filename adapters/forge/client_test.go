@@ -52,6 +52,9 @@ func TestReadsWaitAsTheForgeAsks(t *testing.T) {
 		{403, "X-Ratelimit-Remaining=0;X-Ratelimit-Reset=1767225630", "", "[30s 30s 30s]"},
 		{403, "", `{"message":"You have exceeded a secondary rate limit"}`, "[1m0s 2m0s 4m0s]"},
 		{200, "X-Ratelimit-Remaining=0;X-Ratelimit-Reset=1767225605", `{"errors":[{"type":"RATE_LIMITED"}]}`, "[5s 5s 5s]"},
+		{200, "", `{"errors":[{"message":"You have exceeded a secondary rate limit"}]}`, "[1m0s 2m0s 4m0s]"},
+		{422, "", `{"message":"Validation Failed","errors":[{"message":"was submitted too quickly"}]}`, "[1m0s 2m0s 4m0s]"},
+		{422, "X-Ratelimit-Remaining=0", `{"message":"Validation Failed"}`, "[]"},
 		{429, "Retry-After=3600", "", "[]"},
 		{403, "X-Ratelimit-Remaining=9;X-Ratelimit-Reset=1767225630", "", "[]"},
 		{404, "", "", "[]"},
@@ -118,4 +121,15 @@ func TestBadAnswersAreRefusedAndTheTokenStays(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
+}
+
+func FuzzRefusal(f *testing.F) {
+	f.Add(403, "7", "", `{"message":"rate limit","errors":[{"type":"RATE_LIMITED"}]}`)
+	f.Add(429, "Thu, 01 Jan 2026 00:00:09 GMT", "-9223372036854775808", "<html>")
+	f.Fuzz(func(t *testing.T, status int, after, reset, body string) {
+		header := http.Header{"Retry-After": {after}, "X-Ratelimit-Reset": {reset}, "X-Ratelimit-Remaining": {"0"}}
+		if limited, wait := rateLimit(status, header, explanation(status, []byte(body))); wait < 0 || limited && status/100 != 4 {
+			t.Errorf("limited %t, with a wait of %s", limited, wait)
+		}
+	})
 }

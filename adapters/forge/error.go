@@ -4,9 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/url"
 	"time"
 )
+
+// ErrTooMany is the answer to a list that is too long to be read whole.
+var ErrTooMany = errors.New("the pull request has a list of comments, reviews or events with more than 10,000 items or 64 MiB")
 
 // Error is a request that failed. Status is 0 if no whole answer came.
 type Error struct {
@@ -25,14 +27,6 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s %s: the forge answered %d: %s", e.Method, e.Path, e.Status, e.Message)
 }
 
-// Plain strips the wrapping that net/http puts around an error, which only repeats the request.
-func Plain(err error) error {
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		return wrapped.Err
-	}
-	return err
-}
-
 // Answered says whether err is the forge's answer with that HTTP status, and no rate limit.
 func Answered(err error, status int) bool {
 	e, ok := errors.AsType[*Error](err)
@@ -45,9 +39,9 @@ func Denied(err error) bool { return Answered(err, http.StatusForbidden) }
 // Missing says whether the forge has no such thing, or hides it.
 func Missing(err error) bool { return Answered(err, http.StatusNotFound) }
 
-// Closed says whether a call is not open to the token, or the forge has no such call. GitHub answers 404 to
-// a person's token that may not write.
-func Closed(err error) bool {
+// Unavailable says whether a call is not open to the token, or the forge has no such call. GitHub answers 404
+// to a person's token that may not write.
+func Unavailable(err error) bool {
 	return Denied(err) || Missing(err) || Answered(err, http.StatusMethodNotAllowed) || Answered(err, http.StatusNotImplemented)
 }
 

@@ -9,12 +9,6 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// MaxBody is the size in bytes that every forge accepts for a comment.
-const MaxBody = 65535
-
-// RecentCommits is how many of a pull request's latest commits a reader needs to list.
-const RecentCommits = 10
-
 // Forge is one pull request. Reads are retried; a write is sent once. It is not safe for concurrent use.
 type Forge interface {
 	Reader
@@ -28,16 +22,16 @@ type Reader interface {
 	Pull(ctx context.Context) (Pull, error)
 	// Labellers gives the login that last set each label.
 	Labellers(ctx context.Context) (map[string]string, error)
-	// Commits lists the pull request's commits as far as the forge will, and may stop at the RecentCommits.
-	Commits(ctx context.Context) ([]string, error)
+	// Commits lists the last n commits of the pull request, whose head this is.
+	Commits(ctx context.Context, head string, n int) ([]string, error)
 	// Comments lists the comments that belong to no thread.
 	Comments(ctx context.Context) ([]Comment, error)
 	Reviews(ctx context.Context) ([]Review, []Thread, error)
 	// Editor is the login that last edited a comment, or "" if the forge does not say.
 	Editor(ctx context.Context, c Comment) (string, error)
 	Permission(ctx context.Context, login string) (schemas.Permission, error)
-	// Status is a commit's latest status of that name. Its State is empty if there is none.
-	Status(ctx context.Context, commit, name string) (Status, error)
+	// Statuses lists a commit's statuses of that name. Only the last is in force.
+	Statuses(ctx context.Context, commit, name string) ([]Status, error)
 	// Suggestions says whether the forge can apply a suggestion block.
 	Suggestions() bool
 }
@@ -49,8 +43,10 @@ type Writer interface {
 	AddComment(ctx context.Context, body string) (Comment, error)
 	EditComment(ctx context.Context, c Comment, body string) error
 	DeleteComment(ctx context.Context, c Comment) error
-	// DraftReview makes a pending review, which only its author sees. A failure can leave part of one behind.
+	// DraftReview makes a pending review, which only its author sees. A forge that would show it to everyone is
+	// sent nothing, and the review then has no ID.
 	DraftReview(ctx context.Context, commit, body string, comments []Inline) (Review, error)
+	// SubmitReview publishes a draft. If that has no ID, a failure can leave part of it behind as a pending review.
 	SubmitReview(ctx context.Context, r Review) error
 	// RemoveReview deletes a pending review, or a submitted one that has no comments left. A forge that
 	// cannot delete the latter hides it and replaces its body with the epitaph.
@@ -69,8 +65,6 @@ type Pull struct {
 	// Head is the branch's own last commit, never a trial merge. Base is the commit that the forge gives for
 	// BaseRef, which can be behind that branch's tip.
 	Head, Base, BaseRef string
-	// CloneURL is the base repository's, where refs/pull/N/head is the head.
-	CloneURL string
 }
 
 // UnknownReview is the Review of a comment in a thread, if the forge does not name one.
@@ -106,6 +100,8 @@ type Review struct {
 	State                ReviewState
 	Submitted            time.Time
 	Drafts               []Comment
+	// Unsent are the comments of a draft that has no ID.
+	Unsent []Inline
 }
 
 // Thread is the comments at one place in the diff. Line is 0 once that place is gone.

@@ -78,6 +78,20 @@ func rateLimit(status int, header http.Header, message string) (limited bool, wa
 	} else if reset, err := strconv.ParseInt(header.Get("X-Ratelimit-Reset"), 10, 64); err == nil && exhausted {
 		wait = max(time.Unix(reset, 0).Sub(now), time.Second)
 	}
-	hinted := after != "" || exhausted || strings.Contains(strings.ToLower(message), "rate limit")
-	return status == http.StatusTooManyRequests || status == http.StatusForbidden && hinted, wait
+	switch status {
+	case http.StatusTooManyRequests:
+		limited = true
+	case http.StatusForbidden:
+		limited = after != "" || exhausted || namesLimit(message)
+	case http.StatusUnprocessableEntity:
+		limited = strings.Contains(message, tooQuickly)
+	}
+	return limited, wait
+}
+
+// tooQuickly is how GitHub words its limit on creating content, which it reports as a failed validation.
+const tooQuickly = "was submitted too quickly"
+
+func namesLimit(message string) bool {
+	return strings.Contains(strings.ToLower(message), "rate limit") || strings.Contains(message, tooQuickly)
 }

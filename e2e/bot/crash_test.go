@@ -60,7 +60,7 @@ func freezeInMidPublication(s *scene) {
 		s.Skip("this needs a second instance")
 	}
 	s.open(nil)
-	caught, release := s.holdAnswer(s, `^POST .*/pulls/1/reviews$`)
+	caught, release := s.holdAnswer(s, `^POST .*/issues/1/comments$`)
 	s.pull.Say(s, s.writer, "/reviewctl review")
 	frozen := caught()
 	frozen.signal(syscall.SIGSTOP)

@@ -43,7 +43,8 @@ func (j *job) pushingProxy(push func()) string {
 	}
 	proxy, once := httputil.NewSingleHostReverseProxy(forge), sync.OnceFunc(push)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.Method == http.MethodPost && strings.Contains(r.URL.Path, "/reviews/") {
+		submits := map[string]string{"github": "/events", "gitea": "/reviews"}[j.Address().Kind]
+		if r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, submits) {
 			once()
 		}
 		proxy.ServeHTTP(w, r)

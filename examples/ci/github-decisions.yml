@@ -17,7 +17,7 @@ jobs:
   judge:
     if: >-
       (github.event.pull_request || github.event.issue.pull_request)
-      && contains(github.event.comment.body, '/reviewctl')
+      && (contains(github.event.comment.body, '/reviewctl') || contains(github.event.changes.body.from, '/reviewctl'))
       && contains(fromJSON('["OWNER", "MEMBER", "COLLABORATOR"]'), github.event.comment.author_association)
     runs-on: ubuntu-latest
     concurrency:

@@ -1,6 +1,6 @@
 # Use in place of github.yml when pull requests come from forks.
 #
-# pull_request_target runs the base branch's workflow, with secrets. So the change is fetched as data and never
+# pull_request_target runs the default branch's workflow, with secrets. So the change is fetched as data and never
 # checked out, the job with the model's key cannot write, and the job that can write runs no reviewer.
 # Keep the key in the environment "review", and give that required reviewers to approve each run.
 name: review

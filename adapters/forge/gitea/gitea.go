@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,6 +16,7 @@ import (
 	sdk "code.gitea.io/sdk/gitea"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 )
 
 // pageSize is the servers' default maximum. One that is set lower shortens pages without saying so.
@@ -50,21 +52,21 @@ func (c *client) api(ctx context.Context) *sdk.Client {
 // so it goes on until an empty page that lies beyond the server's count.
 func all[T any](page func(sdk.ListOptions) ([]*T, *sdk.Response, error)) ([]*T, error) {
 	var items []*T
-	for n := 1; n <= forge.MaxItems && len(items) <= forge.MaxItems; n++ {
+	var tally reply.Tally
+	for n := 1; ; n++ {
 		got, resp, err := page(sdk.ListOptions{Page: n, PageSize: pageSize})
 		if err != nil {
-			return nil, forge.Plain(err)
+			return nil, reply.Plain(err)
+		}
+		total, uncounted := strconv.Atoi(resp.Header.Get("X-Total-Count"))
+		if tally.Add(len(got), resp.Response) != nil || total > reply.MaxItems {
+			return nil, forge.ErrTooMany
 		}
 		items = append(items, present(got)...)
-		total, err := strconv.Atoi(resp.Header.Get("X-Total-Count"))
-		if total > forge.MaxItems {
-			break
-		}
-		if err == nil && len(items) >= total || len(got) == 0 && n*pageSize >= total {
+		if uncounted == nil && len(items) >= total || len(got) == 0 && n*pageSize >= total {
 			return items, nil
 		}
 	}
-	return nil, forge.ErrTooMany
 }
 
 func present[T any](items []*T) []*T {
@@ -82,13 +84,13 @@ func (c *client) Suggestions() bool { return false }
 
 func (c *client) Self(ctx context.Context) (string, error) {
 	user, _, err := c.api(ctx).GetMyUserInfo()
-	return login(user), forge.Plain(err)
+	return login(user), reply.Plain(err)
 }
 
 func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 	pr, _, err := c.api(ctx).GetPullRequest(c.owner, c.repo, c.number)
 	if err != nil {
-		return forge.Pull{}, forge.Plain(err)
+		return forge.Pull{}, reply.Plain(err)
 	}
 	if pr.Head == nil || pr.Base == nil || pr.Head.Sha == "" {
 		return forge.Pull{}, errors.New("the forge gives no head commit for the pull request")
@@ -97,56 +99,35 @@ func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 		RepoID: pr.Base.RepoID, URL: pr.HTMLURL, Title: pr.Title, Body: pr.Body, Author: login(pr.Poster),
 		Draft: pr.Draft, Closed: pr.State == sdk.StateClosed, Head: pr.Head.Sha, Base: pr.Base.Sha, BaseRef: pr.Base.Ref,
 	}
-	if pr.Base.Repository != nil {
-		pull.CloneURL = pr.Base.Repository.CloneURL
-	}
 	for _, label := range present(pr.Labels) {
 		pull.Labels = append(pull.Labels, label.Name)
 	}
 	return pull, nil
 }
 
-// get reads what the SDK cannot ask for, at a path under the repository.
-func (c *client) get(ctx context.Context, path string, into any) error {
-	req, err := http.NewRequestWithContext(ctx, http.MethodGet, fmt.Sprintf("%s/api/v1/repos/%s/%s/%s", c.url, c.owner, c.repo, path), nil)
+// send makes a request that the SDK cannot, at a path under the repository. Into may be nil.
+func (c *client) send(ctx context.Context, method, path string, into any) (*sdk.Response, error) {
+	req, err := http.NewRequestWithContext(ctx, method, fmt.Sprintf("%s/api/v1/repos/%s/%s/%s", c.url, c.owner, c.repo, path), nil)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	resp, err := c.http.Do(req)
 	if err != nil {
-		return forge.Plain(err)
+		return nil, reply.Plain(err)
 	}
 	defer resp.Body.Close()
-	return json.NewDecoder(resp.Body).Decode(into)
-}
-
-// event is a row of the timeline. The SDK's type for it expects a list of labels, and the server sends one.
-type event struct {
-	Type, Body string
-	User       *sdk.User
-	Label      *sdk.Label
-}
-
-func (c *client) Labellers(ctx context.Context) (map[string]string, error) {
-	events, err := all(func(page sdk.ListOptions) (events []*event, _ *sdk.Response, _ error) {
-		err := c.get(ctx, fmt.Sprintf("issues/%d/timeline?page=%d&limit=%d", c.number, page.Page, page.PageSize), &events)
-		return events, &sdk.Response{Response: &http.Response{}}, err // this list's X-Total-Count counts only one page
-	})
-	by := map[string]string{}
-	for _, e := range events {
-		if e.Type == "label" && e.Label != nil && e.Body == "1" {
-			by[e.Label.Name] = login(e.User)
-		}
+	if into != nil {
+		err = json.NewDecoder(resp.Body).Decode(into)
 	}
-	return by, err
+	return &sdk.Response{Response: resp}, err
 }
 
-// Commits gives only the latest, because the server runs a diff for each.
-func (c *client) Commits(ctx context.Context) ([]string, error) {
+// Commits asks for no more than it needs, because the server runs a diff for each.
+func (c *client) Commits(ctx context.Context, _ string, n int) ([]string, error) {
 	var commits []struct{ SHA string }
-	err := c.get(ctx, fmt.Sprintf("pulls/%d/commits?page=1&limit=%d&verification=false&files=false", c.number, forge.RecentCommits), &commits)
+	_, err := c.send(ctx, http.MethodGet, fmt.Sprintf("pulls/%d/commits?page=1&limit=%d&verification=false&files=false", c.number, n), &commits)
 	var ids []string
-	for _, commit := range slices.Backward(commits) {
+	for _, commit := range slices.Backward(commits[:min(n, len(commits))]) {
 		ids = append(ids, commit.SHA)
 	}
 	return ids, err
@@ -156,9 +137,9 @@ func (c *client) Commits(ctx context.Context) ([]string, error) {
 func (c *client) Comments(ctx context.Context) ([]forge.Comment, error) {
 	list, _, err := c.api(ctx).ListIssueComments(c.owner, c.repo, c.number, sdk.ListIssueCommentOptions{ListOptions: sdk.ListOptions{Page: -1}})
 	if err != nil {
-		return nil, forge.Plain(err)
+		return nil, reply.Plain(err)
 	}
-	if len(list) > forge.MaxItems {
+	if len(list) > reply.MaxItems {
 		return nil, forge.ErrTooMany
 	}
 	var comments []forge.Comment
@@ -180,17 +161,19 @@ func byID(a, b forge.Comment) int { return cmp.Compare(a.ID, b.ID) }
 
 func (c *client) Editor(context.Context, forge.Comment) (string, error) { return "", nil }
 
-func (c *client) Status(ctx context.Context, commit, name string) (forge.Status, error) {
-	statuses, err := all(func(page sdk.ListOptions) ([]*sdk.Status, *sdk.Response, error) {
-		return c.api(ctx).ListStatuses(c.owner, c.repo, commit, sdk.ListStatusesOption{ListOptions: page})
+// Statuses pages by index. The default order is by whole seconds, in which a status can slip between two pages.
+func (c *client) Statuses(ctx context.Context, commit, name string) ([]forge.Status, error) {
+	list, err := all(func(page sdk.ListOptions) (list []*sdk.Status, resp *sdk.Response, err error) {
+		path := fmt.Sprintf("commits/%s/statuses?sort=highestindex&page=%d&limit=%d", url.PathEscape(commit), page.Page, page.PageSize)
+		resp, err = c.send(ctx, http.MethodGet, path, &list)
+		return list, resp, err
 	})
-	latest := &sdk.Status{}
-	for _, s := range statuses {
-		if s.Context == name && s.ID >= latest.ID {
-			latest = s
+	slices.SortFunc(list, func(a, b *sdk.Status) int { return cmp.Compare(a.ID, b.ID) })
+	var statuses []forge.Status
+	for _, s := range list {
+		if s.Context == name {
+			statuses = append(statuses, forge.Status{Name: name, State: forge.State(s.State), Description: s.Description, TargetURL: s.TargetURL, Created: s.Created})
 		}
 	}
-	return forge.Status{
-		Name: name, State: forge.State(latest.State), Description: latest.Description, TargetURL: latest.TargetURL, Created: latest.Created,
-	}, err
+	return statuses, err
 }

@@ -10,6 +10,7 @@ import (
 	sdk "code.gitea.io/sdk/gitea"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -52,7 +53,7 @@ func (c *client) Permission(ctx context.Context, user string) (schemas.Permissio
 		if _, _, err := c.api(ctx).GetTeamMember(team.ID, user); err == nil {
 			return schemas.PermissionWrite, nil
 		} else if !forge.Missing(err) && !forge.Denied(err) {
-			return "", forge.Plain(err)
+			return "", reply.Plain(err)
 		}
 	}
 	return stated, nil
@@ -70,7 +71,7 @@ func (c *client) stated(ctx context.Context, user string) (schemas.Permission, e
 	case forge.Missing(err) || err == nil && result == nil:
 		return schemas.PermissionNone, nil
 	case err != nil:
-		return "", forge.Plain(err)
+		return "", reply.Plain(err)
 	}
 	return permission(result.Permission), nil
 }
@@ -78,11 +79,11 @@ func (c *client) stated(ctx context.Context, user string) (schemas.Permission, e
 func (c *client) readAccess(ctx context.Context) (*access, error) {
 	teams, _, err := c.api(ctx).GetRepoTeams(c.owner, c.repo)
 	if err != nil && !forge.Answered(err, http.StatusMethodNotAllowed) { // the answer for a person's repository
-		return nil, forge.Plain(err)
+		return nil, reply.Plain(err)
 	}
 	assignees, _, err := c.api(ctx).GetAssignees(c.owner, c.repo)
 	if err != nil {
-		return nil, forge.Plain(err)
+		return nil, reply.Plain(err)
 	}
 	a := &access{assignable: map[string]bool{}}
 	for _, team := range present(teams) {

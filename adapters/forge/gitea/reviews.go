@@ -8,18 +8,24 @@ import (
 	sdk "code.gitea.io/sdk/gitea"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 )
 
-func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, error) {
-	list, err := all(func(page sdk.ListOptions) ([]*sdk.PullReview, *sdk.Response, error) {
+func (c *client) listReviews(ctx context.Context) ([]*sdk.PullReview, error) {
+	return all(func(page sdk.ListOptions) ([]*sdk.PullReview, *sdk.Response, error) {
 		return c.api(ctx).ListPullReviews(c.owner, c.repo, c.number, sdk.ListPullReviewsOptions{ListOptions: page})
 	})
+}
+
+func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, error) {
+	list, err := c.listReviews(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
 	slices.SortFunc(list, func(a, b *sdk.PullReview) int { return cmp.Compare(a.ID, b.ID) })
 	var reviews []forge.Review
 	var visible []*sdk.PullReviewComment
+	var tally reply.Tally
 	for _, item := range list {
 		if item.State == sdk.ReviewStateRequestReview {
 			continue
@@ -27,7 +33,7 @@ func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, e
 		r := review(item)
 		var comments []*sdk.PullReviewComment
 		if item.CodeCommentsCount > 0 {
-			if comments, err = c.reviewComments(ctx, r); err != nil {
+			if comments, err = c.reviewComments(ctx, r, &tally); err != nil {
 				return nil, nil, err
 			}
 		}
@@ -35,20 +41,23 @@ func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, e
 			for _, draft := range comments {
 				r.Drafts = append(r.Drafts, inlineComment(draft))
 			}
-		} else if visible = append(visible, comments...); len(visible) > forge.MaxItems {
-			return nil, nil, forge.ErrTooMany
+		} else {
+			visible = append(visible, comments...)
 		}
 		reviews = append(reviews, r)
 	}
 	return reviews, threads(visible), nil
 }
 
-func (c *client) reviewComments(ctx context.Context, r forge.Review) ([]*sdk.PullReviewComment, error) {
-	comments, _, err := c.api(ctx).ListPullReviewComments(c.owner, c.repo, c.number, r.ID)
-	if forge.Missing(err) { // deleted since it was listed
+func (c *client) reviewComments(ctx context.Context, r forge.Review, tally *reply.Tally) ([]*sdk.PullReviewComment, error) {
+	comments, resp, err := c.api(ctx).ListPullReviewComments(c.owner, c.repo, c.number, r.ID)
+	switch {
+	case forge.Missing(err): // deleted since it was listed
 		return nil, nil
+	case err != nil:
+		return nil, reply.Plain(err)
 	}
-	return present(comments), forge.Plain(err)
+	return present(comments), tally.Add(len(comments), resp.Response)
 }
 
 func review(r *sdk.PullReview) forge.Review {
@@ -67,7 +76,7 @@ func review(r *sdk.PullReview) forge.Review {
 	return forge.Review{ID: r.ID, Author: login(r.Reviewer), Body: r.Body, Commit: r.CommitID, State: state, Submitted: r.Submitted}
 }
 
-// inlineComment is never Edited: resolving a thread, and a push that outdates it, also move its time.
+// inlineComment is never Edited: a push that outdates it also moves its time.
 func inlineComment(c *sdk.PullReviewComment) forge.Comment {
 	return forge.Comment{
 		ID: c.ID, Review: c.ReviewID, URL: c.HTMLURL, Author: login(c.Reviewer), Body: c.Body, Created: c.Created, Updated: c.Updated,
@@ -80,22 +89,32 @@ func threads(comments []*sdk.PullReviewComment) []forge.Thread {
 		path          string
 		line, oldLine uint64
 	}
+	// A new line's comment names the commit that last changed the line, and Forgejo counts the line in that commit.
+	// So one number under two commits is two places.
+	type code struct {
+		place
+		commit string
+	}
 	slices.SortFunc(comments, func(a, b *sdk.PullReviewComment) int { return cmp.Compare(a.ID, b.ID) })
 	var list []forge.Thread
-	open := map[place]int{}
+	open := map[code]int{}
 	reviews := map[place]map[int64]int{}
 	for _, c := range comments {
 		at := place{c.Path, c.LineNum, c.OldLineNum}
+		on := code{place: at}
+		if c.LineNum > 0 {
+			on.commit = c.CommitID
+		}
 		i, found := reviews[at][c.ReviewID]
 		if !found {
-			i, found = open[at]
+			i, found = open[on]
 		}
 		if !found {
 			i = len(list)
 			list = append(list, forge.Thread{Path: c.Path, Line: int(max(c.LineNum, c.OldLineNum)), Resolved: c.Resolver != nil, ResolvedBy: login(c.Resolver)})
 			// A later review at a resolved place starts afresh, or its feedback would count as resolved.
 			if c.Resolver == nil {
-				open[at] = i
+				open[on] = i
 			}
 		}
 		if reviews[at] == nil {

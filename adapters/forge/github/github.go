@@ -4,18 +4,23 @@ package github
 import (
 	"context"
 	"errors"
-	"net/http"
 	"net/netip"
 	"net/url"
+	"slices"
 	"strings"
 
 	rest "github.com/google/go-github/v66/github"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const pageSize = 100
+const (
+	pageSize = 100
+	// maxCommits is where GitHub cuts a pull request's list of commits, which starts with the oldest.
+	maxCommits = 250
+)
 
 type client struct {
 	api         *rest.Client
@@ -58,16 +63,19 @@ func APIRoot(server *url.URL) *url.URL {
 // all reads a list to its end. Only the page number is taken from a link, never its host.
 func all[T any](page func(rest.ListOptions) ([]*T, *rest.Response, error)) ([]*T, error) {
 	var items []*T
-	for n := 1; n <= forge.MaxItems && len(items) <= forge.MaxItems; n++ {
+	var tally reply.Tally
+	for n := 1; ; n++ {
 		got, resp, err := page(rest.ListOptions{Page: n, PerPage: pageSize})
 		if err != nil {
-			return nil, forge.Plain(err)
+			return nil, reply.Plain(err)
+		}
+		if err := tally.Add(len(got), resp.Response); err != nil {
+			return nil, err
 		}
 		if items = append(items, got...); resp.NextPage == 0 {
 			return items, nil
 		}
 	}
-	return nil, forge.ErrTooMany
 }
 
 func (c *client) Suggestions() bool { return true }
@@ -76,14 +84,14 @@ func (c *client) Suggestions() bool { return true }
 func (c *client) Self(ctx context.Context) (string, error) {
 	user, _, err := c.api.Users.Get(ctx, "")
 	if !forge.Denied(err) {
-		return user.GetLogin(), forge.Plain(err)
+		return user.GetLogin(), reply.Plain(err)
 	}
 	var data struct{ Viewer actor }
 	if graphErr := c.query(ctx, `query Viewer { viewer { login } }`, nil, &data); forge.Transient(graphErr) || ctx.Err() != nil {
 		return "", graphErr
 	}
 	if data.Viewer.Login == "" {
-		return "", forge.Plain(err)
+		return "", reply.Plain(err)
 	}
 	return strings.TrimSuffix(data.Viewer.Login, "[bot]") + "[bot]", nil
 }
@@ -91,13 +99,13 @@ func (c *client) Self(ctx context.Context) (string, error) {
 func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 	pr, _, err := c.api.PullRequests.Get(ctx, c.owner, c.repo, c.number)
 	if err != nil {
-		return forge.Pull{}, forge.Plain(err)
+		return forge.Pull{}, reply.Plain(err)
 	}
 	base := pr.GetBase()
 	pull := forge.Pull{
 		RepoID: base.GetRepo().GetID(), URL: pr.GetHTMLURL(), Title: pr.GetTitle(), Body: pr.GetBody(), Author: pr.GetUser().GetLogin(),
 		Draft: pr.GetDraft(), Closed: pr.GetState() == "closed",
-		Head: pr.GetHead().GetSHA(), Base: base.GetSHA(), BaseRef: base.GetRef(), CloneURL: base.GetRepo().GetCloneURL(),
+		Head: pr.GetHead().GetSHA(), Base: base.GetSHA(), BaseRef: base.GetRef(),
 	}
 	if pull.Head == "" {
 		return forge.Pull{}, errors.New("the forge gives no head commit for the pull request")
@@ -121,15 +129,19 @@ func (c *client) Labellers(ctx context.Context) (map[string]string, error) {
 	return by, err
 }
 
-func (c *client) Commits(ctx context.Context) ([]string, error) {
+func (c *client) Commits(ctx context.Context, head string, n int) ([]string, error) {
 	commits, err := all(func(page rest.ListOptions) ([]*rest.RepositoryCommit, *rest.Response, error) {
 		return c.api.PullRequests.ListCommits(ctx, c.owner, c.repo, c.number, &page)
 	})
+	if len(commits) >= maxCommits {
+		commits, _, err = c.api.Repositories.ListCommits(ctx, c.owner, c.repo, &rest.CommitsListOptions{SHA: head, ListOptions: rest.ListOptions{PerPage: n}})
+		slices.Reverse(commits)
+	}
 	var ids []string
-	for _, commit := range commits {
+	for _, commit := range commits[max(0, len(commits)-n):] {
 		ids = append(ids, commit.GetSHA())
 	}
-	return ids, err
+	return ids, reply.Plain(err)
 }
 
 func (c *client) Comments(ctx context.Context) ([]forge.Comment, error) {
@@ -154,7 +166,7 @@ func comment(c *rest.IssueComment) forge.Comment {
 func (c *client) Permission(ctx context.Context, login string) (schemas.Permission, error) {
 	level, _, err := c.api.Repositories.GetPermissionLevel(ctx, c.owner, c.repo, url.PathEscape(login))
 	if err != nil && !forge.Missing(err) {
-		return "", forge.Plain(err)
+		return "", reply.Plain(err)
 	}
 	switch p := schemas.Permission(level.GetPermission()); p {
 	case schemas.PermissionAdmin, schemas.PermissionWrite, schemas.PermissionRead:
@@ -163,24 +175,17 @@ func (c *client) Permission(ctx context.Context, login string) (schemas.Permissi
 	return schemas.PermissionNone, nil
 }
 
-// Status takes the first match, since the list has the newest first.
-func (c *client) Status(ctx context.Context, commit, name string) (forge.Status, error) {
-	statuses, err := all(func(page rest.ListOptions) ([]*rest.RepoStatus, *rest.Response, error) {
+func (c *client) Statuses(ctx context.Context, commit, name string) ([]forge.Status, error) {
+	newestFirst, err := all(func(page rest.ListOptions) ([]*rest.RepoStatus, *rest.Response, error) {
 		return c.api.Repositories.ListStatuses(ctx, c.owner, c.repo, commit, &page)
 	})
-	for _, s := range statuses {
+	var statuses []forge.Status
+	for _, s := range slices.Backward(newestFirst) {
 		if strings.EqualFold(s.GetContext(), name) {
-			return forge.Status{
+			statuses = append(statuses, forge.Status{
 				Name: name, State: forge.State(s.GetState()), Description: s.GetDescription(), TargetURL: s.GetTargetURL(), Created: s.GetCreatedAt().Time,
-			}, nil
+			})
 		}
 	}
-	return forge.Status{Name: name}, err
-}
-
-// closed says whether GraphQL will never answer an operation: it needs a token, and an older server may not
-// know a field.
-func closed(err error) bool {
-	return forge.Closed(err) || forge.Answered(err, http.StatusUnauthorized) ||
-		forge.Answered(err, http.StatusBadRequest) || forge.Answered(err, http.StatusUnprocessableEntity)
+	return statuses, err
 }

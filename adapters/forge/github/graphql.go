@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 	"github.com/reviewctl/reviewctl/adapters/text"
 )
 
@@ -18,7 +19,7 @@ const (
     }
   } }
 }`
-	editorQuery       = `query Editor($id: ID!) { node(id: $id) { ... on Comment { editor { __typename login } } } }`
+	editorQuery       = `query Editor($id: ID!) { node(id: $id) { ... on Comment { lastEditedAt editor { __typename login } } } }`
 	resolveMutation   = `mutation Resolve($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }`
 	unresolveMutation = `mutation Unresolve($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } }`
 	minimizeMutation  = `mutation Minimize($id: ID!) { minimizeComment(input: {subjectId: $id, classifier: OUTDATED}) { minimizedComment { isMinimized } } }`
@@ -54,7 +55,7 @@ func (c *client) graph(ctx context.Context, operation string, vars variables, da
 		Errors []struct{ Type, Message string }
 	}{Data: data}
 	if _, err := c.api.Do(ctx, req, &answer); err != nil || len(answer.Errors) == 0 {
-		return forge.Plain(err)
+		return reply.Plain(err)
 	}
 	failure := &forge.Error{
 		Method: req.Method, Path: req.URL.Path, Status: http.StatusUnprocessableEntity, Message: text.Clip(text.Line(answer.Errors[0].Message), 300),
@@ -66,8 +67,20 @@ func (c *client) graph(ctx context.Context, operation string, vars variables, da
 		failure.Status = http.StatusNotFound
 	case "INTERNAL", "SERVICE_UNAVAILABLE":
 		failure.Status = http.StatusServiceUnavailable
+	case "":
+		// A timeout or a fault of GitHub's own has no type. Nor has a field that the server does not know.
+		if strings.HasPrefix(failure.Message, "Something went wrong") {
+			failure.Status = http.StatusServiceUnavailable
+		}
 	}
 	return failure
+}
+
+// unanswerable says whether GraphQL will never answer an operation: it needs a token, and an older server may not
+// know a field.
+func unanswerable(err error) bool {
+	return forge.Unavailable(err) || forge.Answered(err, http.StatusUnauthorized) ||
+		forge.Answered(err, http.StatusBadRequest) || forge.Answered(err, http.StatusUnprocessableEntity)
 }
 
 // query is a read, so it is retried although it is a POST.
@@ -80,7 +93,7 @@ func (c *client) query(ctx context.Context, operation string, vars variables, da
 func (c *client) threadStates(ctx context.Context) (map[string]threadState, error) {
 	states := map[string]threadState{}
 	vars := variables{"owner": c.owner, "name": c.repo, "number": c.number}
-	for range forge.MaxItems / pageSize {
+	for range reply.MaxItems / pageSize {
 		var data struct {
 			Repository struct {
 				PullRequest struct {
@@ -94,7 +107,7 @@ func (c *client) threadStates(ctx context.Context) (map[string]threadState, erro
 				}
 			}
 		}
-		if err := c.query(ctx, threadsQuery, vars, &data); err != nil && !closed(err) {
+		if err := c.query(ctx, threadsQuery, vars, &data); err != nil && !unanswerable(err) {
 			return nil, err
 		}
 		page := data.Repository.PullRequest.ReviewThreads
@@ -112,13 +125,20 @@ func (c *client) threadStates(ctx context.Context) (map[string]threadState, erro
 }
 
 func (c *client) Editor(ctx context.Context, comment forge.Comment) (string, error) {
-	var data struct{ Node *struct{ Editor *actor } }
+	var data struct {
+		Node *struct {
+			LastEditedAt string
+			Editor       *actor
+		}
+	}
 	err := c.query(ctx, editorQuery, variables{"id": comment.Node}, &data)
 	switch {
-	case closed(err):
+	case unanswerable(err):
 		return "", nil
 	case err != nil || data.Node == nil:
 		return "", err
+	case data.Node.Editor == nil && data.Node.LastEditedAt != "": // the editor's account is gone
+		return "", nil
 	case data.Node.Editor == nil: // its time moved for another reason
 		return comment.Author, nil
 	case data.Node.Editor.Type == "Bot":

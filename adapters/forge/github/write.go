@@ -8,13 +8,14 @@ import (
 	rest "github.com/google/go-github/v66/github"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 )
 
 // burst is how many writes go out at once. GitHub asks for a second between writes when there are many.
 const burst = 10
 
 func (c *client) write(ctx context.Context, send func() error) error {
-	err := forge.Plain(send())
+	err := reply.Plain(send())
 	// The pause follows the write, so that the caller's checks come right before the next one.
 	if c.writes++; c.writes >= burst && err == nil {
 		return c.sleep.Sleep(ctx, time.Second)
@@ -120,7 +121,7 @@ func (c *client) Resolve(ctx context.Context, t forge.Thread, resolved bool) err
 		mutation = resolveMutation
 	}
 	err := c.write(ctx, func() error { return c.graph(ctx, mutation, variables{"id": t.Node}, nil) })
-	if closed(err) {
+	if unanswerable(err) {
 		return errors.ErrUnsupported
 	}
 	return err

@@ -94,9 +94,6 @@ func (r *reading) decisions(ctx context.Context) []schemas.Decision {
 			}
 		}
 	}
-	if len(decisions) > forge.MaxItems {
-		r.err = cmp.Or(r.err, forge.ErrTooMany)
-	}
 	return decisions
 }
 

@@ -9,9 +9,11 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -88,7 +90,7 @@ func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*
 		switch {
 		case count >= n:
 			check(b, before, err)
-		case count < max(4, lengths[key]):
+		case count < max(3, lengths[key]):
 			t.Errorf("a publication made only %d requests", count)
 		default:
 			t.Logf("%d requests", count)
@@ -190,4 +192,38 @@ func (b *bot) rolledBack(judged string, before world.Page, err error) {
 	b.equal("the new head's status", b.Status(b.Head()), "")
 	b.equal("the old head has a verdict", b.Status(judged) == "failure", len(before.Comments) > 0)
 	b.equal("the ledger is lost", b.read().loss != nil, false)
+}
+
+func TestAVerdictThatWasRolledBackIsNoLoss(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	b.equal("setting a status", b.target().SetStatus(b.Context(), b.Head(), forge.Errored, "No verdict", ""), nil)
+	push := sync.OnceFunc(func() { b.Push(nil) })
+	b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
+		if strings.Contains(req.URL.Path, "/statuses/") {
+			push()
+		}
+		return b.send(req)
+	})
+	b.equal("it is stale", errors.Is(b.try(report(b.Head(), distant)), ErrStale), true)
+	b.equal("the next verdict", b.publish().Verdict, schemas.Merge)
+}
+
+// Gitea adds the comments one by one to a pending review, and submits that last.
+func TestAReviewThatBreaksOffIsNotDoubled(t *testing.T) {
+	contract(t, func(b *bot) {
+		broken := false
+		b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
+			if broken || req.Method != http.MethodPost || !strings.HasSuffix(req.URL.Path, "/reviews") {
+				return b.send(req)
+			}
+			body, _ := io.ReadAll(req.Body)
+			pending := strings.Replace(string(body), `"event":"COMMENT"`, `"event":"PENDING"`, 1)
+			broken, req.Body = true, io.NopCloser(strings.NewReader(pending))
+			(&strike{bot: b, req: req}).deliver()
+			return answer(http.StatusInternalServerError, nil), nil
+		})
+		b.publish(division, leak)
+		b.shows("failure", division, leak)
+		b.contains("the writes", fmt.Sprint(b.writes), "/issues/comments/", false)
+	})
 }

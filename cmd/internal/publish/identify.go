@@ -31,7 +31,7 @@ func (t *Target) identify(ctx context.Context, head string, v *view) error {
 	}
 	// No person can register these names.
 	for _, actions := range []string{"github-actions[bot]", "gitea-actions", "forgejo-actions"} {
-		if slices.Contains(authors, actions) && strings.HasPrefix(actions, strings.ToLower(t.options.Kind)) {
+		if slices.Contains(authors, actions) && strings.HasPrefix(actions, t.options.Kind) {
 			t.self = actions
 			return nil
 		}
@@ -65,15 +65,18 @@ func (t *Target) repeatStatus(ctx context.Context, head string) error {
 	return t.fence(ctx, func() error { return t.putStatus(ctx, head, status) })
 }
 
-// draftNothing makes an empty pending review, which nobody else sees, and deletes it. On Gitea it would take in
-// one that is already there; only GitHub promises that such a one is the token's own.
+// draftNothing makes an empty pending review and deletes it. Only on GitHub does nobody else see one, so that one
+// which is already there is the token's own.
 func (t *Target) draftNothing(ctx context.Context, head string) error {
+	if t.options.Kind != "github" {
+		return nil
+	}
 	reviews, _, err := t.forge.Reviews(ctx)
 	if err != nil {
 		return err
 	}
 	if i := slices.IndexFunc(reviews, func(r forge.Review) bool { return r.State == forge.Drafted }); i >= 0 {
-		if strings.EqualFold(t.options.Kind, "github") && hasMarker(reviews[i].Body, reviewMarker) {
+		if hasMarker(reviews[i].Body, reviewMarker) {
 			t.self = reviews[i].Author
 		}
 		return nil

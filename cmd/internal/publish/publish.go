@@ -137,8 +137,8 @@ func (p *publication) admit(unknown []string) {
 	}
 }
 
-// run writes in an order that is safe to be killed in. The review is drafted first, which tests its anchors
-// while nobody sees it. The summary follows, so there is never a review or a verdict without a ledger.
+// run writes in an order that is safe to be killed in. The review is drafted first, which on GitHub tests its
+// anchors while nobody sees it. The summary follows, so there is never a review or a verdict without a ledger.
 func (p *publication) run(ctx context.Context) error {
 	if err := p.review(ctx, p.draft); err != nil {
 		return err
@@ -171,7 +171,7 @@ func (p *publication) run(ctx context.Context) error {
 
 // permitted notes a refusal and lets the work go on, since a token may be allowed one kind of write and not another.
 func (p *publication) permitted(err error) error {
-	if !forge.Closed(err) {
+	if !forge.Unavailable(err) {
 		return err
 	}
 	p.denial = cmp.Or(p.denial, err)

@@ -108,7 +108,8 @@ func TestTheSummaryCarriesEverythingWhenInlineFails(t *testing.T) {
 		t.Run(step, func(t *testing.T) {
 			contract(t, func(b *bot) {
 				b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
-					if req.Method == http.MethodPost && strings.Contains(req.URL.Path, "/reviews") && strings.HasSuffix(req.URL.Path, "/reviews") == (step == "draft") {
+					creates := step == "draft" || b.options.Kind != "github" // Gitea has one call for both
+					if req.Method == http.MethodPost && strings.Contains(req.URL.Path, "/reviews") && strings.HasSuffix(req.URL.Path, "/reviews") == creates {
 						return answer(http.StatusUnprocessableEntity, nil), nil
 					}
 					return b.send(req)
@@ -227,7 +228,7 @@ func TestThousandsOfBlockersKeepTheVerdictAndTheLedger(t *testing.T) {
 		b.publish(findings...)
 		b.shows("failure", findings[:maxInline]...)
 		summary := b.summary().Body
-		b.equal("the summary fits", len(summary) <= forge.MaxBody, true)
+		b.equal("the summary fits", len(summary) <= maxBody, true)
 		b.contains("the summary", summary, "2000 blockers", true)
 		entries, _ := latest(b.read().Ledger)
 		b.equal("the blockers in the ledger", len(entries), len(findings))
@@ -286,7 +287,7 @@ func TestNoWritePassesTheFence(t *testing.T) {
 			err := b.try(report(b.Head(), division))
 			b.equal("the writes", len(b.writes), allowed)
 			if !errors.Is(err, lost) {
-				b.equal("the end", []any{err, allowed}, []any{nil, 4})
+				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 4, "gitea": 3}[b.options.Kind]})
 				return
 			}
 			b.options.Fence = nil

@@ -11,12 +11,14 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// maxText is the longest text that a pull document holds.
-const maxText = 65536
+// What a pull document holds: the bytes of a text, and the items of a list.
+const (
+	maxText  = 65536
+	maxItems = 10000
+)
 
 const permissionsRule = "forge.permissions"
 
@@ -26,8 +28,8 @@ type State struct {
 	Pull *schemas.Pull
 	// Head is the commit to judge. Policy comes from the tip of BaseRef; Base is the forge's commit for that
 	// branch, which GitHub does not keep up to date.
-	Head, Base, BaseRef, CloneURL string
-	Closed                        bool
+	Head, Base, BaseRef string
+	Closed              bool
 	// Ledger holds the earlier rounds, and is never nil.
 	Ledger *schemas.Ledger
 
@@ -93,18 +95,30 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 		return nil, err
 	}
 	r := newReading(t, v)
-	state := &State{Head: pull.Head, Base: pull.Base, BaseRef: pull.BaseRef, CloneURL: pull.CloneURL, Closed: pull.Closed}
+	state := &State{Head: pull.Head, Base: pull.Base, BaseRef: pull.BaseRef, Closed: pull.Closed}
 	if state.Ledger, state.loss, err = r.recall(ctx, pull); err != nil {
 		return nil, err
 	}
 	state.Pull = &schemas.Pull{
 		Schema: schemas.PullV1, Number: t.options.Number, URL: pull.URL, Author: pull.Author, Draft: pull.Draft,
-		Title: text.Clip(pull.Title, maxText), Body: text.Clip(pull.Body, maxText),
+		Title: fit(pull.Title), Body: fit(pull.Body),
 		Labels: r.labels(ctx, pull.Labels), Approvals: r.approvals(ctx),
 		Threads: r.threads(ctx), Comments: r.human(ctx, v.remarks()), Decisions: r.decisions(ctx),
 	}
+	if len(state.Pull.Comments) > maxItems || len(state.Pull.Decisions) > maxItems {
+		return nil, forge.ErrTooMany
+	}
 	state.notices, state.doubt, state.pull = r.notices, r.doubt(state.Pull), t.sealer(pull).pull
 	return state, r.err
+}
+
+// fit cuts a text to what a pull document holds. The forges count characters, or have no limit.
+func fit(s string) string {
+	const cut = "…"
+	if len(s) <= maxText {
+		return s
+	}
+	return strings.ToValidUTF8(s[:maxText-len(cut)], "") + cut
 }
 
 // doubt keeps a refusal to give permissions from loosening the gate, since a maintainer's open thread can block.
@@ -206,7 +220,7 @@ func (r *reading) human(ctx context.Context, comments []forge.Comment) []schemas
 	var list []schemas.Comment
 	for _, c := range comments {
 		if commands, body := Commands(c.Body); !r.ours(c) && body != "" && !slices.ContainsFunc(commands, Command.decides) {
-			list = append(list, schemas.Comment{Author: c.Author, Permission: r.permission(ctx, c.Author), Body: text.Clip(body, maxText)})
+			list = append(list, schemas.Comment{Author: c.Author, Permission: r.permission(ctx, c.Author), Body: fit(body)})
 		}
 	}
 	return list
@@ -223,5 +237,5 @@ func (v *view) remarks() []forge.Comment {
 		}
 	}
 	slices.SortStableFunc(remarks, func(a, b forge.Comment) int { return a.Created.Compare(b.Created) })
-	return remarks[max(0, len(remarks)-forge.MaxItems):]
+	return remarks
 }

@@ -2,9 +2,11 @@ package publish
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -152,4 +154,28 @@ func TestAnOldForgetAcceptsNoNewLoss(t *testing.T) {
 	b.publish(division)
 	b.Delete(b.summary())
 	b.equal("the verdict", b.publish().Verdict, schemas.Incomplete)
+}
+
+func TestAStatusOfProgressHidesNoLoss(t *testing.T) {
+	contract(t, func(b *bot) {
+		b.publish(distant) // so the only other trace is the status
+		b.Delete(b.summary())
+		b.equal("setting pending", b.target().SetStatus(b.Context(), b.Head(), forge.Pending, "Reviewing", ""), nil)
+		b.equal("the verdict", b.publish().Verdict, schemas.Incomplete)
+	})
+}
+
+func TestTheHeadsStatusShowsALossWithoutTheCommits(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	b.refuse(http.StatusForbidden, "/commits$")
+	b.publish(distant)
+	b.Delete(b.summary())
+	b.equal("the verdict", b.publish().Verdict, schemas.Incomplete)
+}
+
+func TestALongCommentIsCutToWhatAPullDocumentHolds(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	b.Say("stranger", strings.Repeat("語", 30_000))
+	body := b.read().Pull.Comments[0].Body
+	b.equal("the size and the end", []any{len(body), strings.HasSuffix(body, "語…")}, []any{maxText - 1, true})
 }

@@ -11,7 +11,13 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const ledgerRule = "forge.ledger"
+const (
+	ledgerRule = "forge.ledger"
+	// recentCommits is how many commits are searched for the status of an earlier publication.
+	recentCommits = 10
+	// superseded describes the status that takes back the one before it.
+	superseded = "Superseded by a newer commit"
+)
 
 // loss records that earlier rounds could not be read. It travels with the ledger from then on, or running
 // again would turn the lost blockers into a pass.
@@ -66,7 +72,7 @@ func (r *reading) recall(ctx context.Context, pull forge.Pull) (*schemas.Ledger,
 func (r *reading) find(ctx context.Context, pull forge.Pull) (*schemas.Ledger, *loss, error) {
 	summaries := r.summaries()
 	if len(summaries) == 0 {
-		last, err := r.lastTrace(ctx)
+		last, err := r.lastTrace(ctx, pull.Head)
 		if err != nil || last.IsZero() {
 			return schemas.NewLedger(), nil, err
 		}
@@ -84,7 +90,7 @@ func (r *reading) find(ctx context.Context, pull forge.Pull) (*schemas.Ledger, *
 }
 
 // lastTrace is the time of the latest output that is only ever written after a summary.
-func (r *reading) lastTrace(ctx context.Context) (last time.Time, err error) {
+func (r *reading) lastTrace(ctx context.Context, head string) (last time.Time, err error) {
 	note := func(at time.Time) {
 		if at.After(last) {
 			last = at
@@ -96,21 +102,38 @@ func (r *reading) lastTrace(ctx context.Context) (last time.Time, err error) {
 	for _, p := range r.posted() {
 		note(p.comment.Created)
 	}
-	commits, err := r.forge.Commits(ctx)
-	for _, commit := range slices.Backward(commits[max(0, len(commits)-forge.RecentCommits):]) {
-		var status forge.Status
-		if status, err = r.forge.Status(ctx, commit, r.options.StatusName); err != nil {
+	commits, err := r.forge.Commits(ctx, head, recentCommits)
+	if err != nil && !refused(err) {
+		return last, err
+	}
+	if !slices.Contains(commits, head) {
+		commits = append(commits, head)
+	}
+	for _, commit := range slices.Backward(commits) {
+		statuses, err := r.forge.Statuses(ctx, commit, r.options.StatusName)
+		if refused(err) {
 			break
 		}
-		if strings.HasSuffix(status.Description, r.summaryReference()) {
-			note(status.Created)
+		if err != nil {
+			return last, err
+		}
+		if verdict, found := r.lastVerdict(statuses); found {
+			note(verdict.Created)
 			break
 		}
 	}
-	if refused(err) {
-		err = nil
+	return last, nil
+}
+
+// lastVerdict looks under the later statuses too, since a new review sets its own before it reads the ledger.
+func (t *Target) lastVerdict(statuses []forge.Status) (forge.Status, bool) {
+	for i, status := range slices.Backward(statuses) {
+		takenBack := i+1 < len(statuses) && statuses[i+1].Description == superseded
+		if strings.HasSuffix(status.Description, t.summaryReference()) && !takenBack {
+			return status, true
+		}
 	}
-	return last, err
+	return forge.Status{}, false
 }
 
 // summaryReference ends a status that has a summary. It names the pull request, since a commit can be in several.

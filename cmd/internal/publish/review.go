@@ -9,6 +9,8 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/forge"
 )
 
+var errBusy = errors.New("the token's account has a pending review of its own, which they would be mixed into")
+
 // review runs a step of the inline review. If that fails, the review is given up and the summary carries its findings.
 func (p *publication) review(ctx context.Context, do func(context.Context) error) error {
 	err := p.step(ctx, do)
@@ -51,7 +53,7 @@ func (p *publication) draft(ctx context.Context) error {
 		return nil
 	}
 	if _, busy := p.now.drafts(); busy {
-		return errors.New("the token's account has a pending review of its own, which they would be mixed into")
+		return errBusy
 	}
 	body := marker(reviewMarker, p.head) + fmt.Sprintf("Findings on commit `%.12s`. The verdict is in reviewctl's summary comment.", p.head)
 	return p.write(ctx, func() error {
@@ -70,7 +72,10 @@ func (p *publication) submit(ctx context.Context) error {
 	if p.denial != nil {
 		return p.denial // there is no summary for it to belong to
 	}
-	if !slices.ContainsFunc(p.now.submitted(), func(r forge.Review) bool { return r.ID == p.drafted.ID }) {
+	if !p.landed() {
+		if err := p.makeWay(ctx); err != nil {
+			return err
+		}
 		if err := p.write(ctx, func() error { return p.forge.SubmitReview(ctx, *p.drafted) }); err != nil {
 			return err
 		}
@@ -80,6 +85,31 @@ func (p *publication) submit(ctx context.Context) error {
 		p.drafted = nil
 	}
 	return nil
+}
+
+// landed says whether our review is submitted, as it may be after a try that seemed to fail.
+func (p *publication) landed() bool {
+	return slices.ContainsFunc(p.added(), func(r forge.Review) bool { return p.drafted.ID == 0 || r.ID == p.drafted.ID })
+}
+
+// added lists our reviews of this head that were not there when the publication began.
+func (p *publication) added() []forge.Review {
+	earlier := p.before.submitted()
+	return slices.DeleteFunc(p.now.submitted(), func(r forge.Review) bool {
+		fields, _, _ := cutMarker(r.Body, reviewMarker)
+		return !slices.Contains(fields, p.head) || slices.ContainsFunc(earlier, func(old forge.Review) bool { return old.ID == r.ID })
+	})
+}
+
+// makeWay precedes a review that is sent whole, which takes in any pending one, such as the remains of an earlier try.
+func (p *publication) makeWay(ctx context.Context) error {
+	if p.drafted.ID != 0 || p.options.DryRun != nil {
+		return nil
+	}
+	if _, busy := p.now.drafts(); busy {
+		return errBusy
+	}
+	return p.discardDrafts(ctx)
 }
 
 // threaded lists the findings that have an inline comment, or are about to.

@@ -76,24 +76,21 @@ func (p *publication) completeSummary(ctx context.Context) error {
 	return p.summarize(ctx)
 }
 
-// restoreStatus cannot delete a status, so it puts back an earlier verdict or says that there is none.
+// restoreStatus cannot delete a status, so it marks ours as taken back, and then puts back an earlier verdict.
 func (p *publication) restoreStatus(ctx context.Context) error {
 	if p.replaced == nil {
 		return nil
 	}
 	old := *p.replaced
-	if old.State == "" || old.State == forge.Pending || sameStatus(old, p.verdictStatus()) {
-		old = p.status(forge.Errored, "Superseded by a newer commit", "")
+	err := p.SetStatus(ctx, p.head, forge.Errored, superseded, "")
+	if err != nil || old.State == "" || old.State == forge.Pending || sameStatus(old, p.verdictStatus()) {
+		return err
 	}
 	return p.SetStatus(ctx, p.head, old.State, old.Description, old.TargetURL)
 }
 
 func (p *publication) withdrawReview(ctx context.Context) error {
-	v := p.now
-	added := slices.DeleteFunc(v.submitted(), func(r forge.Review) bool {
-		fields, _, _ := cutMarker(r.Body, reviewMarker)
-		return !slices.Contains(fields, p.head) || slices.ContainsFunc(p.before.submitted(), func(old forge.Review) bool { return old.ID == r.ID })
-	})
+	v, added := p.now, p.added()
 	for _, c := range v.posted() {
 		if !c.answered && slices.ContainsFunc(added, func(r forge.Review) bool { return r.ID == c.comment.Review }) {
 			if err := p.delete(ctx, c.comment); err != nil {

@@ -103,7 +103,7 @@ func (s sealer) open(text string) (memory, error) {
 	switch {
 	case !found:
 		return memory{}, errors.New("is missing from the summary comment")
-	case len(fields) < 2 || len(fields) > 3 || len(fields[1]) > forge.MaxBody:
+	case len(fields) < 2 || len(fields) > 3 || len(fields[1]) > maxBody:
 		return memory{}, errDamaged
 	case fields[0] != sealFormat:
 		return memory{}, errors.New("is from another version of reviewctl")

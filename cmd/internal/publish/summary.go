@@ -12,6 +12,9 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// maxBody is the size in bytes that every forge accepts for a comment.
+const maxBody = 65535
+
 const help = "\n<sub>To decide a finding, comment `/reviewctl decline|defer|reopen ID reason`. In its thread, leave out the id.</sub>"
 
 func (p *publication) summaryBody() string {
@@ -19,7 +22,7 @@ func (p *publication) summaryBody() string {
 	if len(p.report.Findings) > 0 {
 		footer = help
 	}
-	return strings.TrimSpace(header + markdown.Summary(p.report, forge.MaxBody-len(header)-len(footer), p.threaded()) + footer)
+	return strings.TrimSpace(header + markdown.Summary(p.report, maxBody-len(header)-len(footer), p.threaded()) + footer)
 }
 
 func (p *publication) summarize(ctx context.Context) error {

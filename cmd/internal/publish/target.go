@@ -60,7 +60,7 @@ type Target struct {
 // Open checks the options. It makes no request.
 func Open(o Options) (*Target, error) {
 	connect := gitea.New
-	switch strings.ToLower(o.Kind) {
+	switch o.Kind = strings.ToLower(o.Kind); o.Kind {
 	case "github":
 		connect = github.New
 	case "forgejo", "gitea":
@@ -140,7 +140,7 @@ func (t *Target) SetStatus(ctx context.Context, commit string, state forge.State
 		}
 		return t.fence(ctx, func() error { return t.putStatus(ctx, commit, want) })
 	})
-	if forge.Closed(err) {
+	if forge.Unavailable(err) {
 		return fmt.Errorf("%w: %w", ErrReadOnly, err)
 	}
 	return err
@@ -148,11 +148,14 @@ func (t *Target) SetStatus(ctx context.Context, commit string, state forge.State
 
 // latestStatus is empty if the token may not read statuses, so ours is then set whether or not it is there.
 func (t *Target) latestStatus(ctx context.Context, commit string) (forge.Status, error) {
-	status, err := t.forge.Status(ctx, commit, t.options.StatusName)
-	if forge.Closed(err) {
+	statuses, err := t.forge.Statuses(ctx, commit, t.options.StatusName)
+	switch {
+	case forge.Unavailable(err):
 		return forge.Status{}, nil
+	case len(statuses) == 0:
+		return forge.Status{}, err
 	}
-	return status, err
+	return statuses[len(statuses)-1], err
 }
 
 func (t *Target) putStatus(ctx context.Context, commit string, status forge.Status) error {

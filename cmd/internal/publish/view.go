@@ -45,7 +45,7 @@ func (t *Target) look(ctx context.Context, head string) (*view, error) {
 
 // refused covers a token that may not ask, and no token at all.
 func refused(err error) bool {
-	return forge.Closed(err) || forge.Answered(err, http.StatusUnauthorized)
+	return forge.Unavailable(err) || forge.Answered(err, http.StatusUnauthorized)
 }
 
 // fatal says whether an error must end the whole publication, and not just its step.

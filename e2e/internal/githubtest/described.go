@@ -193,7 +193,7 @@ func typed(field *ast.Field, want *ast.Type, value any) error {
 	case bool:
 		ok = want.NamedType == "Boolean"
 	case string:
-		ok = want.NamedType == "String" || want.NamedType == "ID"
+		ok = want.NamedType == "String" || want.NamedType == "ID" || want.NamedType == "DateTime"
 	case object:
 		if want.Elem == nil && field.SelectionSet != nil {
 			return selected(field.SelectionSet, value)

@@ -33,9 +33,10 @@ func (c *call) graphQL() (int, any) {
 	case has("reviewThreads"):
 		return data("repository", object{"pullRequest": object{"reviewThreads": c.threads(in.Variables.After)}})
 	case has("editor") && comment != nil && comment.Editor != "":
-		return data("node", object{"editor": object{"__typename": accountType(comment.Editor), "login": strings.TrimSuffix(comment.Editor, "[bot]")}})
+		editor := object{"__typename": accountType(comment.Editor), "login": strings.TrimSuffix(comment.Editor, "[bot]")}
+		return data("node", object{"lastEditedAt": comment.updated, "editor": editor})
 	case has("editor") && (comment != nil || review != nil):
-		return data("node", object{"editor": nil})
+		return data("node", object{"lastEditedAt": nil, "editor": nil})
 	case has("minimizeComment") && review != nil:
 		review.Minimized = true
 		return data("minimizeComment", object{"minimizedComment": object{"isMinimized": true}})

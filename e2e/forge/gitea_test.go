@@ -3,8 +3,10 @@
 package forge
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"slices"
 	"testing"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
@@ -12,6 +14,37 @@ import (
 	"github.com/reviewctl/reviewctl/e2e/internal/giteatest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
+
+func adapter(t *testing.T, server *giteatest.Server, as *giteatest.User, repo string) forge.Forge {
+	f, err := gitea.New(forge.Config{URL: server.URL, Repo: repo, Number: 1, Token: func(context.Context) (string, error) { return as.Token, nil }})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return f
+}
+
+func TestGiteasTimeline(t *testing.T) {
+	server := giteatest.Start(t)
+	owner := server.User(t, "owner")
+	pull := owner.Repo(t, "app", map[string]string{"a.txt": "one\n"}).Pull(t, owner, "topic", map[string]string{"a.txt": "two\n"})
+	f := adapter(t, server, owner, pull.Repo.Name)
+	// These fill the second page, which then comes empty.
+	comments := slices.Repeat([]forge.Inline{{Path: "a.txt", Line: 1, EndLine: 1, Body: "Why?"}}, 100)
+	draft, err := f.DraftReview(t.Context(), pull.Head(t), "The findings.", comments)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := f.SubmitReview(t.Context(), draft); err != nil {
+		t.Fatal(err)
+	}
+	if _, page := owner.Try(t, "GET", pull.Path("issues")+"/timeline?page=3&limit=50", nil); bytes.Count(page, []byte("The findings.")) != 1 {
+		t.Errorf("the page shows the review %d times", bytes.Count(page, []byte("The findings.")))
+	}
+	pull.Label(t, owner, "ready")
+	if by, err := f.Labellers(t.Context()); by["ready"] != "owner" {
+		t.Errorf("the labels were set by %v, %v", by, err)
+	}
+}
 
 func TestAReadingTeamIsNeverTakenForWriters(t *testing.T) {
 	server := giteatest.Start(t)
@@ -32,10 +65,7 @@ func TestAReadingTeamIsNeverTakenForWriters(t *testing.T) {
 	}
 	expect := func(user string, want schemas.Permission) {
 		t.Helper()
-		f, err := gitea.New(forge.Config{URL: server.URL, Repo: "acme/app", Number: 1, Token: func(context.Context) (string, error) { return bot.Token, nil }})
-		if err != nil {
-			t.Fatal(err)
-		}
+		f := adapter(t, server, bot, "acme/app")
 		if got, err := f.Permission(t.Context(), user); got != want || forge.Denied(err) != (want == "") {
 			t.Errorf("%s has %q, %v, want %q", user, got, err, want)
 		}
