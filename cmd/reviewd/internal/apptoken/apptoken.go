@@ -8,7 +8,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -20,7 +19,6 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/forge/github"
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
 )
 
@@ -58,12 +56,12 @@ func New(forgeURL string, id int64, pem string, secrets *secret.Set) (*App, erro
 	if err != nil {
 		return nil, err
 	}
-	api := strings.TrimSuffix(github.APIRoot(server).String(), "/")
-	client := &http.Client{
-		Timeout:       30 * time.Second,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}
-	return &App{api: api, id: id, key: key, secrets: secrets, client: client, tokens: map[string]token{}}, nil
+	api := github.APIRoot(server)
+	app := &App{api: api.String(), id: id, key: key, secrets: secrets, tokens: map[string]token{}}
+	app.client = forge.Config{Token: app.sign}.Client(api)
+	// A renamed repository is redirected, and no token can be minted under its old name.
+	app.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
+	return app, nil
 }
 
 // Login is the account under which the App writes.
@@ -84,7 +82,11 @@ func (a *App) Token(ctx context.Context, repo string) (string, error) {
 		return t.Value, nil
 	}
 	var installation struct{ ID int64 }
-	if err := a.call(ctx, http.MethodGet, "/repos/"+repo+"/installation", nil, &installation); err != nil {
+	err := a.call(ctx, http.MethodGet, "/repos/"+repo+"/installation", nil, &installation)
+	if forge.Missing(err) {
+		err = ErrNotInstalled
+	}
+	if err != nil {
 		return "", fmt.Errorf("finding the App's installation on %s: %w", repo, err)
 	}
 	_, name, _ := strings.Cut(repo, "/")
@@ -103,17 +105,18 @@ func (a *App) Token(ctx context.Context, repo string) (string, error) {
 	return t.Value, nil
 }
 
-func (a *App) call(ctx context.Context, method, path string, body, into any) error {
-	// GitHub allows ten minutes, and advises starting a minute early in case the clocks differ.
+// sign makes the App's own token. GitHub allows ten minutes, and advises starting a minute early in case the
+// clocks differ.
+func (a *App) sign(context.Context) (string, error) {
 	now := time.Now()
-	signed, err := jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.RegisteredClaims{
+	return jwt.NewWithClaims(jwt.SigningMethodRS256, jwt.RegisteredClaims{
 		Issuer:    strconv.FormatInt(a.id, 10),
 		IssuedAt:  jwt.NewNumericDate(now.Add(-time.Minute)),
 		ExpiresAt: jwt.NewNumericDate(now.Add(5 * time.Minute)),
 	}).SignedString(a.key)
-	if err != nil {
-		return err
-	}
+}
+
+func (a *App) call(ctx context.Context, method, path string, body, into any) (err error) {
 	var payload []byte
 	if body != nil {
 		if payload, err = json.Marshal(body); err != nil {
@@ -124,7 +127,6 @@ func (a *App) call(ctx context.Context, method, path string, body, into any) err
 	if err != nil {
 		return err
 	}
-	request.Header.Set("Authorization", "Bearer "+signed)
 	request.Header.Set("Accept", "application/vnd.github+json")
 	request.Header.Set("Content-Type", "application/json")
 	response, err := a.client.Do(request)
@@ -132,17 +134,8 @@ func (a *App) call(ctx context.Context, method, path string, body, into any) err
 		return err
 	}
 	defer response.Body.Close()
-	decoder := json.NewDecoder(io.LimitReader(response.Body, 1<<20))
-	if response.StatusCode == http.StatusNotFound && strings.HasPrefix(path, "/repos/") {
-		return ErrNotInstalled
-	}
 	if response.StatusCode >= http.StatusMultipleChoices {
-		var refusal struct{ Message string }
-		_ = decoder.Decode(&refusal)
-		return &forge.Error{
-			Method: method, Path: path, Status: response.StatusCode, Message: text.Clip(text.Line(refusal.Message), 200),
-			Limited: response.Header.Get("Retry-After") != "" || response.Header.Get("X-Ratelimit-Remaining") == "0", Wait: time.Minute,
-		}
+		return &forge.Error{Method: method, Path: path, Status: response.StatusCode, Message: "check the forge's URL and the repository's name"}
 	}
-	return decoder.Decode(into)
+	return json.NewDecoder(response.Body).Decode(into)
 }

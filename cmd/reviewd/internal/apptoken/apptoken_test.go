@@ -17,6 +17,7 @@ import (
 
 	"github.com/golang-jwt/jwt/v5"
 
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
 )
 
@@ -45,6 +46,10 @@ func TestMintsKeepsAndRenewsTokens(t *testing.T) {
 			life := map[int32]time.Duration{1: time.Minute, 2: time.Hour}[n]
 			w.WriteHeader(http.StatusCreated)
 			_ = json.NewEncoder(w).Encode(token{Value: fmt.Sprint("token-", n), Expires: time.Now().Add(life)})
+		case "GET /repos/acme/busy/installation ":
+			fmt.Fprint(w, `{"id":35}`)
+		case `POST /app/installations/35/access_tokens {"repositories":["busy"]}`:
+			http.Error(w, `{"message":"You have exceeded a secondary rate limit"}`, http.StatusForbidden)
 		default:
 			http.Error(w, `{"message":"Not Found"}`, http.StatusNotFound)
 		}
@@ -68,6 +73,10 @@ func TestMintsKeepsAndRenewsTokens(t *testing.T) {
 		if _, err := app.Token(t.Context(), repo); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Token(%s) = %v, want %s", repo, err, want)
 		}
+	}
+	// The bot drops a delivery that is denied.
+	if _, err := app.Token(t.Context(), "acme/busy"); forge.Denied(err) || !forge.Transient(err) {
+		t.Errorf("a rate limit is taken for a refusal: %v", err)
 	}
 	if _, err := New(server.URL, 12, "not a key", &secrets); err == nil {
 		t.Error("a bad key is accepted")

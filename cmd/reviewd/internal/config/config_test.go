@@ -99,3 +99,17 @@ func TestSecretsComeFromAVariableOrItsFile(t *testing.T) {
 		t.Errorf("from a file: %q, %v", got, err)
 	}
 }
+
+func TestTheDatabaseIsAPrivatePathOrAURL(t *testing.T) {
+	for _, address := range []string{"host=db password=hunter2", "mysql://me:hunter2@db"} {
+		t.Setenv(Database, address)
+		if _, err := new(Config).DatabaseAddress(); err == nil || strings.Contains(err.Error(), "hunter2") {
+			t.Errorf("%s gives %v", address, err)
+		}
+	}
+	t.Setenv(Database, "bot.db")
+	want, _ := filepath.Abs("bot.db")
+	if got := new(Config).PrivatePaths(); got[len(got)-1] != want {
+		t.Errorf("the private paths are %q, without %s", got, want)
+	}
+}

@@ -2,6 +2,7 @@ package config
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -52,6 +53,10 @@ func (c Config) DatabaseAddress() (string, error) {
 	if scheme, _, isURL := strings.Cut(address, "://"); err == nil && isURL && scheme != "postgres" && scheme != "postgresql" {
 		err = fmt.Errorf("the database is a path or a postgres:// URL, not %s://", scheme)
 	}
+	// As a path, this would give each instance an SQLite file of its own, with the password in its name.
+	if err == nil && !strings.Contains(address, "://") && (strings.Contains(address, "host=") || strings.Contains(address, "dbname=")) {
+		err = errors.New("write the database as a postgres:// URL, not as keywords and values")
+	}
 	return address, err
 }
 
@@ -70,8 +75,9 @@ func SecretFiles(names ...string) []string {
 // PrivatePaths lists the bot's own files that no reviewer may see.
 func (c Config) PrivatePaths() []string {
 	paths := append(SecretFiles(Token, AppKey, WebhookSecret, LedgerKey, Database), c.file)
-	if address, _ := c.DatabaseAddress(); filepath.IsAbs(address) {
-		paths = append(paths, address)
+	if address, _ := c.DatabaseAddress(); !strings.Contains(address, "://") {
+		absolute, _ := filepath.Abs(address) // it fails only where the database cannot be opened either
+		paths = append(paths, absolute)
 	}
 	return paths
 }

@@ -25,8 +25,8 @@ func resident(pid int) int64 {
 	return pages * int64(os.Getpagesize())
 }
 
-// Lock takes a lock on an open file or folder, unless another process has it. It lasts until the file is closed or
+// lock takes a lock on an open file or folder, unless another process has it. It lasts until the file is closed or
 // the process dies.
-func Lock(file *os.File) error {
+func lock(file *os.File) error {
 	return syscall.Flock(int(file.Fd()), syscall.LOCK_EX|syscall.LOCK_NB)
 }

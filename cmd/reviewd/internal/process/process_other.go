@@ -14,5 +14,4 @@ func tie(*exec.Cmd)      {}
 func sacrifice(int)      {}
 func resident(int) int64 { return 0 }
 
-// Lock needs Linux.
-func Lock(*os.File) error { return errors.New("reviewd runs only on Linux") }
+func lock(*os.File) error { return errors.New("reviewd runs only on Linux") }

@@ -28,7 +28,7 @@ func NewScratch(parent string) (*Scratch, error) {
 	if s.lock, err = os.Open(dir); err != nil {
 		return nil, err
 	}
-	if err := Lock(s.lock); err != nil {
+	if err := lock(s.lock); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
@@ -44,7 +44,7 @@ func (s *Scratch) Sweep() error {
 			continue
 		}
 		if other, gone := os.Open(filepath.Join(parent, entry.Name())); gone == nil {
-			if Lock(other) == nil {
+			if lock(other) == nil {
 				err = errors.Join(err, checkout.Remove(other.Name()))
 			}
 			other.Close()

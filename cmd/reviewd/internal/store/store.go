@@ -103,9 +103,10 @@ func openPostgres(address string) (*Store, error) {
 	if settings.ConnectTimeout == 0 {
 		settings.ConnectTimeout = 10 * time.Second
 	}
-	// An instance that freezes in a transaction must not keep a pull request locked.
+	// An instance that freezes in a transaction must not keep a pull request locked. At a stricter isolation
+	// level, which can be a database's default, waiting for that lock would end in an error.
 	db := stdlib.OpenDB(*settings, stdlib.OptionAfterConnect(func(ctx context.Context, conn *pgx.Conn) error {
-		_, err := conn.Exec(ctx, "SET idle_in_transaction_session_timeout = '15s'")
+		_, err := conn.Exec(ctx, "SET idle_in_transaction_session_timeout = '15s'; SET default_transaction_isolation = 'read committed'")
 		return err
 	}))
 	db.SetMaxOpenConns(16)

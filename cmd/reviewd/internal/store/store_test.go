@@ -77,6 +77,9 @@ func (s *Store) fetchAll(t *testing.T) {
 
 func TestRepeatsAreStoredOnce(t *testing.T) {
 	database := storetest.Database(t)
+	if IsPostgres(database) { // the store must not depend on the server's default
+		database += "&default_transaction_isolation=serializable"
+	}
 	stores := []*Store{open(t, database), open(t, database)}
 	var added atomic.Int32
 	var senders sync.WaitGroup
@@ -94,6 +97,14 @@ func TestRepeatsAreStoredOnce(t *testing.T) {
 	if added.Load() != 1 {
 		t.Errorf("one payload under 20 ids was stored %d times", added.Load())
 	}
+	for i := range 20 {
+		senders.Go(func() {
+			if ok, err := stores[i%2].Receive(t.Context(), Delivery{Pull: pull, Digest: fmt.Sprint("distinct ", i)}); !ok {
+				t.Errorf("a delivery that came with others was not stored: %v", err)
+			}
+		})
+	}
+	senders.Wait()
 	for i, want := range []bool{true, false} {
 		if got, err := stores[0].Receive(t.Context(), Delivery{Pull: pull, Digest: fmt.Sprint(i), ForgeID: "id"}); got != want || err != nil {
 			t.Errorf("delivery %d with one id: stored %v, %v", i, got, err)

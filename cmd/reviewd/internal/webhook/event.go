@@ -23,8 +23,10 @@ type payload struct {
 	PullRequest *struct {
 		Number int32
 		Head   struct{ SHA string }
+		Draft  bool
 	} `json:"pull_request"`
-	Issue struct {
+	Changes struct{ Title struct{ From string } }
+	Issue   struct {
 		Number      int32
 		PullRequest *struct{} `json:"pull_request"`
 	}
@@ -42,9 +44,9 @@ func parse(event string, body []byte) (store.Delivery, error) {
 	if event != "issue_comment" && !strings.HasPrefix(event, "pull_request") {
 		return d, nil
 	}
-	p, err := decode(body)
-	if err != nil {
-		return d, err
+	var p payload
+	if json.Unmarshal(unwrap(body), &p) != nil {
+		return d, errors.New("the body is not the JSON of an event")
 	}
 	if d.Repo = strings.ToLower(p.Repository.FullName); !validRepo(d.Repo) {
 		return store.Delivery{}, errors.New("the event names no repository")
@@ -64,17 +66,13 @@ func parse(event string, body []byte) (store.Delivery, error) {
 	return d, nil
 }
 
-func decode(body []byte) (payload, error) {
-	var p payload
-	// A webhook whose content type is a form has the JSON in one field.
-	if !bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
-		form, _ := url.ParseQuery(string(body))
-		body = []byte(form.Get("payload"))
+// unwrap gives the JSON in a body. A webhook whose content type is a form has it in one field.
+func unwrap(body []byte) []byte {
+	if bytes.HasPrefix(bytes.TrimSpace(body), []byte("{")) {
+		return body
 	}
-	if json.Unmarshal(body, &p) != nil {
-		return p, errors.New("the body is not the JSON of an event")
-	}
-	return p, nil
+	form, _ := url.ParseQuery(string(body))
+	return []byte(form.Get("payload"))
 }
 
 func (p payload) meaning(event string) store.Action {
@@ -94,10 +92,21 @@ func (p payload) meaning(event string) store.Action {
 		return store.Pushed
 	case "closed":
 		return store.Closed
-	case "edited", "labeled", "unlabeled", "label_updated", "label_cleared", "converted_to_draft":
+	case "edited":
+		if p.leavesDraft() {
+			return store.Opened
+		}
+		return store.Discussed
+	case "labeled", "unlabeled", "label_updated", "label_cleared", "converted_to_draft":
 		return store.Discussed
 	}
 	return ""
+}
+
+// leavesDraft stands for ready_for_review on Gitea and Forgejo, where a draft is a title with one of these prefixes.
+func (p payload) leavesDraft() bool {
+	was := strings.ToUpper(p.Changes.Title.From)
+	return p.PullRequest != nil && !p.PullRequest.Draft && (strings.HasPrefix(was, "WIP:") || strings.HasPrefix(was, "[WIP]"))
 }
 
 // command finds "/reviewctl review" or "/reviewctl rerun" in a comment. The latter wins.

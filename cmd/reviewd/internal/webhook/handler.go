@@ -23,8 +23,8 @@ import (
 )
 
 const (
-	// MaxBody is far above an event on a pull request, which is about 30 kB and its text.
-	MaxBody = 5 << 20
+	// maxBody is far above an event on a pull request, which is about 30 kB and its text.
+	maxBody = 5 << 20
 	// maxBuffered bounds the bodies that are in memory at once, before their signatures can be checked.
 	maxBuffered = 128 << 20
 	// storeTimeout is below the five seconds for which Gitea and Forgejo wait.
@@ -78,15 +78,15 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (h *Handler) receive(w http.ResponseWriter, r *http.Request) answer {
 	unsigned := answer{http.StatusUnauthorized, "unsigned", "the signature is missing or wrong; give the webhook the secret in REVIEWD_WEBHOOK_SECRET"}
-	tooLarge := answer{http.StatusRequestEntityTooLarge, "too-large", fmt.Sprintf("the limit is %d MiB", MaxBody>>20)}
-	if r.ContentLength > MaxBody {
+	tooLarge := answer{http.StatusRequestEntityTooLarge, "too-large", fmt.Sprintf("the limit is %d MiB", maxBody>>20)}
+	if r.ContentLength > maxBody {
 		return tooLarge
 	}
 	signature, ok := h.signature(r)
 	if !ok {
 		return unsigned
 	}
-	body := &metered{from: http.MaxBytesReader(w, r.Body, MaxBody), budget: h.buffered}
+	body := &metered{from: http.MaxBytesReader(w, r.Body, maxBody), budget: h.buffered}
 	defer body.release()
 	payload, err := io.ReadAll(body)
 	if _, is := errors.AsType[*http.MaxBytesError](err); is {
@@ -97,6 +97,10 @@ func (h *Handler) receive(w http.ResponseWriter, r *http.Request) answer {
 	}
 	if err != nil {
 		return answer{http.StatusBadRequest, "invalid", "the body was cut short"}
+	}
+	// GitHub signs a form as it is sent. Gitea and Forgejo sign the JSON in it.
+	if !h.options.GitHub {
+		payload = unwrap(payload)
 	}
 	mac := hmac.New(sha256.New, []byte(h.options.Secret))
 	mac.Write(payload)

@@ -54,6 +54,7 @@ func TestAnswers(t *testing.T) {
 		"a form":             {body: "payload=" + url.QueryEscape(push), want: "202 accepted"},
 		"Gitea":              {gitea: true, body: push, header: own("Gitea", "secret"), want: "202 accepted"},
 		"Forgejo":            {gitea: true, body: push, header: own("Forgejo", "secret"), want: "202 accepted"},
+		"Gitea's form":       {gitea: true, body: "payload=" + url.QueryEscape(push), header: own("Gitea", "secret"), want: "202 accepted"},
 		"another secret":     {gitea: true, body: push, header: own("Gitea", "other"), want: "401 unsigned"},
 		"no signature":       {body: push, header: http.Header{"X-Github-Event": {"pull_request"}}, want: "401 unsigned"},
 		"a changed body":     {body: push + " ", header: github(push), want: "401 unsigned"},
@@ -61,7 +62,7 @@ func TestAnswers(t *testing.T) {
 		"no JSON":            {body: "{", want: "400 invalid"},
 		"deep JSON":          {body: `{"a":` + strings.Repeat("[", 1<<20), want: "400 invalid"},
 		"a path for a name":  {body: strings.Replace(push, "Acme/App", "acme/../x", 1), want: "400 invalid"},
-		"too large":          {body: push + strings.Repeat(" ", MaxBody), want: "413 too-large"},
+		"too large":          {body: push + strings.Repeat(" ", maxBody), want: "413 too-large"},
 		"another repository": {body: strings.Replace(push, "App", "Other", 1), want: "403 not-allowed"},
 		"its own event":      {body: strings.Replace(push, "ann", "bot", 1), want: "200 ignored"},
 		"an assignment":      {body: event("assigned", onPull), want: "200 ignored"},
@@ -112,6 +113,9 @@ func TestMeanings(t *testing.T) {
 	}{
 		{"pull_request", event("opened", onPull), store.Opened},
 		{"pull_request", event("ready_for_review", onPull), store.Opened},
+		{"pull_request", event("edited", onPull+`,"changes":{"title":{"from":"wip: Add"}}`), store.Opened},
+		{"pull_request", event("edited", `"pull_request":{"number":7,"draft":true},"changes":{"title":{"from":"WIP: Add"}}`), store.Discussed},
+		{"pull_request", event("edited", onPull+`,"changes":{"title":{"from":"Add"}}`), store.Discussed},
 		{"pull_request", event("synchronized", onPull), store.Pushed},
 		{"pull_request", event("closed", onPull), store.Closed},
 		{"pull_request", event("unlabeled", onPull), store.Discussed},
@@ -150,6 +154,7 @@ func TestCommands(t *testing.T) {
 
 func FuzzParse(f *testing.F) {
 	f.Add("pull_request", event("opened", onPull))
+	f.Add("pull_request", "payload="+url.QueryEscape(event("edited", onPull)))
 	f.Add("issue_comment", event("created", onIssue+asking))
 	f.Fuzz(func(t *testing.T, event, body string) {
 		d, err := parse(event, []byte(body))
