@@ -50,9 +50,6 @@ func plainText(data []byte) (string, error) {
 		return "", err
 	}
 	diff := string(data)
-	if strings.Count(diff, "\n") > maxLines {
-		return "", fmt.Errorf("the diff is longer than the limit of %d lines", maxLines)
-	}
 	// No line of a plain diff starts with an escape, so one that holds escapes as content keeps them.
 	if strings.HasPrefix(diff, "\x1b[") || strings.Contains(diff, "\n\x1b[") {
 		diff = colour().ReplaceAllLiteralString(diff, "")

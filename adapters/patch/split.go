@@ -3,43 +3,41 @@ package patch
 import (
 	"errors"
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // section is one file's part of a diff. go-gitdiff skips whatever it does not recognise and drops the first
-// folder of every name, so the sections are cut out and named here, and it parses what is inside them.
+// folder of every name, so the sections are cut out and named here, and it parses only their headers.
 type section struct {
 	line     int
-	git      bool
 	both     string // what follows "diff --git "
 	old, new string // what follows "--- " and "+++ "
 	from, to string // of a rename or a copy
 	header   []string
-	hunks    string
+	hunks    []schemas.Hunk
 	binary   bool
 }
 
 const (
 	maxHeaderLine  = 20_000
 	maxHeaderLines = 20
-	maxLineNumber  = 1_000_000_000
 )
 
 // scanner walks over the lines of a diff. Line is the current one, and rest follows it.
 type scanner struct {
 	line, rest string
-	tail       string // line and rest together
+	done       bool
 	number     int
+	kept       []string // the lines of all hunks so far, in one allocation
 }
 
 func (s *scanner) next() {
-	s.tail = s.rest
+	s.done = s.rest == ""
 	s.line, s.rest, _ = strings.Cut(s.rest, "\n")
 	s.number++
 }
-
-func (s *scanner) done() bool { return s.tail == "" }
 
 func (s *scanner) at(prefixes ...string) bool {
 	for _, prefix := range prefixes {
@@ -58,8 +56,12 @@ func (s *scanner) atBinaryNote() bool {
 
 func split(diff string) ([]section, error) {
 	var sections []section
-	s := &scanner{rest: diff}
-	for s.next(); !s.done(); {
+	lines := strings.Count(diff, "\n")
+	if lines > maxLines {
+		return nil, fmt.Errorf("the diff is longer than the limit of %d lines", maxLines)
+	}
+	s := &scanner{rest: diff, kept: make([]string, 0, lines)}
+	for s.next(); !s.done; {
 		sec, found, err := s.section()
 		switch {
 		case err != nil:
@@ -117,7 +119,7 @@ func (s *scanner) unreadable() error {
 }
 
 func (s *scanner) gitHeader(sec *section) {
-	sec.git, sec.both = true, strings.TrimPrefix(s.line, "diff --git ")
+	sec.both = strings.TrimPrefix(s.line, "diff --git ")
 	for s.next(); len(sec.header) < maxHeaderLines; s.next() {
 		switch {
 		case s.at("rename from ", "rename old ", "copy from "):
@@ -147,14 +149,14 @@ func (s *scanner) body(sec *section) error {
 	s.next()
 	sec.new = s.line[len("+++ "):]
 	s.next()
-	start := s.tail
 	for s.at("@@ -") {
-		if err := s.hunk(); err != nil {
+		hunk, err := s.hunk()
+		if err != nil {
 			return err
 		}
+		sec.hunks = append(sec.hunks, hunk)
 	}
-	sec.hunks = start[:len(start)-len(s.tail)]
-	if sec.hunks == "" {
+	if len(sec.hunks) == 0 {
 		if err := s.unreadable(); err != nil {
 			return err
 		}
@@ -165,11 +167,11 @@ func (s *scanner) body(sec *section) error {
 
 // afterHunks refuses what would otherwise pass for text between two files.
 func (s *scanner) afterHunks() error {
-	for !s.done() && strings.TrimSpace(s.line) == "" {
+	for !s.done && strings.TrimSpace(s.line) == "" {
 		s.next()
 	}
 	switch line := strings.TrimSpace(s.line); {
-	case s.done(), s.atNames(), line == "--", line == "---": // A mail's signature follows "-- ".
+	case s.done, s.atNames(), line == "--", line == "---": // A mail's signature follows "-- ".
 	case s.at(" ", "+", "-"):
 		return errors.New("the hunk has more lines than its header says")
 	case s.rest == "" && (beginsHeader(line, "diff --git") || beginsHeader(line, "@@ -")):
@@ -179,47 +181,3 @@ func (s *scanner) afterHunks() error {
 }
 
 func beginsHeader(line, header string) bool { return strings.HasPrefix(header, line) }
-
-func (s *scanner) hunk() error {
-	fields := strings.SplitN(s.line, " ", 4)
-	if len(fields) < 4 {
-		return errors.New("the hunk header is malformed")
-	}
-	oldLeft, oldOK := rangeLength(fields[1], "-")
-	newLeft, newOK := rangeLength(fields[2], "+")
-	if !oldOK || !newOK {
-		return errors.New("the hunk header is malformed")
-	}
-	start := s.number
-	for s.next(); oldLeft > 0 || newLeft > 0 || s.at(`\ `); s.next() {
-		switch {
-		case s.done():
-			return fmt.Errorf("the hunk that starts at line %d is cut off", start)
-		case s.line == "" || s.line[0] == ' ':
-			oldLeft, newLeft = oldLeft-1, newLeft-1
-		case s.line[0] == '-':
-			oldLeft--
-		case s.line[0] == '+':
-			newLeft--
-		case s.line[0] != '\\':
-			return fmt.Errorf("the hunk that starts at line %d is cut off, or a line has lost its leading space, + or -", start)
-		}
-		if oldLeft < 0 || newLeft < 0 {
-			return fmt.Errorf("the hunk that starts at line %d does not have the lines that its header says", start)
-		}
-	}
-	return nil
-}
-
-// rangeLength reads the length from one range of a hunk header, such as "-10,3".
-func rangeLength(field, sign string) (int, bool) {
-	field, signed := strings.CutPrefix(field, sign)
-	first, count, hasCount := strings.Cut(field, ",")
-	if !hasCount {
-		count = "1"
-	}
-	start, startErr := strconv.ParseUint(first, 10, 30)
-	length, lengthErr := strconv.ParseUint(count, 10, 30)
-	ok := signed && startErr == nil && lengthErr == nil && start+length <= maxLineNumber && (start > 0 || length == 0)
-	return int(length), ok
-}
