@@ -88,11 +88,14 @@ func (s section) path(roots roots) (string, error) {
 // gitPath reads the two names of a "diff --git" line. Either may hold spaces, so it looks for the space at
 // which they agree.
 func gitPath(both string) (string, bool) {
+	if first, err := strconv.QuotedPrefix(both); err == nil && both[0] == '"' {
+		return shared(unquote(first), unquote(strings.TrimPrefix(both[len(first):], " ")))
+	}
 	for i := range len(both) {
 		if both[i] != ' ' {
 			continue
 		}
-		if found, ok := shared(unquote(both[:i]), unquote(both[i+1:])); ok {
+		if found, ok := shared(both[:i], both[i+1:]); ok {
 			return found, true
 		}
 	}
@@ -106,6 +109,25 @@ func name(field string) string {
 		field = strings.TrimRight(field, " ")
 	}
 	return unquote(field)
+}
+
+// binaryNames reads "Binary files OLD and NEW differ", and gives each name as a "---" line has it.
+func binaryNames(line string) (oldField, newField string, ok bool) {
+	names := strings.TrimSuffix(strings.TrimPrefix(strings.TrimRight(line, " "), "Binary files "), " differ")
+	oldName, newName, _ := strings.Cut(names, " and ")
+	oldName, oldOK := shellUnquote(oldName)
+	newName, newOK := shellUnquote(newName)
+	return oldName + "\t", newName + "\t", oldOK && newOK && strings.Count(names, " and ") == 1 && !strings.Contains(names, "\t")
+}
+
+// shellUnquote takes off the single quotes that newer GNU diffs put around a name. It fails on one with escapes.
+func shellUnquote(field string) (string, bool) {
+	inner, quoted := strings.CutPrefix(field, "'")
+	if !quoted {
+		return field, true
+	}
+	inner, rest, closed := strings.Cut(inner, "'")
+	return inner, closed && rest == ""
 }
 
 // absent recognises how git, diff -N and Subversion mark the side on which a file does not exist.

@@ -13,8 +13,9 @@ import (
 )
 
 const (
-	hunk  = "@@ -1,2 +1,2 @@\n keep\n-old\n+new\n"
-	plain = "diff --git a/a/x.txt b/a/x.txt\nindex 1111111..2222222 100644\n--- a/a/x.txt\n+++ b/a/x.txt\n" + hunk
+	hunk   = "@@ -1,2 +1,2 @@\n keep\n-old\n+new\n"
+	plain  = "diff --git a/a/x.txt b/a/x.txt\nindex 1111111..2222222 100644\n--- a/a/x.txt\n+++ b/a/x.txt\n" + hunk
+	binary = "Binary files a/p.png and b/p.png differ\n"
 )
 
 func describe(files []schemas.File) string {
@@ -65,6 +66,7 @@ func TestADiffIsTheSameHoweverItIsSaved(t *testing.T) {
 		"no last newline":   strings.TrimSuffix(plain, "\n"),
 		"blank lines":       "\n\n" + plain + "\n \n",
 		"a code fence":      "```diff\n" + plain + "```\n",
+		"attachment":        "--------------2.39.5\nContent-Type: text/x-patch\n\n" + plain + "\n--------------2.39.5--\n\n\n",
 		"mail":              "From 1234 Mon Sep 17 00:00:00 2001\nSubject: [PATCH] Edit\n\n- a list\n---\n a/x.txt | 2 +-\n\n" + plain + "-- \n2.39.5\n\n",
 	} {
 		if got, err := Parse([]byte(saved)); err != nil || !reflect.DeepEqual(got, want) {
@@ -108,6 +110,9 @@ var readable = []struct{ name, diff, want string }{
 		"added n +1:a; deleted d -1:a; modified p.png binary",
 	},
 	{"files that all date from 1970", "--- v1/x\t1970-01-01 00:00:00 +0000\n+++ v2/x\t1970-01-01 00:00:00 +0000\n" + hunk, "modified x -2:old +2:new"},
+	{"diff 3.12 quotes binary names", "Binary files 'a/x y ' and 'b/x y ' differ\nBinary files \"a/it's\" and \"b/it's\" differ\n", "modified x y  binary; modified it's binary"},
+	{"a quoted name that ends like its pair begins", `diff --git "a/x\" " "b/x\" "` + "\nnew file mode 100644\n", `added x" `},
+	{"a message about diff", "Subject: Sort\n\ndiff -r lists them\nin order.\n---\n" + plain, "modified a/x.txt -2:old +2:new"},
 	{"added without a git header", "--- /dev/null\n+++ b/x\n@@ -0,0 +1 @@\n+a\n", "added x +1:a"},
 }
 
@@ -146,6 +151,15 @@ var refused = []struct{ diff, cause string }{
 	{plain + "diff --cc y\n", "combined diff"},
 	{"--- a/x\n+++ b/x\n@@@ -1 -1 +1 @@@\n", "combined diff"},
 	{plain + "Only in new: secret.go\n", "diff -ruN"},
+	{"Common subdirectories: a/auth and b/auth\n" + plain, "diff -ruN"},
+	{"Files a/auth.go and b/auth.go differ\n", "diff -ruN"},
+	{binary + "diff -r a/x b/x\n1,2c1\n< a\n< b\n---\n> c\n", "not a unified diff"},
+	{binary + "diff -re a/x b/x\n1c\nc\n.\n", "not a unified diff"},
+	{binary + "diff -rn a/x b/x\nd1 1\n", "not a unified diff"},
+	{"Binary files a/t\tb and b/t\tb differ\n", "binary file's names"},
+	{`Binary files 'a/t'$'\t''b' and 'b/t'$'\t''b' differ`, "binary file's names"},
+	{plain + "-- \n\nFrom 1234\nContent-Transfer-Encoding: base64\n\nZGlmZg==\n", "base64"},
+	{plain + "----------------\n+more\n", "the hunk has more lines"},
 	{plain + "Submodule lib 1111111..2222222:\n", "--submodule=short"},
 	{"Content-Transfer-Encoding: quoted-printable\n\n" + plain, "quoted-printable"},
 	{"--- a/../x\n+++ b/../x\n" + hunk, "leaves the tree"},

@@ -3,7 +3,9 @@ package patch
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -51,7 +53,7 @@ func (s *scanner) at(prefixes ...string) bool {
 func (s *scanner) atNames() bool { return s.at("--- ") && strings.HasPrefix(s.rest, "+++ ") }
 
 func (s *scanner) atBinaryNote() bool {
-	return s.at("Binary files ", "Files ") && strings.HasSuffix(strings.TrimRight(s.line, " "), " differ")
+	return s.at("Binary files ") && strings.HasSuffix(strings.TrimRight(s.line, " "), " differ")
 }
 
 func split(diff string) ([]section, error) {
@@ -86,11 +88,9 @@ func (s *scanner) section() (sec section, found bool, err error) {
 		s.gitHeader(&sec)
 	case s.atNames():
 	case s.atBinaryNote():
-		_, names, _ := strings.Cut(strings.TrimSuffix(strings.TrimRight(s.line, " "), " differ"), "iles ")
-		if strings.Count(names, " and ") != 1 {
-			return sec, false, errors.New("cannot tell the binary file's two names apart; make the diff with `git diff`")
+		if sec.old, sec.new, found = binaryNames(s.line); !found {
+			return sec, false, errors.New("cannot read the binary file's names; make the diff with `git diff`")
 		}
-		sec.old, sec.new, _ = strings.Cut(names, " and ")
 	default:
 		return sec, false, s.unreadable()
 	}
@@ -106,17 +106,26 @@ func (s *scanner) unreadable() error {
 		return errors.New("a hunk has no file header (the lines that start with --- and +++)")
 	case s.at("Only in ") && strings.Contains(s.line, ": "):
 		return errors.New(`an "Only in" line leaves out a file's contents; make the diff with ` + "`diff -ruN`")
+	case s.at("Common subdirectories: "), s.at("Files ") && strings.HasSuffix(strings.TrimRight(s.line, " "), " differ"):
+		return errors.New("diff did not show what differs here; make the diff with `diff -ruN`")
+	case s.at("diff ") && startsOtherFormat(s.rest):
+		return errors.New("this is not a unified diff; make one with `diff -ruN`")
 	case s.at("File ") && strings.Contains(s.line, " while file "), s.at("Symbolic links ") && strings.HasSuffix(s.line, " differ"):
 		return errors.New("diff could not compare two files; make the diff with `git diff --no-index`")
 	case s.at("Submodule ") && (strings.Contains(s.line, "..") || strings.HasSuffix(s.line, " content")):
 		return errors.New("a submodule is only summarised; make the diff with `git diff --submodule=short`")
-	case strings.EqualFold(s.line, "Content-Transfer-Encoding: quoted-printable"):
-		return errors.New("the mail is encoded as quoted-printable; decode it with `git mailinfo`")
+	case strings.EqualFold(s.line, "Content-Transfer-Encoding: quoted-printable"), strings.EqualFold(s.line, "Content-Transfer-Encoding: base64"):
+		return errors.New("the mail is encoded as quoted-printable or base64; decode it with `git mailinfo`")
 	case s.line == "***************" && strings.HasPrefix(s.rest, "*** "):
 		return errors.New("this is a context diff; make a unified one with `diff -u`")
 	}
 	return nil
 }
+
+var editCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[\d,]+[acd][\d,]*|[ad]\d+ \d+)\n`) })
+
+// startsOtherFormat recognises a hunk of diff's normal, ed and RCS formats, such as "3,4c3".
+func startsOtherFormat(text string) bool { return editCommand().MatchString(text) }
 
 func (s *scanner) gitHeader(sec *section) {
 	sec.both = strings.TrimPrefix(s.line, "diff --git ")
@@ -172,6 +181,7 @@ func (s *scanner) afterHunks() error {
 	}
 	switch line := strings.TrimSpace(s.line); {
 	case s.done, s.atNames(), line == "--", line == "---": // A mail's signature follows "-- ".
+	case s.at("--------------") && strings.HasSuffix(line, "--") && strings.HasPrefix(s.rest, "\n"): // format-patch --attach ends so.
 	case s.at(" ", "+", "-"):
 		return errors.New("the hunk has more lines than its header says")
 	case s.rest == "" && (beginsHeader(line, "diff --git") || beginsHeader(line, "@@ -")):
