@@ -1,6 +1,7 @@
 package git
 
 import (
+	"bufio"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -149,6 +150,18 @@ func TestTheUsersSettingsHaveNoEffect(t *testing.T) {
 	}
 }
 
+func TestTheEnvironmentDoesNotChooseARename(t *testing.T) {
+	s := newScratch(t)
+	s.commit("Base", "old/a.txt", numbered("a", 20))
+	s.git("checkout", "-q", "-b", "feature")
+	s.git("rm", "-q", "old/a.txt")
+	s.commit("Split", "new/a.txt", numbered("a", 13)+numbered("b", 7), "new/b.txt", numbered("a", 19))
+	t.Setenv("GIT_BASENAME_FACTOR", "0")
+	if got := summary(s.change("")); !strings.HasPrefix(got["new/b.txt"], "renamed") {
+		t.Errorf("got %v", got)
+	}
+}
+
 func TestCommitsAreTheBranchsOwn(t *testing.T) {
 	s, _, main := forked(t)
 	s.git("merge", "-q", "-m", "Merge main", "main")
@@ -171,8 +184,12 @@ func TestEveryKindOfRepositoryWorks(t *testing.T) {
 	s.git("worktree", "add", "-q", "--detach", linked.dir)
 	s.git("config", "uploadpack.allowFilter", "true")
 	sub := scratch{t, filepath.Join(s.dir, "svc")}
+	outer := newScratch(t)
+	outer.git("-c", "protocol.file.allow=always", "submodule", "add", "-q", s.dir, "lib")
 	for name, repo := range map[string]scratch{
-		"SHA-256": sha256, "linked": linked, "bare": s.clone("--bare"), "subfolder": sub, "partial": s.clone("--filter=blob:none", "--no-checkout"),
+		"submodule": {t, filepath.Join(outer.dir, "lib")}, "sparse": s.clone("--sparse"), "borrowed objects": s.clone("--reference", s.dir),
+		"treeless": s.clone("--filter=tree:0", "--no-checkout"),
+		"SHA-256":  sha256, "linked": linked, "bare": s.clone("--bare"), "subfolder": sub, "partial": s.clone("--filter=blob:none", "--no-checkout"),
 	} {
 		change := repo.change("main")
 		files, err := repo.open().Tree(t.Context(), change.Head).Read([]string{"svc/a.txt"})
@@ -187,6 +204,17 @@ func TestEveryKindOfRepositoryWorks(t *testing.T) {
 	t.Setenv("GIT_CEILING_DIRECTORIES", filepath.Dir(outside))
 	_, err := Open(t.Context(), outside)
 	s.wantError(err, "not a git repository")
+}
+
+func FuzzReadBlob(f *testing.F) {
+	for _, seed := range []string{"2\nab\n", "0\n\n", "1234 missing\n", "-1\n", "9223372036854775807\n", "5\nab"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, out string) {
+		if data, err := readBlob(bufio.NewReader(strings.NewReader(out))); err == nil && !strings.Contains(out, "\n"+string(data)) {
+			t.Fatalf("the blob is %q", data)
+		}
+	})
 }
 
 func FuzzCutRecords(f *testing.F) {

@@ -124,3 +124,18 @@ func TestAMergeBaseThatShallownessMakesWrongIsRefused(t *testing.T) {
 		t.Errorf("the merge base is %s, want %s", got, main)
 	}
 }
+
+func TestSeveralMergeBasesAreRefused(t *testing.T) {
+	s, _, fix := forked(t)
+	side := s.git("rev-parse", "HEAD")
+	s.git("checkout", "-q", "main")
+	s.git("merge", "-q", "-m", "Merge the side", side)
+	s.git("checkout", "-q", "feature")
+	s.git("merge", "-q", "-s", "ours", "-m", "Undo the fix unseen", fix)
+	s.wantError(s.resolveError("main", ""), "have 2 merge bases")
+
+	s.git("merge", "-q", "-m", "Merge main", "main")
+	if got := summary(s.change("main")); len(got) != 1 || !strings.HasPrefix(got["other.txt"], "deleted") {
+		t.Errorf("after the advised merge, the change is %v", got)
+	}
+}

@@ -6,33 +6,37 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 )
 
 func (r *Repo) mergeBase(ctx context.Context, revs Revisions, headName string) (string, error) {
-	out, err := r.output(ctx, "merge-base", revs.Base, revs.Head)
+	out, err := r.output(ctx, "merge-base", "--all", revs.Base, revs.Head)
 	if err != nil && !answeredNo(err) {
 		return "", err
 	}
-	id := strings.TrimSpace(string(out))
-	if id == "" && !r.isShallow() {
-		return "", fmt.Errorf("%q and %q share no history, so there is no merge base; name another base with --base", revs.BaseName, headName)
-	}
+	ids := strings.Fields(string(out))
 	// An end that is an ancestor of the other is their merge base, however much history is missing.
-	if id == revs.Base || id == revs.Head {
-		return id, nil
+	if len(ids) == 1 && (ids[0] == revs.Base || ids[0] == revs.Head) {
+		return ids[0], nil
 	}
-	if id != "" {
-		if cut, err := r.cutAbove(ctx, revs, id); err != nil || !cut {
-			return id, err
-		}
+	switch cut, err := r.cutAbove(ctx, revs, ids); {
+	case err != nil:
+		return "", err
+	case cut:
+		return "", fmt.Errorf("this clone is too shallow to find the merge base of %q and %q; run `git fetch --unshallow origin` (with actions/checkout, set fetch-depth: 0)", revs.BaseName, headName)
+	case len(ids) == 0:
+		return "", fmt.Errorf("%q and %q share no history, so there is no merge base; name another base with --base", revs.BaseName, headName)
+	case len(ids) > 1:
+		// The head could undo all that only one of them has, and the diff from another would not show it.
+		return "", fmt.Errorf("%q and %q have %d merge bases, so no diff shows all that merging would change; merge %[1]q into the change, or rebase it", revs.BaseName, headName, len(ids))
 	}
-	return "", fmt.Errorf("this clone is too shallow to find the merge base of %q and %q; run `git fetch --unshallow origin` (with actions/checkout, set fetch-depth: 0)", revs.BaseName, headName)
+	return ids[0], nil
 }
 
-// cutAbove reports whether history is cut off between the ends and their apparent merge base. The missing
+// cutAbove reports whether history is cut off between the ends and their apparent merge bases. The missing
 // commits could lead to a later one, and the diff would then hold other people's work.
-func (r *Repo) cutAbove(ctx context.Context, revs Revisions, mergeBase string) (bool, error) {
+func (r *Repo) cutAbove(ctx context.Context, revs Revisions, mergeBases []string) (bool, error) {
 	list, err := os.ReadFile(r.shallowFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil
@@ -40,7 +44,7 @@ func (r *Repo) cutAbove(ctx context.Context, revs Revisions, mergeBase string) (
 	if err != nil {
 		return false, err
 	}
-	roots, err := r.output(ctx, "rev-list", "--max-parents=0", revs.Base, revs.Head, "^"+mergeBase, "--")
+	roots, err := r.output(ctx, slices.Concat([]string{"rev-list", "--max-parents=0", revs.Base, revs.Head, "--not"}, mergeBases, []string{"--"})...)
 	for root := range strings.FieldsSeq(string(roots)) {
 		if strings.Contains(string(list), root) {
 			return true, err
