@@ -3,6 +3,7 @@ package policydir
 import (
 	"archive/tar"
 	"compress/gzip"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -11,16 +12,24 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// readBundle reads what `opa build` writes. Nothing is unpacked to disk.
+// readBundle reads what `opa build` or tar writes. Nothing is unpacked to disk.
 func (c *collection) readBundle(location string) error {
 	file, err := os.Open(location)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
+	if err := c.readArchive(file); err != nil {
+		return err
+	}
+	return c.checkConfigKept()
+}
+
+func (c *collection) readArchive(zipped io.Reader) error {
+	unzipped, err := gzip.NewReader(zipped)
 	if err != nil {
 		return errors.New("it is neither a folder nor an OPA bundle (.tar.gz)")
 	}
@@ -43,20 +52,31 @@ func (c *collection) readBundle(location string) error {
 
 func (c *collection) addArchived(header *tar.Header, content io.Reader) error {
 	// `opa build .reviewctl` keeps that folder in each name, which must not make the files hidden.
-	name := strings.TrimPrefix(strings.ReplaceAll(path.Clean("/"+header.Name), "/.reviewctl/", "/"), "/")
+	name := strings.TrimPrefix(strings.ReplaceAll(path.Clean("/"+header.Name), "/"+folderName+"/", "/"), "/")
 	switch {
 	case header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader:
 		return c.count()
-	case header.Typeflag != tar.TypeReg:
-		return fmt.Errorf("%s in the bundle is not a regular file", name)
+	case header.Typeflag != tar.TypeReg || name == "":
+		return fmt.Errorf("%q in the bundle is not a regular file", header.Name)
 	case c.files[name] != nil:
 		return fmt.Errorf("the bundle has %s twice", name)
+	case path.Base(name) == "policy.wasm":
+		return errors.New("the bundle was built for Wasm, which takes rules out of its Rego; build it without -t wasm")
 	case hidden(name) && path.Ext(name) == ".rego" && !strings.HasPrefix(path.Base(name), "."):
 		return fmt.Errorf("%s is in a hidden folder of the bundle, so it would not be read; build the bundle from inside that folder", name)
 	}
-	data, err := text.ReadAll(content, maxFileBytes)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
+	return c.read(name, content)
+}
+
+// checkConfigKept refuses a bundle in which `opa build` has merged the config into the data, where it sets nothing.
+func (c *collection) checkConfigKept() error {
+	var data map[string]json.RawMessage
+	_ = json.Unmarshal(c.files["data.json"], &data) // Loading the policy reports data that is no object.
+	for _, key := range []string{"schema", "quorum", "reviewers", "rules", "conventions", "waivers"} {
+		if value := data[key]; value != nil && schemas.Decode("config", "config.json", fmt.Appendf(nil, "{%q: %s}", key, value), nil) == nil {
+			return fmt.Errorf("the bundle has the setting %q in data.json, where it has no effect; "+
+				"`opa build` does not keep config.yaml, so pack the folder with `tar -czf BUNDLE -C FOLDER .`", key)
+		}
 	}
-	return c.add(name, data)
+	return nil
 }

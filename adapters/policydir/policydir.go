@@ -4,16 +4,20 @@ package policydir
 import (
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"maps"
 	"os"
 	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
+
+// folderName is where a repository keeps its policy.
+const folderName = ".reviewctl"
 
 const (
 	maxFiles      = 5000
@@ -22,19 +26,21 @@ const (
 	maxTotalBytes = 32 << 20
 )
 
-// Read returns the files of a folder or of a bundle (.tar.gz) as clean UTF-8, by their path inside it.
+// Read returns the files of a folder or of a bundle (.tar.gz) as clean UTF-8, by their path inside it. A change
+// may have written the folder, so no symlink is followed out of it.
 func Read(location string) (map[string][]byte, error) {
+	if link, err := os.Lstat(location); err == nil && link.Name() == folderName && link.Mode()&fs.ModeSymlink != 0 {
+		return nil, errors.New("it is a symlink, which a commit's policy cannot be; name the folder that it leads to")
+	}
 	info, err := os.Stat(location)
 	if err != nil {
 		return nil, errors.Unwrap(err)
 	}
 	c := &collection{files: map[string][]byte{}}
-	if !info.IsDir() {
-		err = c.readBundle(location)
-	} else if _, nested := os.Stat(filepath.Join(location, ".reviewctl")); nested == nil {
-		err = fmt.Errorf("it holds a .reviewctl folder; name that: %s", filepath.Join(location, ".reviewctl"))
+	if info.IsDir() {
+		err = c.readRoot(location)
 	} else {
-		err = c.readFolder(location, "")
+		err = c.readBundle(location)
 	}
 	if err != nil {
 		return nil, err
@@ -84,36 +90,6 @@ func Decode(files map[string][]byte) (map[string][]byte, error) {
 	return c.files, nil
 }
 
-// Find looks for a folder called name at the root of the repository that holds start, and then in start.
-// If there is none, it returns where one belongs.
-func Find(start, name string) (string, bool) {
-	dir := start
-	if root, ok := RepositoryRoot(start); ok {
-		dir = root
-	}
-	for _, candidate := range []string{filepath.Join(dir, name), filepath.Join(start, name)} {
-		if info, err := os.Stat(candidate); err == nil && info.IsDir() {
-			return candidate, true
-		}
-	}
-	return filepath.Join(dir, name), false
-}
-
-// RepositoryRoot returns the nearest folder, from start upwards, that has a .git. It is relative if start is.
-func RepositoryRoot(start string) (string, bool) {
-	absolute, err := filepath.Abs(start)
-	for dir := start; err == nil; dir = filepath.Join(dir, "..") {
-		if _, err := os.Stat(filepath.Join(absolute, ".git")); err == nil {
-			return dir, true
-		}
-		if filepath.Dir(absolute) == absolute {
-			break
-		}
-		absolute = filepath.Dir(absolute)
-	}
-	return "", false
-}
-
 func hidden(name string) bool { return strings.HasPrefix(name, ".") || strings.Contains(name, "/.") }
 
 // collection gathers files within the limits.
@@ -141,35 +117,8 @@ func (c *collection) count() error {
 	return nil
 }
 
-func (c *collection) readFolder(root, inside string) error {
-	if strings.Count(inside, "/") >= maxDepth {
-		return fmt.Errorf("folders are nested more than %d deep; is there a loop of symlinks?", maxDepth)
-	}
-	entries, err := os.ReadDir(filepath.Join(root, inside))
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		if name := path.Join(inside, entry.Name()); !hidden(name) {
-			if err := c.readEntry(root, name); err != nil {
-				return err
-			}
-		}
-	}
-	return c.count()
-}
-
-func (c *collection) readEntry(root, name string) error {
-	info, err := os.Stat(filepath.Join(root, name))
-	switch {
-	case err != nil:
-		return err
-	case info.IsDir():
-		return c.readFolder(root, name)
-	case !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a regular file", name)
-	}
-	data, err := text.ReadFile(filepath.Join(root, name), maxFileBytes)
+func (c *collection) read(name string, content io.Reader) error {
+	data, err := text.ReadAll(content, maxFileBytes)
 	if err != nil {
 		return fmt.Errorf("%s: %w", name, err)
 	}
