@@ -1,10 +1,7 @@
 package ground
 
 import (
-	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -21,7 +18,13 @@ func (f *file) is(status schemas.FileStatus) bool { return f.diff != nil && f.di
 
 // wholeInDiff reports whether the tree has nothing to add to the hunks.
 func (f *file) wholeInDiff() bool {
-	return f.is(schemas.FileDeleted) || f.is(schemas.FileAdded) && len(f.diff.Hunks) > 0 && !f.isLink()
+	return f.is(schemas.FileDeleted) || f.is(schemas.FileAdded) && len(f.diff.Hunks) > 0 && !f.isLink() && !f.isOneLineToGit()
+}
+
+// isOneLineToGit reports whether an added file's lines end in a bare CR, which an editor counts and a diff does not.
+func (f *file) isOneLineToGit() bool {
+	shown := f.diff.Hunks[0].Lines
+	return len(shown) == 1 && strings.Contains(shown[0], "\r")
 }
 
 // isLink reports whether the file is a symlink or a submodule, whose hunk is not the code that it stands for.
@@ -120,33 +123,4 @@ func (f *file) oldView() *view {
 	}
 	keepUpTo(len(old.rows) + len(stayed))
 	return old
-}
-
-// decode returns source as UTF-8, and reports whether it is text at all.
-func decode(data []byte) (string, bool) {
-	text := string(data)
-	if order := utf16Order(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		text = string(utf16.Decode(units))
-	}
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n")
-	}
-	if strings.Contains(text, "\x00") && strings.Count(text, "\x00")*10 > len(text) {
-		return "", false
-	}
-	return strings.ToValidUTF8(strings.TrimPrefix(text, "\ufeff"), "\ufffd"), true
-}
-
-func utf16Order(data []byte) binary.ByteOrder {
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) >= 4 && data[0] != 0 && data[1] == 0 && data[2] != 0 && data[3] == 0:
-		return binary.LittleEndian
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) >= 4 && data[0] == 0 && data[1] != 0 && data[2] == 0 && data[3] != 0:
-		return binary.BigEndian
-	}
-	return nil
 }

@@ -166,6 +166,13 @@ func TestSourcesMatchHoweverTheyAreSaved(t *testing.T) {
 	}
 }
 
+func TestALineThatEndsInACarriageReturnIsNotMissing(t *testing.T) {
+	code := between(t, nil, files{"a.py": "import os\rrun(name)\r"})
+	if got := locateOne(t, code, schemas.Location{Path: "a.py", Line: 2}); got.Grounding != schemas.Unchecked {
+		t.Errorf("got %s", show(got))
+	}
+}
+
 func TestFilesAreReadOnceAndOnlyWhenTheHunksDoNotAnswer(t *testing.T) {
 	before := files{"s.go": storeBefore, "b.go": filler("b", 3), "a.go": filler("a", 3)}
 	code := between(t, before, files{"s.go": storeAfter(), "b.go": before["b.go"], "a.go": before["a.go"], "new.go": filler("n", 3)})
