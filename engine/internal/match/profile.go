@@ -53,7 +53,7 @@ func (r *reader) read(p *profile) {
 	for _, place := range p.Places[:min(len(p.Places), maxSpans)] {
 		r.quote(place.Quote[:min(len(place.Quote), maxText/len(p.spans))])
 	}
-	p.heading = slices.Collect(r.vocabulary.Read(clip(p.Title)))
+	p.heading = slices.Collect(r.vocabulary.Read(opening(p.Title)))
 	stated := p.heading
 	if p.mechanical() {
 		stated = slices.AppendSeq(slices.Clone(stated), r.vocabulary.Read(p.Rule))

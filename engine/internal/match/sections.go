@@ -17,7 +17,7 @@ const (
 // readSections calls visit for each line of a body. A diff's context lines are left out.
 func readSections(body string, visit func(section, string)) {
 	in, fixing, diff := prose, false, false
-	for line := range strings.Lines(clip(body)) {
+	for line := range strings.Lines(opening(body)) {
 		trimmed := strings.TrimSpace(line)
 		fence := strings.HasPrefix(trimmed, "```") && !strings.Contains(strings.TrimLeft(trimmed, "`"), "`")
 		switch {
@@ -42,4 +42,5 @@ func startsFix(line string) bool {
 	return len(line) > 3 && strings.EqualFold(line[:3], "fix") && strings.ContainsRune(":* ", rune(line[3]))
 }
 
-func clip(text string) string { return text[:min(len(text), maxText)] }
+// opening is the part of a text that is read. It may end in mid-character, which is part of no word.
+func opening(text string) string { return text[:min(len(text), maxText)] }
