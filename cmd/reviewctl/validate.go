@@ -91,7 +91,7 @@ func validateDocument(name, kind string, raw []byte) (string, error) {
 		}
 		return validateReviews(name, format.Read(name, "", raw))
 	case "case":
-		_, err = record.Read(name)
+		_, err = record.Decode(name, data)
 	default:
 		err = schemas.Decode(kind, name, data, nil)
 	}

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/reviewctl/reviewctl/schemas"
@@ -35,7 +34,11 @@ func name(f schemas.ReportFinding) string {
 	if len(f.Locations) == 0 {
 		return f.ID + " " + f.Title
 	}
-	return fmt.Sprintf("%s %s (%s:%d)", f.ID, f.Title, f.Locations[0].Path, cmp.Or(f.Locations[0].Line, 1))
+	place := f.Locations[0]
+	if place.Line == 0 {
+		return fmt.Sprintf("%s %s (%s)", f.ID, f.Title, place.Path)
+	}
+	return fmt.Sprintf("%s %s (%s:%d)", f.ID, f.Title, place.Path, place.Line)
 }
 
 func standing(f schemas.ReportFinding) string {

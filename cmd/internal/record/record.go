@@ -70,12 +70,17 @@ func (c *Case) Save(path string, report *schemas.Report) error {
 // Read reads a case.
 func Read(path string) (*Case, error) {
 	data, err := text.ReadDocument(path, maxCaseBytes)
-	var c *Case
-	if err == nil {
-		c, err = decode(data)
-	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return Decode(path, data)
+}
+
+// Decode reads the text of a case. The file names it in messages.
+func Decode(file string, data []byte) (*Case, error) {
+	c, err := decode(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	return c, nil
 }
