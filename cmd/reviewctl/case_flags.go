@@ -6,7 +6,6 @@ import (
 	"io/fs"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/adapters/text"
@@ -45,13 +44,7 @@ func (f *caseFlags) register(cmd *cobra.Command) {
 // evidence checks the flags, and reads the pull request and the ledger.
 func (f *caseFlags) evidence(cmd *cobra.Command) (judge.Evidence, error) {
 	evidence := judge.Evidence{Round: f.round}
-	var err error
-	// An unset variable in a script must not fall back to a default that judges something else.
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		if flag.Value.Type() == "string" && flag.Value.String() == "" {
-			err = fmt.Errorf("--%s is empty; give it a value or leave it out", flag.Name)
-		}
-	})
+	err := refuseEmptyFlags(cmd, nil)
 	if cmd.Flags().Changed("round") && f.round < 1 {
 		err = fmt.Errorf("--round %d: rounds count from 1", f.round)
 	}

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -32,12 +33,18 @@ func (f *evalFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.record, "record", "", "save in `FILE` everything that 'reviewctl replay' needs")
 }
 
-// spare refuses to write over an input.
+// spare refuses to write over an input, which may be named as FORMAT:FILE.
 func (f *evalFlags) spare(input string) error {
-	if sameFile(f.record, input) {
-		return fmt.Errorf("--record would overwrite %s, which is being read; name another file", input)
+	_, declared, _ := strings.Cut(input, ":")
+	for _, path := range []string{input, declared} {
+		if sameFile(f.record, path) {
+			return fmt.Errorf("--record would overwrite %s, which is in use; name another file", path)
+		}
+		if err := f.outputs.spare(path); err != nil {
+			return err
+		}
 	}
-	return f.outputs.spare(input)
+	return nil
 }
 
 // run judges the change, writes the report, and returns the verdict's exit code.
@@ -46,6 +53,9 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 		if err := f.spare(input); err != nil {
 			return err
 		}
+	}
+	if err := f.outputs.spare(f.record); err != nil {
+		return err
 	}
 	evidence, err := f.evidence(cmd)
 	if err != nil {

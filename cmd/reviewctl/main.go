@@ -56,6 +56,7 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
+	plainSwitches(root)
 	root.AddCommand(
 		evalCommand(),
 		initCommand(),

@@ -35,18 +35,12 @@ func (o *outputs) register(cmd *cobra.Command) {
 	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(render.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
-// check refuses what could not be written, before any work is done.
-func (o *outputs) check() error {
-	_, err := o.parse()
-	return err
-}
-
-// spare refuses to write over an input.
+// spare refuses a flag that is malformed or would write over an input, before any work is done.
 func (o *outputs) spare(input string) error {
 	all, err := o.parse()
 	for _, out := range all {
 		if sameFile(out.file, input) {
-			return fmt.Errorf("--format %s would overwrite %s, which is being read; name another file", out.format, input)
+			return fmt.Errorf("--format %s would overwrite %s, which is in use; name another file", out.format, input)
 		}
 	}
 	return err

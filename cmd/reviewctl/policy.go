@@ -37,6 +37,7 @@ type policyFlags struct {
 }
 
 func (f *policyFlags) register(cmd *cobra.Command) {
+	cmd.PreRunE = refuseEmptyFlags
 	cmd.Flags().StringVar(&f.dir, "policy", "", "the policy's `DIR` (default: the work tree's .reviewctl)")
 	cmd.Flags().StringVar(&f.org, "org-policy", "", "an organisation's policy `DIR` or OPA bundle, to load as well")
 	cmd.Flags().DurationVar(&f.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that takes longer than this to load")
@@ -52,6 +53,9 @@ func (f *policyFlags) locate(args []string) (string, bool) {
 
 // read returns an empty source if the work tree has no policy.
 func (f *policyFlags) read(args []string) (source engine.PolicySource, org *engine.PolicySource, err error) {
+	if len(args) > 0 && f.dir != "" {
+		return source, nil, errors.New("name the policy's folder once, as the argument or with --policy")
+	}
 	if dir, found := f.locate(args); found {
 		if source, err = judge.ReadPolicy(dir); err != nil {
 			return source, nil, err

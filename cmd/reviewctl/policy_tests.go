@@ -25,6 +25,9 @@ coverage is below --threshold.`,
   reviewctl policy test --run auth -v --threshold 100`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if !(0 <= threshold && threshold <= 100) { // NaN would let any coverage pass.
+				return fmt.Errorf("--threshold %g is not a percentage from 0 to 100", threshold)
+			}
 			if _, found := flags.locate(args); !found {
 				return errNoPolicy
 			}

@@ -21,9 +21,6 @@ have written. REPORT may be - for standard input. The exit code is 0 whatever th
   reviewctl render report.json --format html=report.html --format sarif=report.sarif`,
 		Args: reportArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			if err := out.check(); err != nil {
-				return err
-			}
 			if err := out.spare(args[0]); err != nil {
 				return err
 			}

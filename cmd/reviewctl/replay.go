@@ -38,8 +38,9 @@ list the verdicts and findings that change. A CASE is a file or a folder of them
 With --format, it writes the report of one case.`,
 		Example: `  reviewctl replay cases/ --policy .reviewctl
   reviewctl replay case.json --format json`,
-		Args: cobra.MinimumNArgs(1),
-		RunE: flags.run,
+		Args:    cobra.MinimumNArgs(1),
+		PreRunE: refuseEmptyFlags,
+		RunE:    flags.run,
 	}
 	cmd.Flags().StringVar(&flags.policy, "policy", "", "judge with the policy in `DIR` in place of the recorded one")
 	cmd.Flags().StringVar(&flags.orgPolicy, "org-policy", "", "judge with this organisation's `DIR` or bundle in place of the recorded one")

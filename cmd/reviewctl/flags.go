@@ -1,0 +1,31 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+// refuseEmptyFlags keeps an unset variable in a script from falling back to a default that judges something else.
+func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if flag.Value.Type() == "string" && flag.Value.String() == "" {
+			err = fmt.Errorf("--%s is empty; give it a value or leave it out", flag.Name)
+		}
+	})
+	return err
+}
+
+// plainSwitches has the help show a switch as --check, where pflag would write --check[=true|false].
+func plainSwitches(root *cobra.Command) {
+	usage := root.UsageFunc()
+	root.SetUsageFunc(func(cmd *cobra.Command) error {
+		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
+			if flag.Value.Type() == "bool" {
+				flag.Value = struct{ pflag.Value }{flag.Value} // This hides the method that pflag looks for.
+			}
+		})
+		return usage(cmd)
+	})
+}
