@@ -65,7 +65,7 @@ func (s section) path(roots roots) (string, error) {
 	if ok {
 		for _, other := range []string{oldName, newName} {
 			if other != "" && other != devNull && other != found && !strings.HasSuffix(other, "/"+found) {
-				return "", fmt.Errorf("the file header names both %q and %q", found, other)
+				return "", fmt.Errorf("the file header names both %.200q and %.200q", found, other)
 			}
 		}
 		return found, nil
@@ -162,7 +162,7 @@ func inside(name string) (string, error) {
 	}
 	drive := len(clean) > 2 && clean[1] == ':' && (clean[2] == '/' || clean[2] == '\\')
 	if path.IsAbs(clean) || drive || slices.Contains(strings.Split(name, "/"), "..") {
-		return "", fmt.Errorf("the path %q leaves the tree; make the diff from the root of the repository", name)
+		return "", fmt.Errorf("the path %.200q leaves the tree; make the diff from the root of the repository", name)
 	}
 	return clean, nil
 }
