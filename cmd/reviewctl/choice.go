@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -36,10 +37,7 @@ func (c *choice) Set(typed string) error {
 		c.value = word
 		return nil
 	}
-	if nearest, ok := suggest.Nearest(word, c.words); ok {
-		return fmt.Errorf("expected one of %s (did you mean %q?)", strings.Join(c.words, ", "), nearest)
-	}
-	return fmt.Errorf("expected one of %s", strings.Join(c.words, ", "))
+	return errors.New(suggest.Hint(word, c.words, "expected one of "+strings.Join(c.words, ", ")))
 }
 
 // textOrJSON is the --format flag of a verb that prints a table.

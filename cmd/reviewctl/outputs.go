@@ -73,11 +73,7 @@ func (o *outputs) parse() ([]output, error) {
 func parseOutput(flag string) (output, error) {
 	name, file, hasFile := strings.Cut(flag, "=")
 	if names := render.Names(); !slices.Contains(names, name) {
-		hint := ""
-		if nearest, ok := suggest.Nearest(name, names); ok {
-			hint = fmt.Sprintf(" (did you mean %q?)", nearest)
-		}
-		return output{}, fmt.Errorf("unknown format %q%s; the formats are %s", name, hint, strings.Join(names, ", "))
+		return output{}, fmt.Errorf("unknown format %q; %s", name, suggest.Hint(name, names, "the formats are "+strings.Join(names, ", ")))
 	}
 	switch {
 	case hasFile && file == "":
