@@ -31,7 +31,7 @@ func main() {
 func run() int {
 	code, done, err := memorycap.Supervise()
 	if !done {
-		err = rootCommand().Execute()
+		err = execute(rootCommand())
 	}
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
@@ -41,6 +41,19 @@ func run() int {
 		return exitError
 	}
 	return code
+}
+
+// execute puts a panic in words. With GOTRACEBACK set, it gives the stack trace that a bug report needs.
+func execute(root *cobra.Command) (err error) {
+	defer func() {
+		if os.Getenv("GOTRACEBACK") != "" {
+			return
+		}
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("reviewctl has a fault: %v; please run it again with GOTRACEBACK=single, and report the output", fault)
+		}
+	}()
+	return root.Execute()
 }
 
 func rootCommand() *cobra.Command {

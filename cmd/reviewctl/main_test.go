@@ -32,3 +32,12 @@ func TestEveryCommandsHelpHasAnExample(t *testing.T) {
 	}
 	check(rootCommand())
 }
+
+func TestAPanicEndsInWords(t *testing.T) {
+	t.Setenv("GOTRACEBACK", "")
+	broken := &cobra.Command{Run: func(*cobra.Command, []string) { panic("broken") }}
+	broken.SetArgs([]string{})
+	if err := execute(broken); err == nil || !strings.Contains(err.Error(), "has a fault: broken") {
+		t.Errorf("got %v, want an error that names the panic", err)
+	}
+}
