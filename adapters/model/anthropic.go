@@ -37,27 +37,29 @@ func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
 	}
 	var reply struct {
 		Content    []struct{ Type, Text string }
-		StopReason string `json:"stop_reason"`
+		StopReason string                       `json:"stop_reason"`
+		Details    struct{ Explanation string } `json:"stop_details"`
 		Usage      anthropicUsage
 	}
 	url := strings.TrimSuffix(c.endpoint(), "/v1") + "/v1/messages"
-	post := func() (response, error) {
-		return c.post(ctx, url, header, request, "enforced_spend_limit_reached", &reply)
-	}
-	response, err := post()
+	response, err := c.post(ctx, url, header, request, &reply)
 	// Older models and some gateways have no structured output. The prompt holds the schema too.
-	if response.rejects("output format", "output_config") {
+	if response.rejectsSchema("output format", "output_config") {
 		if delete(output, "format"); len(output) == 0 {
 			delete(request, "output_config")
 		}
-		_, err = post()
+		_, err = c.post(ctx, url, header, request, &reply)
 	}
 	if err != nil {
 		return answer{}, err
 	}
 	got := answer{usage: reply.Usage.total()}
 	if reason := reply.StopReason; reason != "end_turn" {
-		return got, stopped(cmp.Or(reason, "no stop_reason"), reason == "max_tokens" || reason == "model_context_window_exceeded")
+		if reply.Details.Explanation != "" {
+			reason += ": " + reply.Details.Explanation
+		}
+		cutOff := reply.StopReason == "max_tokens" || reply.StopReason == "model_context_window_exceeded"
+		return got, stopped(cmp.Or(reason, "no stop_reason"), cutOff)
 	}
 	for _, block := range reply.Content {
 		if block.Type == "text" {

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"strings"
 	"time"
@@ -28,8 +29,8 @@ func needsModel(c schemas.RunConfig) error {
 	return nil
 }
 
-// post sends JSON and decodes the answer, with retries. A 429 whose body holds final is about billing, not pace.
-func (c *call) post(ctx context.Context, url string, header http.Header, request any, final string, into any) (response, error) {
+// post sends JSON and decodes the answer, with retries.
+func (c *call) post(ctx context.Context, url string, header http.Header, request, into any) (response, error) {
 	body := []byte(compact(request))
 	for attempt := 0; ; attempt++ {
 		got, err := send(ctx, url, header, body)
@@ -42,7 +43,7 @@ func (c *call) post(ctx context.Context, url string, header http.Header, request
 		if err == nil {
 			err = c.refused(got.status, got.message())
 		}
-		if attempt == c.retries() || ctx.Err() != nil || !got.retryable(final) {
+		if attempt == c.retries() || ctx.Err() != nil || !got.retryable() {
 			return got, err
 		}
 		wait := got.wait(attempt)
@@ -73,11 +74,15 @@ func send(ctx context.Context, url string, header http.Header, body []byte) (res
 		return response{}, err
 	}
 	defer answer.Body.Close()
-	data, err := text.ReadAll(answer.Body, maxResponse)
-	if err != nil {
-		return response{}, fmt.Errorf("reading the server's answer: %w", err)
-	}
+	rest := &io.LimitedReader{R: answer.Body, N: maxResponse + 1}
+	data, err := text.ReadAll(rest, maxResponse)
 	got := response{status: answer.StatusCode, header: answer.Header, body: data}
+	if err != nil {
+		if rest.N > 0 {
+			got.status = 0 // the connection was lost
+		}
+		return got, fmt.Errorf("reading the server's answer: %w", err)
+	}
 	got.status = got.trueStatus()
 	return got, nil
 }

@@ -212,12 +212,31 @@ func TestBudgetAndPathsLimitAReviewer(t *testing.T) {
 }
 
 func TestServerWithoutStructuredOutputIsAskedPlainly(t *testing.T) {
-	for adapter, refusal := range map[string]string{"openai": "response_format is not supported", "anthropic": "'m' does not support output format."} {
+	for refusal, adapter := range map[string]string{
+		"response_format is not supported": "openai", "'m' does not support output format.": "anthropic",
+		"The compiled grammar is too large": "anthropic", "Schema is too complex for compilation": "openai",
+	} {
 		server := modeltest.Start(t, reply{Status: 400, Text: refusal}, reply{Text: "```json\n" + clean + "\n```"})
 		review, _ := ask(t, schemas.RunConfig{Adapter: adapter}, server, smallTask())
 		if review.Status != schemas.Complete || strings.Contains(server.Requests()[1].Body, "json_schema") {
 			t.Errorf("%s: got %+v", adapter, review)
 		}
+	}
+}
+
+func TestAnthropicsRefusalIsExplained(t *testing.T) {
+	server := modeltest.Start(t, reply{Body: `{"stop_reason":"refusal","stop_details":{"explanation":"It looks like malware."}}`})
+	review, _ := ask(t, schemas.RunConfig{Adapter: "anthropic"}, server, smallTask())
+	if review.Status != schemas.Failed || !strings.Contains(review.Problems.Error(), "refusal: It looks like malware.") {
+		t.Errorf("got %+v", review)
+	}
+}
+
+func TestOversizedAnswerIsNotAskedForAgain(t *testing.T) {
+	server := modeltest.Start(t, reply{Body: strings.Repeat(" ", maxResponse+1)})
+	review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, server, smallTask())
+	if n := len(server.Requests()); n != 1 || !strings.Contains(review.Problems.Error(), "32 MiB") {
+		t.Errorf("%d requests, and %v", n, review.Problems)
 	}
 }
 

@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -37,26 +40,24 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 			Input  int `json:"prompt_tokens"`
 			Output int `json:"completion_tokens"`
 			Total  int `json:"total_tokens"`
-			Cost   float64
+			Cost   any
 		}
+		Fingerprint any `json:"system_fingerprint"`
 	}
-	request := a.request(c)
-	post := func() (response, error) {
-		return c.post(ctx, c.endpoint()+"/chat/completions", header, request, "insufficient_quota", &reply)
-	}
-	response, err := post()
+	url, request := c.endpoint()+"/chat/completions", a.request(c)
+	response, err := c.post(ctx, url, header, request, &reply)
 	// Some compatible servers have no structured output. The prompt holds the schema too.
-	if response.rejects("response_format", "json_schema") {
+	if response.rejectsSchema("response_format", "json_schema") {
 		delete(request, "response_format")
-		response, err = post()
+		response, err = c.post(ctx, url, header, request, &reply)
 	}
 	if err != nil {
 		return answer{}, err
 	}
 	// Some servers count reasoning only in the total.
 	output := max(reply.Usage.Output, reply.Usage.Total-reply.Usage.Input)
-	got := answer{usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: output, CostUSD: reply.Usage.Cost}}
-	if len(reply.Choices) == 0 {
+	got := answer{usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: output, CostUSD: dollars(reply.Usage.Cost)}}
+	if len(reply.Choices) == 0 || response.fault().Message != "" {
 		return got, c.refused(0, response.message())
 	}
 	choice := reply.Choices[0]
@@ -65,9 +66,39 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 		return got, stopped("it refused: "+choice.Message.Refusal, false)
 	case !slices.Contains(naturalEnds, strings.ToLower(choice.FinishReason)):
 		return got, stopped(choice.FinishReason, choice.FinishReason == "length")
+	// Ollama drops the start of a prompt that is over its context, and only its count of tokens shows that.
+	case reply.Fingerprint == "fp_ollama" && reply.Usage.Input > 0 && reply.Usage.Input < leastTokens(c.prompt):
+		return got, fmt.Errorf("the server read only %d tokens of the prompt; raise its OLLAMA_CONTEXT_LENGTH, or lower context_tokens", reply.Usage.Input)
 	}
 	got.text = withoutThinking(string(choice.Message.Content))
 	return got, nil
+}
+
+// dollars reads a cost: OpenRouter's number, or the total of Perplexity's object.
+func dollars(cost any) float64 {
+	if items, ok := cost.(map[string]any); ok {
+		cost = items["total_cost"]
+	}
+	number, _ := cost.(float64)
+	return number
+}
+
+// leastTokens is fewer than a model makes of a text, since tokens seldom reach across a word's end.
+func leastTokens(text string) (count int) {
+	inWord := false
+	for _, r := range text {
+		letter := unicode.In(r, unicode.L, unicode.M, unicode.N)
+		if letter && !inWord {
+			count++
+		}
+		inWord = letter
+	}
+	for field := range strings.FieldsSeq(text) {
+		if last, _ := utf8.DecodeLastRuneInString(field); unicode.In(last, unicode.P, unicode.S) {
+			count++
+		}
+	}
+	return count * 9 / 10
 }
 
 // naturalEnds are the words of compatible servers for "stop". Where there is none, JSON that was cut does not parse.
@@ -110,7 +141,7 @@ func (openai) request(c *call) object {
 	}
 	if c.config.MaxOutputTokens > 0 {
 		field := "max_tokens"
-		if c.endpoint() == openaiURL {
+		if strings.HasSuffix(c.endpoint(), "api.openai.com/v1") { // with its regions, such as eu.
 			field = "max_completion_tokens"
 		}
 		request[cmp.Or(c.config.MaxTokensField, field)] = c.config.MaxOutputTokens

@@ -23,8 +23,14 @@ type response struct {
 	body   []byte
 }
 
+// spent are the words of a 429 that is about billing or a daily quota, not pace: OpenAI's, Anthropic's and Gemini's.
+var spent = []string{
+	"insufficient_quota", "credit_balance_exhausted", "spend_limit_exceeded", "usage_limit_exceeded",
+	"enforced_spend_limit_reached", "PerDay",
+}
+
 // retryable follows the rules that the vendors' own clients share.
-func (r response) retryable(final string) bool {
+func (r response) retryable() bool {
 	if advice, err := strconv.ParseBool(r.header.Get("X-Should-Retry")); err == nil {
 		return advice
 	}
@@ -32,7 +38,7 @@ func (r response) retryable(final string) bool {
 	case 0, http.StatusRequestTimeout, http.StatusConflict:
 		return true
 	case http.StatusTooManyRequests:
-		return !r.says(final, "PerDay") // as Gemini names its daily quotas
+		return !r.says(spent...)
 	}
 	return r.status >= http.StatusInternalServerError
 }
@@ -63,9 +69,15 @@ type apiError struct {
 }
 
 func (r response) fault() apiError {
-	var parsed struct{ Error apiError }
+	var parsed struct {
+		Error   apiError
+		Choices []struct{ Error *apiError }
+	}
 	// Gemini wraps the object in a list. What has another shape stays empty.
 	_ = json.NewDecoder(bytes.NewReader(bytes.TrimLeft(r.body, "[ \r\n"))).Decode(&parsed)
+	if len(parsed.Choices) > 0 && parsed.Choices[0].Error != nil { // a provider behind OpenRouter failed midway
+		return *parsed.Choices[0].Error
+	}
 	return parsed.Error
 }
 
@@ -79,9 +91,11 @@ func (r response) trueStatus() int {
 	return r.status
 }
 
-// rejects reports whether the server refused the request with one of these words.
-func (r response) rejects(words ...string) bool {
-	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) && r.says(words...)
+// rejectsSchema reports whether the server refused structured output, which it calls by one of these words, or found
+// our schema too much for it.
+func (r response) rejectsSchema(words ...string) bool {
+	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) &&
+		(r.says(words...) || r.says("compiled grammar", "too complex for compilation"))
 }
 
 func (r response) says(words ...string) bool {
