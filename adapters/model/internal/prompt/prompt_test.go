@@ -48,7 +48,10 @@ func TestTemplatesCanExtendOursButNotRunAway(t *testing.T) {
 	if err != nil || !strings.HasPrefix(got, "You are reviewing") || !strings.Contains(got, "MORE") || strings.Count(got, "CONTEXT") != 1 {
 		t.Errorf("got %s, %v", got, err)
 	}
-	for _, faulty := range []string{"{{.Diff}}", "{{", "{{range 100000000}}xxxxxxxx{{end}}"} {
+	for _, faulty := range []string{
+		"{{.Diff}}", "{{", "{{range 10000}}" + strings.Repeat("x", 200) + "{{end}}", "{{if 1}}{{range 9000000000000}}{{continue}}{{end}}{{end}}",
+		`{{define "a"}}{{template "a"}}{{end}}{{template "a"}}`,
+	} {
 		if _, err := Instructions(faulty, false, Fields{}, nil); err == nil {
 			t.Errorf("%s: no error", faulty)
 		}

@@ -38,14 +38,14 @@ func Decode(answer string, examination bool) (schemas.Review, error) {
 	if err != nil {
 		return schemas.Review{}, err
 	}
+	// The validator goes first: a map would hide repeated keys, and has no limit on size.
+	if _, err := schemas.DecodeReview("", slices.Concat([]byte(`{"findings":[],"notes":`), object, []byte("}"))); err != nil {
+		return schemas.Review{}, err
+	}
 	var root map[string]any
 	decoder := json.NewDecoder(bytes.NewReader(object))
 	decoder.UseNumber()
 	if err := decoder.Decode(&root); err != nil {
-		return schemas.Review{}, err
-	}
-	// A map hides repeated keys, which the validator refuses.
-	if _, err := schemas.DecodeReview("", slices.Concat([]byte(`{"findings":[],"notes":`), object, []byte("}"))); err != nil {
 		return schemas.Review{}, err
 	}
 	if findings, ok := root["findings"].([]any); ok && len(findings) == 0 && !examination && len(strings.TrimSpace(answer))-len(object) > maxProse {
