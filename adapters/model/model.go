@@ -9,6 +9,7 @@ import (
 	"maps"
 	"net/url"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -115,6 +116,11 @@ func (r *Reviewer) checkSettings() error {
 	for _, glob := range slices.Concat(c.Paths, c.TrustedFiles) {
 		if !doublestar.ValidatePattern(glob) || path.IsAbs(glob) {
 			return fmt.Errorf("%q is no glob from the repository's root; write one such as src/**", glob)
+		}
+	}
+	for _, mount := range c.Mounts {
+		if !path.IsAbs(mount) && !filepath.IsAbs(mount) {
+			return fmt.Errorf("the mount %q is not an absolute path", mount)
 		}
 	}
 	switch {

@@ -94,7 +94,11 @@ func (s *Sandbox) findBubblewrap(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	if err := s.probe(ctx, probeStart); err != nil {
-		return fmt.Errorf("bubblewrap does not work here (%w); it needs unprivileged user namespaces", err)
+		needs := "unprivileged user namespaces, which Ubuntu allows only with an AppArmor profile for bwrap"
+		if strings.Contains(err.Error(), "Unknown option") {
+			needs = "to be version 0.8.0 or later"
+		}
+		return fmt.Errorf("bubblewrap does not work here (%w); it needs %s", err, needs)
 	}
 	return nil
 }

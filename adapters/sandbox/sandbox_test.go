@@ -84,6 +84,20 @@ func TestClaimsNeedBubblewrap(t *testing.T) {
 	}
 }
 
+func TestOldBubblewrapIsNamedAsTheCause(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("needs Linux")
+	}
+	dir := t.TempDir()
+	t.Setenv("PATH", dir)
+	if err := os.WriteFile(filepath.Join(dir, "bwrap"), []byte("#!/bin/sh\necho 'bwrap: Unknown option --disable-userns' >&2; exit 1"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := New(t.Context(), Options{Limits: Limits{Disk: 1 << 20}}); err == nil || !strings.Contains(err.Error(), "0.8.0") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestHostsMatchWholeNamesAndPorts(t *testing.T) {
 	allowed, err := parseHosts([]string{"API.example.test", "*.pkg.test", "box.test:8080"})
 	if err != nil {
