@@ -91,16 +91,7 @@ func git(ctx context.Context, dir, stdin string, args ...string) (string, error)
 		all = append(all, "-c", setting)
 	}
 	cmd := exec.CommandContext(ctx, "git", append(all, args...)...)
-	cmd.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool {
-		// Only a fetch reads the user's repository, and may need their safe.directory for it.
-		keep := strings.HasPrefix(entry, "GIT_EXEC_PATH=") ||
-			args[0] == "fetch" && (strings.HasPrefix(entry, "GIT_CONFIG_") || strings.Contains(entry, "_OBJECT_DIRECTORIES="))
-		return strings.HasPrefix(entry, "GIT_") && !keep
-	})
-	cmd.Env = append(cmd.Env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_LITERAL_PATHSPECS=1", "GIT_NO_REPLACE_OBJECTS=1")
-	if args[0] != "fetch" {
-		cmd.Env = append(cmd.Env, "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull)
-	}
+	cmd.Env = environment(args[0] == "fetch")
 	var stderr bytes.Buffer
 	cmd.Dir, cmd.Stdin, cmd.Stderr, cmd.WaitDelay = dir, strings.NewReader(stdin), &stderr, time.Second
 	out, err := cmd.Output()
@@ -108,4 +99,23 @@ func git(ctx context.Context, dir, stdin string, args ...string) (string, error)
 		return "", fmt.Errorf("git: %w: %s", err, text.Clip(text.Line(stderr.String()), 1000))
 	}
 	return string(out), nil
+}
+
+// forFetch starts the variables that a fetch keeps. Only it reads the user's repository, and may need their
+// safe.directory for that, or a partial clone's credentials.
+var forFetch = []string{
+	"GIT_CONFIG_", "GIT_ALTERNATE_OBJECT_DIRECTORIES=", "GIT_NO_LAZY_FETCH=", "GIT_SSH", "GIT_SSL_", "GIT_ASKPASS=", "GIT_ALLOW_PROTOCOL=",
+}
+
+func environment(fetch bool) []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		starts := func(prefix string) bool { return strings.HasPrefix(entry, prefix) }
+		return starts("GIT_") && !starts("GIT_EXEC_PATH=") && (!fetch || !slices.ContainsFunc(forFetch, starts))
+	})
+	env = append(env, "LC_ALL=C", "GIT_TERMINAL_PROMPT=0", "GIT_LITERAL_PATHSPECS=1", "GIT_NO_REPLACE_OBJECTS=1")
+	if fetch {
+		// By default a partial clone serves only the files that it already has. The user's own value comes later, and wins.
+		return slices.Insert(env, 0, "GIT_NO_LAZY_FETCH=0")
+	}
+	return append(env, "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL="+os.DevNull)
 }
