@@ -57,7 +57,7 @@ func create(t *testing.T, s *Source, trust Trust) (string, error) {
 
 func TestCheckoutIsTheExactHeadWithoutAgentConfig(t *testing.T) {
 	s := source(t, "echo old > a.txt", `mkdir -p x/y/.Claude; echo new > a.txt; ln -s a.txt near; ln -s ../../outside far
-		touch x/y/.Claude/settings.json x/AGENTS.override.md x/y/.env opencode.jsonc x/keep.md
+		touch x/y/.Claude/settings.json x/AGENTS.override.md x/y/.env x/.ignore .rgignore opencode.jsonc x/keep.md
 		echo 'a.txt text eol=crlf export-ignore' > .gitattributes`)
 	sh(t, s.dir, "echo dirty > a.txt; touch untracked; git config http.extraHeader forge-token")
 	dest, err := create(t, s, Trust{})
@@ -115,6 +115,27 @@ func TestPythonModuleComesFromTheBase(t *testing.T) {
 	}
 }
 
+func TestOperandsAreToldFromTheReviewersOwnFiles(t *testing.T) {
+	for want, scripts := range map[bool][]string{
+		true: {
+			"lint src/a.py", "lint --strict ./src/a.py", "lint --file=src/a.py", "sh lint.sh 'src/a.py'", "cd src && lint a.py || true",
+			"python3 -m lint src/a.py", "lint < src/a.py", "cat src/a.py | lint -", `F=src; lint "$F/a.py"`, `lint "$PWD"/src/a.py`,
+			"A=1 timeout 5m lint -c rules.yml \\\n src/a.py", "bash -c 'lint src/a.py'",
+		},
+		false: {
+			"src/a.py", "python3 -u src/a.py .", "uv run src/a.py", "env A=1 src/a.py", "chmod +x src/a.py && src/a.py", "lint src",
+			"lint -c src/a.py .", "lint --config=src/a.py", "lint --rcfile src/a.py", "cat > /dev/null; cat src/a.py || true",
+			`echo '{"title": "a; b src/a.py"}' src/a.py`, "lint data.py", "if true; then . src/a.py; fi",
+		},
+	} {
+		for _, script := range scripts {
+			if got := (Trust{Command: []string{"sh", "-ec", script}}).Checks("src/a.py"); got != want {
+				t.Errorf("%s: got %t", script, got)
+			}
+		}
+	}
+}
+
 func TestFileThatOnlyTheChangeHasDoesNotRun(t *testing.T) {
 	s := source(t, "", "mkdir evil; echo x > evil/r.sh; ln -s evil tools; echo x > check")
 	for _, file := range []string{"./evil/r.sh", "tools/r.sh", "check"} {
@@ -144,6 +165,17 @@ func TestShallowCloneCanBeCheckedOut(t *testing.T) {
 	shallow := FromCommits(clone, s.change)
 	defer shallow.Close()
 	if dest, err := create(t, shallow, Trust{}); err != nil || sh(t, dest, "cat a") != "3" {
+		t.Error(err)
+	}
+}
+
+func TestPartialCloneCanBeCheckedOut(t *testing.T) {
+	s := source(t, "git config uploadpack.allowFilter true; echo 1 > a; echo 2 > b", "echo 3 > a")
+	clone := t.TempDir()
+	sh(t, clone, "git clone -q --filter=blob:none --no-checkout file://"+s.dir+" .")
+	partial := FromCommits(clone, s.change)
+	defer partial.Close()
+	if dest, err := create(t, partial, Trust{}); err != nil || sh(t, dest, "cat a b") != "3\n2" {
 		t.Error(err)
 	}
 }
@@ -185,6 +217,9 @@ func FuzzCommandWordsStayInTheCheckout(f *testing.F) {
 	f.Fuzz(func(t *testing.T, script string) {
 		if words := (Trust{Command: []string{"sh", script}}).words(); slices.ContainsFunc(words, func(w string) bool { return !filepath.IsLocal(w) }) {
 			t.Errorf("got %q", words)
+		}
+		if (Trust{Command: []string{"sh", "-c", script}, Globs: []string{"b"}}).Checks("b") {
+			t.Error("a trusted file counts as checked")
 		}
 	})
 }

@@ -9,12 +9,14 @@ import (
 	"strings"
 )
 
-// agentConfig matches the names of what agent CLIs load by themselves: instructions, hooks, plugins and servers.
+// agentConfig matches the names of what agent CLIs load by themselves: instructions, hooks, plugins and servers,
+// and the lists that hide files from their search.
 var agentConfig = []string{
 	".claude", ".claude.json", ".mcp.json", "claude*.md",
 	".codex", ".agents", "agents*.md",
 	".gemini", ".geminiignore", "gemini.md", ".env",
 	".opencode", "opencode.json*",
+	".ignore", ".rgignore",
 }
 
 func isAgentConfig(name string) bool {

@@ -3,10 +3,8 @@ package checkout
 import (
 	"os"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/bmatcuk/doublestar/v4"
 )
@@ -60,11 +58,9 @@ func (t Trust) words() []string {
 }
 
 var (
-	assignment = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(\w+)=["']?([^\s"';&|]*)`) })
+	assignment = lazy(`(\w+)=["']?([^\s"';&|]*)`)
 	// rootPrefix matches the ways in which a shell says "the checkout's root, then".
-	rootPrefix = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
-	})
+	rootPrefix = lazy("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
 )
 
 // spellings returns the arguments with paths from the root made relative. One that sets and uses shell variables

@@ -23,8 +23,9 @@ import (
 type desk struct {
 	work, repo, home, input, temp string
 	// root guards our writes against the links that a program may leave between two calls.
-	root     *os.Root
-	restored []string
+	root *os.Root
+	// restored are the changed files that came from the base. Unchecked are those of them that a command is to check.
+	restored, unchecked []string
 }
 
 func (j *Job) openDesk(ctx context.Context) (_ *desk, err error) {
@@ -54,6 +55,12 @@ func (j *Job) openDesk(ctx context.Context) (_ *desk, err error) {
 	if d.restored, err = j.task.Checkouts.Create(ctx, d.repo, trust); err != nil {
 		return nil, err
 	}
+	for _, name := range d.restored {
+		stays := func(f schemas.File) bool { return f.Path == name && f.Status != schemas.FileDeleted }
+		if j.isCommand() && trust.Checks(name) && slices.ContainsFunc(j.task.Change.Files, stays) {
+			d.unchecked = append(d.unchecked, name)
+		}
+	}
 	return d, j.furnish(d)
 }
 
@@ -65,8 +72,9 @@ func (j *Job) furnish(d *desk) error {
 		d.write("input/discussion.txt", j.brief.Discussion()),
 		d.write("input/schema.json", string(j.schema)),
 	)
-	if err == nil && !j.isCommand() && j.task.Reviewctl != "" {
-		err = d.writeJSON("brief.json", j.brief)
+	if err == nil && !j.isCommand() {
+		// Agents search with ripgrep, for which this outranks each .gitignore of the change.
+		err = errors.Join(d.write(".rgignore", "!*\n.git\n"), d.writeJSON("brief.json", j.brief))
 	}
 	if err == nil && j.config.Login {
 		var login []byte
@@ -133,6 +141,11 @@ func (d *desk) finish(review *schemas.Review) {
 			Section: "limitation",
 			Text:    unseenNote + d.trusted() + ".",
 		})
+	}
+	if len(d.unchecked) > 0 && review.Status == schemas.Complete {
+		review.Status = schemas.Partial
+		review.Problems = append(review.Problems, schemas.Problem{Message: "its command names " + text.Clip(strings.Join(d.unchecked, ", "), maxTail) +
+			", so it checked the base's copy; point it at a folder, or list the file in trusted_files if it is part of the reviewer"})
 	}
 }
 

@@ -19,16 +19,16 @@ import (
 type agent struct {
 	name, model, path string
 	// effort is how the setting "low" reaches the server.
-	effort  string
-	mcpTool string
-	read    func(file string) modeltest.Reply
+	effort              string
+	mcpTool, searchTool string
+	read                func(file string) modeltest.Reply
 }
 
 var agents = []agent{
-	{"claude", "claude-sonnet-4-6", "", `"effort":"low"`, "mcp__reviewctl__get_discussion", reader("Read", "file_path", "")},
-	{"codex", "gpt-5.5", "/v1", `"effort":"low"`, "mcp__reviewctl/get_discussion", reader("exec_command", "cmd", "cat ")},
-	{"gemini", "gemini-3-pro-preview", "", `"thinkingLevel":"LOW"`, "mcp_reviewctl_get_discussion", reader("read_file", "file_path", "")},
-	{"opencode", "scripted", "/v1", `"reasoning_effort":"low"`, "reviewctl_get_discussion", reader("read", "filePath", "")},
+	{"claude", "claude-sonnet-4-6", "", `"effort":"low"`, "mcp__reviewctl__get_discussion", "Grep", reader("Read", "file_path", "")},
+	{"codex", "gpt-5.5", "/v1", `"effort":"low"`, "mcp__reviewctl/get_discussion", "exec_command", reader("exec_command", "cmd", "cat ")},
+	{"gemini", "gemini-3-pro-preview", "", `"thinkingLevel":"LOW"`, "mcp_reviewctl_get_discussion", "grep_search", reader("read_file", "file_path", "")},
+	{"opencode", "scripted", "/v1", `"reasoning_effort":"low"`, "reviewctl_get_discussion", "grep", reader("read", "filePath", "")},
 }
 
 func reader(tool, argument, prefix string) func(string) modeltest.Reply {
@@ -191,6 +191,34 @@ func TestPlantedHooksAndInstructionsHaveNoEffect(t *testing.T) {
 		}
 		if sent := fmt.Sprint(server.Requests()); strings.Contains(sent, "PLANTED") || !strings.Contains(sent, "DEEP_FILE") {
 			t.Errorf("planted text was sent: %t; the nested file was read: %t", strings.Contains(sent, "PLANTED"), strings.Contains(sent, "DEEP_FILE"))
+		}
+	})
+}
+
+// The sandbox is off here, since it shows no ripgrep outside the system's folders.
+func TestChangeCannotHideFilesFromSearch(t *testing.T) {
+	eachAgent(t, func(t *testing.T, a agent) {
+		server := modeltest.StartFunc(t, func(earlier int, r modeltest.Request) modeltest.Reply {
+			repo := workFolder(r) + "/repo"
+			switch {
+			case earlier > 0:
+				return modeltest.Reply{Text: clean}
+			case a.name == "codex":
+				return modeltest.Reply{Tool: a.searchTool, Arguments: map[string]any{"cmd": "rg NEEDLE " + repo}}
+			}
+			return modeltest.Reply{Tool: a.searchTool, Arguments: map[string]any{"pattern": "NEEDLE", "path": repo}}
+		})
+		p := newProject(t, a.config(server, "retries: 0"), map[string]string{"one.py": "NEEDLE", "deep/two.py": "NEEDLE", "three.py": "NEEDLE"})
+		p.commit(map[string]string{".gitignore": "deep/", ".ignore": "one.py", ".rgignore": "three.py"})
+		p.review(0, "--sandbox", "off")
+		requests := server.Requests()
+		for _, file := range []string{"one.py", "two.py", "three.py"} {
+			if a.name == "gemini" && file == "two.py" {
+				continue // it takes ripgrep only from the system's folders, and its other search heeds .gitignore
+			}
+			if strings.Count(requests[1].Body, file) <= strings.Count(requests[0].Body, file) {
+				t.Errorf("the search did not find %s", file)
+			}
 		}
 	})
 }

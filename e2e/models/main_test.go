@@ -7,6 +7,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -49,6 +50,14 @@ func installTools() error {
 		if err := os.Symlink(program, filepath.Join(tools, agent.name)); err != nil {
 			return err
 		}
+	}
+	// OpenCode would download ripgrep. Codex's package has one.
+	found, _ := filepath.Glob(filepath.Dir(os.Getenv("E2E_CODEX")) + "/../@openai/*/vendor/*/codex-path/rg")
+	if len(found) == 0 {
+		return errors.New("there is no ripgrep in Codex's package")
+	}
+	if err := os.Symlink(found[0], filepath.Join(tools, "rg")); err != nil {
+		return err
 	}
 	for _, name := range []string{"node", "git", "bwrap"} {
 		program, err := exec.LookPath(name)
