@@ -2,9 +2,7 @@ package model
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -33,52 +31,6 @@ func (r *Reviewer) refuseForgeTokens() error {
 		}
 	}
 	return nil
-}
-
-// Check says what the reviewer would use, or what it lacks and how to mend that. It calls no model.
-func (r *Reviewer) Check() (string, error) {
-	var uses []string
-	var faults []error
-	if r.RunsProgram() {
-		program, err := r.find(r.needs.program, "")
-		if err == nil && !filepath.IsAbs(program) {
-			program += " (if the base has it)"
-		}
-		uses, faults = append(uses, program), append(faults, err)
-	}
-	switch {
-	case r.config.Login:
-		_, err := r.login()
-		uses, faults = append(uses, "your login"), append(faults, err)
-	case r.key != "":
-		uses = append(uses, "the key in "+r.keyVariable)
-	case len(r.needs.keys) > 0 && !r.needs.keyOptional && (r.RunsProgram() || r.baseURL == "" || r.config.APIKeyEnv != ""):
-		fix := "set " + r.needs.keys[0]
-		if r.needs.login != "" {
-			fix += ", or pass your login to the CLI with --login or 'login: true'"
-		}
-		faults = append(faults, errors.New("it has no key; "+fix))
-	}
-	if r.baseURL != "" {
-		uses = append(uses, r.baseURL)
-	}
-	return strings.Join(uses, ", "), errors.Join(faults...)
-}
-
-// find locates a program. A relative path is one in the checkout.
-func (r *Reviewer) find(name, checkout string) (string, error) {
-	if !filepath.IsAbs(name) && filepath.Base(name) != name {
-		return filepath.Join(checkout, name), nil
-	}
-	found, err := exec.LookPath(name)
-	if err != nil {
-		fix := "install it, or mend the reviewer's command"
-		if r.needs.install != "" {
-			fix = "install it with 'npm install -g " + r.needs.install + "'"
-		}
-		return "", fmt.Errorf("the program %s is not found; %s", name, fix)
-	}
-	return found, nil
 }
 
 func (r *Reviewer) login() ([]byte, error) {

@@ -1,11 +1,9 @@
 package model
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -13,7 +11,6 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
 	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
-	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -147,44 +144,4 @@ func (d *desk) finish(review *schemas.Review) {
 		review.Problems = append(review.Problems, schemas.Problem{Message: "its command names " + text.Clip(strings.Join(d.unchecked, ", "), maxTail) +
 			", so it checked the base's copy; point it at a folder, or list the file in trusted_files if it is part of the reviewer"})
 	}
-}
-
-// askProgram asks for a review, or about some findings. A command gets the material on its input. An agent reads it
-// from files, because CLIs expand @path in a prompt.
-func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) (schemas.Review, error) {
-	claims := prompt.Findings(findings)
-	if err := j.desk.write("input/findings.json", cmp.Or(claims, "[]\n")); err != nil {
-		return schemas.Review{}, err
-	}
-	question := j.instructions + j.directions()
-	if j.isCommand() {
-		question = j.instructions + prompt.Data("the findings", claims) +
-			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
-	}
-	review, err := j.converse(ctx, question, findings)
-	if err != nil {
-		cause := j.desk.hide().Replace(err.Error())
-		if len(j.desk.restored) > 0 {
-			cause += "; it did not get the change's " + j.desk.trusted()
-		}
-		err = errors.New(cause)
-	}
-	return review, err
-}
-
-func (j *Job) directions() string {
-	in := func(name string) string { return filepath.Join(j.desk.input, name) }
-	out := fmt.Sprintf(`
-- The repository, as the change leaves it, is in %s. Instructions for agents (AGENTS.md, CLAUDE.md and the like) and
-  .env files were taken out of it; the diff still shows changes to them.
-- The diff is in %s. Read all of it.
-- The pull request's text, its discussion and the commit messages are in %s.
-`, j.desk.repo, in("change.diff"), in("discussion.txt"))
-	if j.examines() {
-		out += "- The findings to check are in " + in("findings.json") + ".\n"
-	}
-	if j.task.Reviewctl != "" {
-		out += "- The reviewctl tools list_files, get_diff and get_discussion give the diff and the discussion in pages.\n"
-	}
-	return out
 }

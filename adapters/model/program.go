@@ -2,8 +2,10 @@ package model
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"iter"
 	"net/url"
@@ -11,13 +13,56 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
 	"github.com/reviewctl/reviewctl/adapters/sandbox"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const (
 	mcpName = "reviewctl"
 	maxTail = 600
 )
+
+// askProgram asks for a review, or about some findings. A command gets the material on its input. An agent reads it
+// from files, because CLIs expand @path in a prompt.
+func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) (schemas.Review, error) {
+	claims := prompt.Findings(findings)
+	if err := j.desk.write("input/findings.json", cmp.Or(claims, "[]\n")); err != nil {
+		return schemas.Review{}, err
+	}
+	question := j.instructions + j.directions()
+	if j.isCommand() {
+		question = j.instructions + prompt.Data("the findings", claims) +
+			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
+	}
+	review, err := j.converse(ctx, question, findings)
+	if err != nil {
+		cause := j.desk.hide().Replace(err.Error())
+		if len(j.desk.restored) > 0 {
+			cause += "; it did not get the change's " + j.desk.trusted()
+		}
+		err = errors.New(cause)
+	}
+	return review, err
+}
+
+func (j *Job) directions() string {
+	in := func(name string) string { return filepath.Join(j.desk.input, name) }
+	out := fmt.Sprintf(`
+- The repository, as the change leaves it, is in %s. Instructions for agents (AGENTS.md, CLAUDE.md and the like) and
+  .env files were taken out of it; the diff still shows changes to them.
+- The diff is in %s. Read all of it.
+- The pull request's text, its discussion and the commit messages are in %s.
+`, j.desk.repo, in("change.diff"), in("discussion.txt"))
+	if j.examines() {
+		out += "- The findings to check are in " + in("findings.json") + ".\n"
+	}
+	if j.task.Reviewctl != "" {
+		out += "- The reviewctl tools list_files, get_diff and get_discussion give the diff and the discussion in pages.\n"
+	}
+	return out
+}
 
 // start runs the reviewer's program in dir, with the prompt as its input. The output is redacted.
 func (c *call) start(ctx context.Context, dir string, env []string, args ...string) (sandbox.Result, error) {

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
+	"github.com/reviewctl/reviewctl/adapters/sandbox"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/cmd/internal/panel"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -85,7 +86,7 @@ func (f *panelFlags) options(cmd *cobra.Command, config schemas.Config) (options
 	if cmd.Flags().Changed("with") && len(f.with) == 0 {
 		return options, errors.New("--with is empty; name a reviewer or leave it out")
 	}
-	if !slices.Contains([]string{"", "auto", "required", "off"}, f.sandbox) {
+	if !slices.Contains([]string{"", sandbox.Auto, sandbox.Required, sandbox.Off}, f.sandbox) {
 		return options, errors.New("--sandbox " + f.sandbox + " is no mode; use auto, required or off")
 	}
 	options.Sandbox.Mode = cmp.Or(f.sandbox, config.Sandbox)

@@ -20,8 +20,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// DefaultTimeout is how long a reviewer may take unless something says otherwise.
-const DefaultTimeout = 30 * time.Minute
+// defaultTimeout is how long a reviewer may take unless something says otherwise.
+const defaultTimeout = 30 * time.Minute
 
 // Options say which reviewers to run, and how.
 type Options struct {
@@ -128,7 +128,7 @@ func (o Options) configure() ([]*model.Reviewer, error) {
 		if slices.ContainsFunc(o.Reviewers[:i], func(c schemas.ReviewerConfig) bool { return strings.EqualFold(c.Name, config.Name) }) {
 			faults = append(faults, fmt.Errorf("two reviewers are named %q; give each a name of its own", config.Name))
 		}
-		reviewer, err := model.New(config, o.Getenv, cmp.Or(o.Timeout, DefaultTimeout))
+		reviewer, err := model.New(config, o.Getenv, cmp.Or(o.Timeout, defaultTimeout))
 		reviewers, faults = append(reviewers, reviewer), append(faults, err)
 	}
 	return reviewers, errors.Join(faults...)
