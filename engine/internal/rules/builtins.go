@@ -11,10 +11,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// impure names the built-ins that OPA calls deterministic although they fetch schemas or read the clock.
+// impure names the built-ins that OPA calls deterministic although they read the clock.
 var impure = []string{
-	"json.match_schema",
-	"json.verify_schema",
 	"crypto.x509.parse_and_verify_certificates",
 	"crypto.x509.parse_and_verify_certificates_with_options",
 }
