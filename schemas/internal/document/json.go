@@ -93,8 +93,8 @@ func (p *jsonParser) children(closer byte, depth int) ([]Node, error) {
 		if err != nil {
 			return nil, err
 		}
-		if p.open = append(p.open, child); len(p.open) > MaxItems {
-			return nil, errorAt(p.line, "a list or object has more than the limit of %d items", MaxItems)
+		if p.open = append(p.open, child); len(p.open) > maxItems {
+			return nil, errorAt(p.line, "a list or object has more than the limit of %d items", maxItems)
 		}
 	}
 	p.at++

@@ -12,12 +12,12 @@ import (
 // The limits on one document. The YAML library needs far more memory for each byte than the JSON parser.
 const (
 	MaxBytes     = 64 << 20
-	MaxYAMLBytes = 4 << 20
-	MaxYAMLMarks = 400_000
-	MaxDepth     = 64
-	MaxValues    = 4_000_000
-	MaxItems     = 500_000 // in a list or object, with those before it in the lists and objects around it
-	MaxAliased   = 100_000 // values that YAML aliases may repeat
+	maxYAMLBytes = 4 << 20
+	maxYAMLMarks = 400_000
+	maxDepth     = 64
+	maxValues    = 4_000_000
+	maxItems     = 500_000 // in a list or object, with those before it in the lists and objects around it
+	maxAliased   = 100_000 // values that YAML aliases may repeat
 )
 
 // Error says why a document does not parse.
@@ -66,10 +66,10 @@ func firstBadLine(data []byte) int {
 
 func checkLimits(line, depth, values int) error {
 	switch {
-	case depth > MaxDepth:
-		return errorAt(line, "it is nested deeper than the limit of %d levels", MaxDepth)
-	case values > MaxValues:
-		return errorAt(line, "it has more than the limit of %d values", MaxValues)
+	case depth > maxDepth:
+		return errorAt(line, "it is nested deeper than the limit of %d levels", maxDepth)
+	case values > maxValues:
+		return errorAt(line, "it has more than the limit of %d values", maxValues)
 	}
 	return nil
 }

@@ -44,10 +44,10 @@ func TestParseRefuses(t *testing.T) {
 		{"a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100), 1, "nested deeper"},
 		{laughs, 1, "aliases expand"},
 		{"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 300) + "]", 1, "aliases expand"},
-		{"a: " + strings.Repeat("x", MaxYAMLBytes), 0, "4 MiB for YAML"},
-		{"a: [" + strings.Repeat("x,", MaxYAMLMarks) + "]", 0, "limit of 400000 of the characters"},
-		{"[" + strings.Repeat("0,", MaxItems) + "0]", 1, "limit of 500000 items"},
-		{"[" + strings.Repeat("["+strings.Repeat("0,", 999)+"0],", MaxValues/1000) + "0]", 1, "limit of 4000000 values"},
+		{"a: " + strings.Repeat("x", maxYAMLBytes), 0, "4 MiB for YAML"},
+		{"a: [" + strings.Repeat("x,", maxYAMLMarks) + "]", 0, "limit of 400000 of the characters"},
+		{"[" + strings.Repeat("0,", maxItems) + "0]", 1, "limit of 500000 items"},
+		{"[" + strings.Repeat("["+strings.Repeat("0,", 999)+"0],", maxValues/1000) + "0]", 1, "limit of 4000000 values"},
 	} {
 		_, err := Parse("", []byte(test.document))
 		if cause, ok := errors.AsType[*Error](err); !ok || cause.Line != test.line || !strings.Contains(cause.Message, test.want) {

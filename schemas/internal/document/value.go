@@ -33,7 +33,7 @@ type builder struct {
 
 func (b *builder) value(l *layout, v reflect.Value) Node {
 	kind := v.Kind()
-	if b.values > MaxValues || l.elem != nil && v.IsNil() {
+	if b.values > maxValues || l.elem != nil && v.IsNil() {
 		return Node{Kind: Null}
 	}
 	if kind == reflect.Pointer {

@@ -11,11 +11,11 @@ import (
 )
 
 func parseYAML(data []byte) (*Node, error) {
-	if len(data) > MaxYAMLBytes {
-		return nil, errorAt(0, "it is larger than the limit of %d MiB for YAML; write it as JSON", MaxYAMLBytes>>20)
+	if len(data) > maxYAMLBytes {
+		return nil, errorAt(0, "it is larger than the limit of %d MiB for YAML; write it as JSON", maxYAMLBytes>>20)
 	}
-	if countMarks(data) > MaxYAMLMarks {
-		return nil, errorAt(0, "it has more than the limit of %d of the characters %s for YAML; write it as JSON", MaxYAMLMarks, yamlMarks)
+	if countMarks(data) > maxYAMLMarks {
+		return nil, errorAt(0, "it has more than the limit of %d of the characters %s for YAML; write it as JSON", maxYAMLMarks, yamlMarks)
 	}
 	root := Node{Kind: Null}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
@@ -78,8 +78,8 @@ func (r *yamlReader) value(from *yaml.Node, depth int, aliased bool) (node Node,
 	if aliased {
 		r.aliased++
 	}
-	if r.aliased > MaxAliased || r.bytes > 4*MaxYAMLBytes {
-		return node, errorAt(from.Line, "its YAML aliases expand past the limit of %d values or %d MiB", MaxAliased, 4*MaxYAMLBytes>>20)
+	if r.aliased > maxAliased || r.bytes > 4*maxYAMLBytes {
+		return node, errorAt(from.Line, "its YAML aliases expand past the limit of %d values or %d MiB", maxAliased, 4*maxYAMLBytes>>20)
 	}
 	if err := checkLimits(from.Line, depth, r.values); err != nil {
 		return node, err

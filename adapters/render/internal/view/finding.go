@@ -140,8 +140,8 @@ func Steps(f Finding, effects ...schemas.Effect) []schemas.Step {
 	return steps
 }
 
-// Regradings returns the steps that changed the finding's severity.
-func Regradings(f Finding) []schemas.Step {
+// regradings returns the steps that changed the finding's severity.
+func regradings(f Finding) []schemas.Step {
 	return slices.DeleteFunc(Steps(f, schemas.EffectAtMost, schemas.EffectAtLeast), func(s schemas.Step) bool {
 		return s.From == s.To
 	})
@@ -152,7 +152,7 @@ func Closings(f Finding) []schemas.Step { return Steps(f, schemas.EffectDrop, sc
 
 // Decisions returns the steps that account for the finding's severity and state, and for whether it blocks.
 func Decisions(f Finding) []schemas.Step {
-	return slices.Concat(Regradings(f), Closings(f), Steps(f, schemas.EffectBlock, schemas.EffectExcuse))
+	return slices.Concat(regradings(f), Closings(f), Steps(f, schemas.EffectBlock, schemas.EffectExcuse))
 }
 
 // Action says what a step did, such as "lowered from critical to important".

@@ -15,8 +15,8 @@ import (
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
 
-// ErrOtherHead means that the forge's ref for the pull request is not at the queued head.
-var ErrOtherHead = errors.New("the forge serves another head than the one that was queued")
+// errOtherHead means that the forge's ref for the pull request is not at the queued head.
+var errOtherHead = errors.New("the forge serves another head than the one that was queued")
 
 // The refs that a fetch fills. They are branches so that a clone takes them along.
 const (
@@ -70,7 +70,7 @@ func (f *Fetcher) Fetch(ctx context.Context, pull store.Pull, at store.Revision,
 	}
 	head, base, _ := strings.Cut(tips, "\n")
 	if head != at.Head {
-		return "", fmt.Errorf("%w: %.12s, not %.12s", ErrOtherHead, head, at.Head)
+		return "", fmt.Errorf("%w: %.12s, not %.12s", errOtherHead, head, at.Head)
 	}
 	return base, nil
 }

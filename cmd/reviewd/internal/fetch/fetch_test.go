@@ -77,8 +77,8 @@ func TestFetchesOnlyTheQueuedHead(t *testing.T) {
 	}))
 
 	forced := store.Revision{Head: commit("refs/pull/7/head"), Base: "main"}
-	if _, err := fetcher.Fetch(t.Context(), pull, queued, into+"2"); !errors.Is(err, ErrOtherHead) {
-		t.Errorf("after a push: %v, want ErrOtherHead", err)
+	if _, err := fetcher.Fetch(t.Context(), pull, queued, into+"2"); !errors.Is(err, errOtherHead) {
+		t.Errorf("after a push: %v, want errOtherHead", err)
 	}
 	check(t, fetcher.Prune(-1))
 	if _, err := git(t.Context(), into, nil, "fsck"); err != nil {
