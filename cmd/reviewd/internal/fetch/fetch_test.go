@@ -60,6 +60,20 @@ func serve(t *testing.T) (*Fetcher, func(ref string) string) {
 	}
 }
 
+func TestFetchesWithAGitThatFindsNoBareRepository(t *testing.T) {
+	fetcher, commit := serve(t)
+	main, queued := commit("refs/heads/main"), store.Revision{Head: commit("refs/pull/7/head"), Base: "main"}
+	program, err := exec.LookPath("git")
+	check(t, err)
+	dir := t.TempDir()
+	check(t, os.WriteFile(filepath.Join(dir, "config"), []byte("[safe]\nbareRepository = explicit\n"), 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, "git"), []byte("#!/bin/sh\nGIT_CONFIG_GLOBAL='"+dir+"/config' exec '"+program+"' \"$@\"\n"), 0o700))
+	t.Setenv("PATH", dir+string(os.PathListSeparator)+os.Getenv("PATH"))
+	if base, err := fetcher.Fetch(t.Context(), store.Pull{Repo: "acme/app", Number: 7}, queued, filepath.Join(fetcher.dir, "job")); base != main {
+		t.Fatalf("the base is %q, %v; want %s", base, err, main)
+	}
+}
+
 func TestFetchesOnlyTheQueuedHead(t *testing.T) {
 	fetcher, commit := serve(t)
 	pull := store.Pull{Repo: "acme/app", Number: 7}

@@ -24,6 +24,8 @@ var inherited = []string{
 func Command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Env = []string{"LC_ALL=C.UTF-8", "GIT_CONFIG_NOSYSTEM=1", "GIT_CONFIG_GLOBAL=" + os.DevNull}
+	// The bot's repositories are bare and its own. From version 3, git finds none unless it is told to.
+	cmd.Env = append(cmd.Env, "GIT_CONFIG_PARAMETERS='safe.bareRepository=all'")
 	for _, name := range inherited {
 		if value, ok := os.LookupEnv(name); ok {
 			cmd.Env = append(cmd.Env, name+"="+value)
