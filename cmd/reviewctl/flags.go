@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
@@ -28,4 +29,20 @@ func plainSwitches(root *cobra.Command) {
 		})
 		return usage(cmd)
 	})
+}
+
+// registerOrgPolicy refuses a second --org-policy, which would otherwise replace the first unseen.
+func registerOrgPolicy(cmd *cobra.Command, path *string, usage string) {
+	cmd.Flags().StringVar(path, "org-policy", "", usage)
+	flag := cmd.Flags().Lookup("org-policy")
+	flag.Value = onlyOnce{flag.Value}
+}
+
+type onlyOnce struct{ pflag.Value }
+
+func (o onlyOnce) Set(value string) error {
+	if o.String() != "" {
+		return errors.New("only one can apply; put the rules of both in one folder")
+	}
+	return o.Value.Set(value)
 }

@@ -39,7 +39,7 @@ type policyFlags struct {
 func (f *policyFlags) register(cmd *cobra.Command) {
 	cmd.PreRunE = refuseEmptyFlags
 	cmd.Flags().StringVar(&f.dir, "policy", "", "the policy's `DIR` (default: the work tree's .reviewctl)")
-	cmd.Flags().StringVar(&f.org, "org-policy", "", "an organisation's policy `DIR` or OPA bundle, to load as well")
+	registerOrgPolicy(cmd, &f.org, "an organisation's policy `DIR` or OPA bundle, to load as well")
 	cmd.Flags().DurationVar(&f.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that takes longer than this to load")
 }
 

@@ -43,7 +43,7 @@ With --format, it writes the report of one case.`,
 		RunE:    flags.run,
 	}
 	cmd.Flags().StringVar(&flags.policy, "policy", "", "judge with the policy in `DIR` in place of the recorded one")
-	cmd.Flags().StringVar(&flags.orgPolicy, "org-policy", "", "judge with this organisation's `DIR` or bundle in place of the recorded one")
+	registerOrgPolicy(cmd, &flags.orgPolicy, "judge with this organisation's `DIR` or bundle in place of the recorded one")
 	cmd.Flags().BoolVar(&flags.check, "check", false, "exit 1 on any difference")
 	cmd.Flags().DurationVar(&flags.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that runs longer than this")
 	flags.outputs.register(cmd)
