@@ -109,15 +109,27 @@ func fillDefaults(pass *state.Pass, change *schemas.Change) {
 	if pass.Status == schemas.Complete && pass.LostFinding() {
 		pass.Status = schemas.Failed
 	}
-	if change == nil || change.Head == "" || pass.Head == "" {
+	if change != nil && change.Head != "" && pass.Head != "" {
+		checkHead(pass, change.Head)
+	}
+}
+
+// checkHead marks a review of another commit as stale. One that names no commit may be of this one, so it fails
+// and its findings still count.
+func checkHead(pass *state.Pass, head string) {
+	reviewed := strings.ToLower(pass.Head)
+	problem := schemas.Problem{File: pass.File, Field: "head"}
+	switch current := strings.HasPrefix(head, reviewed); {
+	case current && len(reviewed) >= shortestHead:
 		return
-	}
-	if len(pass.Head) < shortestHead || !strings.HasPrefix(change.Head, strings.ToLower(pass.Head)) {
+	case current || strings.Trim(reviewed, "0123456789abcdef") != "":
+		pass.Status = schemas.Failed
+		problem.Message = fmt.Sprintf("%.40q is not a commit's id; give at least %d of its digits, or leave it out", pass.Head, shortestHead)
+	default:
 		pass.Status = schemas.Stale
-		pass.Problems = append(slices.Clip(pass.Problems), schemas.Problem{
-			File: pass.File, Field: "head", Message: fmt.Sprintf("it reviewed %.40s, but the head is %.12s; run it again", pass.Head, change.Head),
-		})
+		problem.Message = fmt.Sprintf("it reviewed %.40s, but the head is %.12s; run it again", pass.Head, head)
 	}
+	pass.Problems = append(slices.Clip(pass.Problems), problem)
 }
 
 // contentOf identifies a review by what it says, wherever it was read from.
