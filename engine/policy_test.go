@@ -79,6 +79,18 @@ func TestWhatCouldFailInSilenceDoesNotLoad(t *testing.T) {
 		"backslashes":           {"config.yaml", `conventions: [{id: a, message: b, forbid: x, paths: ['src\*.go']}]`, `separate folders with /`},
 		"waiver for anything":   {"config.yaml", "waivers: [{reason: a, owner: b}]", `names either a finding, or a rule`},
 		"waiver's date":         {"config.yaml", "waivers: [{rule: r, reason: a, owner: b, expires: 2026-02-30}]", `not a day of the calendar`},
+		"level":                 {"config.yaml", "reviewers: [{name: a, levels: {warnings: important}}]", `did you mean "warning"?`},
+		"glob for the root":     {"config.yaml", "conventions: [{id: a, message: b, forbid: x, paths: [./]}]", `write "**" for every file`},
+		"Go's package pattern":  {"config.yaml", "conventions: [{id: a, message: b, forbid: x, paths: [svc/...]}]", `a folder's name alone`},
+		"space in a glob's set": {"config.yaml", "conventions: [{id: a, message: b, forbid: x, paths: ['*.{py, go}']}]", `spaces count`},
+		"space after a glob":    {"config.yaml", "conventions: [{id: a, message: b, forbid: x, paths: ['*.go ']}]", `spaces count`},
+		"two globs in one":      {"config.yaml", "conventions: [{id: a, message: b, forbid: x, paths: ['*.go *.py']}]", `spaces count`},
+		"negated glob":          {"config.yaml", "conventions: [{id: a, message: b, forbid: x, paths: ['!a']}]", `list it under except`},
+		"rule's pattern":        {"a.rego", blocking(`regex.match("(", f.path)`), `p/a.rego:5: error parsing regexp: missing closing )`},
+		"pattern in a rule":     {"a.rego", blocking(`regex.replace(f.path, bad, "") == ""`) + "bad := `(?!a)`\n", `p/a.rego:7: error parsing regexp`},
+		"category's case":       {"a.rego", blocking(`f.category == "Security"`), `did you mean "security"?`},
+		"value's type":          {"a.rego", blocking(`f.line == "10"`), `p/a.rego:5: this compares number with string`},
+		"typo in a message":     {"a.rego", header + "block contains {\"finding\": f.id, \"reason\": f.locations[0].pth} if some f in input.findings\n", `did you mean "path"?`},
 		"reviewer twice":        {"config.yaml", "reviewers: [{name: a}, {name: A}]", `listed twice`},
 	} {
 		if _, err := load(map[string]string{c.file: c.content}); err == nil || !strings.Contains(err.Error(), c.want) {
@@ -100,6 +112,7 @@ func TestSoundPoliciesLoad(t *testing.T) {
 		"comprehension":              {"a.rego": header + `block := {{"finding": f.id, "reason": "no"} | some f in input.findings}`},
 		"own objects":                {"a.rego": blocking(`big({"lines": 3})`) + "big(x) if x.lines > 2\n"},
 		"undeclared parameter":       {"a.rego": blocking(`f.line > input.params["repo.a"].limit`), "config.yml": "rules: {repo.a: {limit: 3}}"},
+		"levels and globs":           {"config.yaml": "reviewers: [{name: a, levels: {Warning: important, warn: important}}]\nconventions: [{id: a, message: b, forbid: x, paths: ['**', my docs/, .github/]}]"},
 		"data that is a list":        {"a.rego": blocking(`f.path in data.owned`), "owned/data.json": `["a.go", null, {"b": null}, 1.5]`},
 		"data":                       {"a.rego": blocking(`f.path in data.owned.paths`), "owned/data.yaml": "paths: [a.go]"},
 	} {

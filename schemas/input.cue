@@ -151,7 +151,8 @@ package schemas
 }
 
 #InputFacts: {
-	category!:  string
+	// In lower case, however the reviewer wrote it.
+	category!:  string & !~"[A-Z]"
 	origin!:    "" | #Origin
 	impact!:    "" | #Impact
 	trigger!:   "" | #Trigger

@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -69,7 +70,7 @@ func (in *Input) finding(f *state.Finding) *ast.Term {
 
 func (in *Input) stated(f schemas.Facts) fields {
 	return fields{
-		"category", in.word(f.Category),
+		"category", in.word(strings.ToLower(f.Category)),
 		"origin", in.word(f.Origin),
 		"impact", in.word(f.Impact),
 		"trigger", in.word(f.Trigger),

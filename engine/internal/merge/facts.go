@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -35,7 +36,7 @@ func Restate(f *state.Finding) {
 	}
 	for _, source := range slices.Concat(top, f.Sources) {
 		f.Rule, f.Category = cmp.Or(f.Rule, source.Rule), cmp.Or(f.Category, source.Category)
-		if source.Category == "security" {
+		if strings.EqualFold(source.Category, "security") {
 			f.Category = source.Category
 		}
 		if source.Impact == "security" || source.Impact == "data-loss" && f.Impact != "security" {

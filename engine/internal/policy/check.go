@@ -126,8 +126,16 @@ func (c *configCheck) reviewers() {
 			c.refuse(fmt.Sprintf("%q is listed twice", reviewer.Name), "reviewers", strconv.Itoa(i), "name")
 		}
 		seen[strings.ToLower(reviewer.Name)] = true
+		for _, level := range slices.Sorted(maps.Keys(reviewer.Levels)) {
+			if near, ok := suggest.Nearest(level, commonLevels); ok && !strings.EqualFold(level, near) {
+				c.refuse(fmt.Sprintf("%q would match no result; did you mean %q?", level, near), "reviewers", strconv.Itoa(i), "levels", level)
+			}
+		}
 	}
 }
+
+// commonLevels are long enough for a near miss to be a typo, and not some tool's own word.
+var commonLevels = []string{"error", "warning"}
 
 func (c *configCheck) waivers() {
 	for i, waiver := range c.config.Waivers {
@@ -177,12 +185,27 @@ func (c *configCheck) globs(patterns, at []string) {
 	for _, pattern := range patterns {
 		if _, err := glob.Compile(pattern, '/'); err != nil {
 			c.refuse(fmt.Sprintf("%q is not a glob: %v", pattern, err), at...)
-		} else if strings.HasPrefix(pattern, "!") {
-			c.refuse(fmt.Sprintf("%q cannot be negated; list it under except", pattern), at...)
-		} else if windowsPath.MatchString(pattern) {
-			c.refuse(fmt.Sprintf("%q would match nothing; separate folders with /", pattern), at...)
+		} else if advice := matchesNothing(pattern); advice != "" {
+			c.refuse(fmt.Sprintf("%q would match nothing; %s", pattern, advice), at...)
 		}
 	}
 }
 
 var windowsPath = regexp.MustCompile(`\\(\w|\*)`)
+
+// matchesNothing says how to mend a glob that is written as for another tool, or returns "".
+func matchesNothing(pattern string) string {
+	switch {
+	case strings.HasPrefix(pattern, "!"):
+		return "a glob cannot be negated, so list it under except"
+	case windowsPath.MatchString(pattern):
+		return "separate folders with /"
+	case pattern != "" && strings.Trim(pattern, "./") == "":
+		return `write "**" for every file`
+	case strings.HasSuffix(pattern, "/..."):
+		return "a folder's name alone matches all that is in it"
+	case pattern != strings.TrimSpace(pattern), strings.Contains(pattern, ", "), strings.Contains(pattern, " *."):
+		return "spaces count, so list each glob apart, and write ? for a space in a name"
+	}
+	return ""
+}

@@ -48,7 +48,10 @@ func readFolder(dir string, files map[string][]byte) (*folder, error) {
 		case slices.Contains(configNames, lower):
 			faults = append(faults, f.readConfig(shown, text))
 		case slices.Contains(dataNames, path.Base(lower)):
-			faults = append(faults, addData(data, path.Dir(name), shown, text))
+			// The rules would seem to read data that does not exist.
+			if err := addData(data, path.Dir(name), shown, text); err != nil {
+				return nil, errors.Join(append(faults, err)...)
+			}
 		default:
 			faults = append(faults, strayFile(shown, lower))
 			continue

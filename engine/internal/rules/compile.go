@@ -2,12 +2,14 @@ package rules
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
+	"github.com/open-policy-agent/opa/v1/types"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -36,6 +38,7 @@ func (b *Bundle) Compile() (*Program, error) {
 	var problems schemas.Problems
 	for _, module := range b.modules(b.Rules) {
 		problems = append(problems, forbiddenCalls(module)...)
+		guardMessages(module)
 	}
 	if len(problems) > 0 {
 		return nil, problems
@@ -108,6 +111,9 @@ func compileMessage(fault *ast.Error) string {
 	switch detail := fault.Details.(type) {
 	case nil:
 		return fault.Message
+	case *ast.UnificationErrDetail:
+		return fmt.Sprintf("this compares %s with %s, which are never equal; 'reviewctl schema input' gives each field's type",
+			types.Sprint(detail.Left), types.Sprint(detail.Right))
 	case *ast.RefErrInvalidDetail:
 		field, named := detail.Ref[detail.Pos].Value.(ast.String)
 		if !named || len(detail.OneOf) == 0 {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
@@ -17,6 +18,12 @@ type kind struct {
 	Properties map[string]*kind `json:"properties"`
 	Items      *kind            `json:"items"`
 	Enum       []string         `json:"enum"`
+	// Not marks text in lower case, the one thing that the input's schema says with it.
+	Not *struct{} `json:"not"`
+}
+
+func (k *kind) admits(word string) bool {
+	return (len(k.Enum) == 0 || slices.Contains(k.Enum, word)) && (k.Not == nil || word == strings.ToLower(word))
 }
 
 var anything = &kind{}

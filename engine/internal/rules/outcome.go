@@ -35,6 +35,11 @@ func (s set) read(element any) (Outcome, error) {
 	if !ok {
 		return Outcome{}, fmt.Errorf("want an object, got %.80v", fmt.Sprint(element))
 	}
+	for _, key := range messageKeys {
+		if object[key] == noMessage {
+			return Outcome{}, fmt.Errorf("%q reads an item that a list lacks; test for it first, or use a field that always exists, such as f.path", key)
+		}
+	}
 	if s.name == schemas.EffectRaise {
 		return readFinding(object)
 	}

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // typos finds the fields that the input lacks and the values that a field never has, wherever it is certain
-// that they come from the input.
+// that they come from the input. It also finds the patterns that could never be matched.
 func typos(compiler *ast.Compiler, input *kind) schemas.Problems {
 	var definitions []*ast.Rule
 	for _, name := range slices.Sorted(maps.Keys(compiler.Modules)) {
@@ -31,6 +32,7 @@ func typos(compiler *ast.Compiler, input *kind) schemas.Problems {
 				left, right := expr.Operand(0), expr.Operand(1)
 				problems = slices.Concat(problems, f.unknownValues(rule, left, right), f.unknownValues(rule, right, left))
 			}
+			problems = append(problems, f.badPattern(rule, expr)...)
 			return false
 		})
 	}
@@ -64,15 +66,8 @@ func noSuchField(field string, fields []string) string {
 }
 
 func (f *flow) unknownValues(rule *ast.Rule, subject, other *ast.Term) schemas.Problems {
-	var allowed []string
-	for _, k := range f.kinds(rule, subject) {
-		if len(k.Enum) == 0 {
-			return nil
-		}
-		allowed = append(allowed, stated(k.Enum)...)
-	}
-	literal := f.constant(rule, other)
-	if len(allowed) == 0 || literal == nil {
+	kinds, literal := f.kinds(rule, subject), f.constant(rule, other)
+	if len(kinds) == 0 || literal == nil {
 		return nil
 	}
 	if _, isObject := literal.Value.(ast.Object); isObject {
@@ -80,18 +75,48 @@ func (f *flow) unknownValues(rule *ast.Rule, subject, other *ast.Term) schemas.P
 	}
 	var problems schemas.Problems
 	ast.WalkTerms(literal, func(term *ast.Term) bool {
-		if word, ok := term.Value.(ast.String); ok && word != "" && !slices.Contains(allowed, string(word)) {
-			problems = append(problems, problemAt(locate(ast.Ref{term}, rule), neverThatValue(string(word), allowed)))
+		word, ok := term.Value.(ast.String)
+		if ok && word != "" && !slices.ContainsFunc(kinds, func(k *kind) bool { return k.admits(string(word)) }) {
+			problems = append(problems, problemAt(locate(ast.Ref{term}, rule), neverThatValue(string(word), kinds)))
 		}
 		return false
 	})
 	return problems
 }
 
-func neverThatValue(word string, allowed []string) string {
+func neverThatValue(word string, kinds []*kind) string {
+	var allowed []string
+	for _, k := range kinds {
+		if allowed = append(allowed, stated(k.Enum)...); k.Not != nil {
+			allowed = append(allowed, strings.ToLower(word))
+		}
+	}
 	hint := suggest.Hint(word, allowed, "it is one of "+strings.Join(allowed, ", "))
 	if ours, mapped := schemas.ParseSeverity(word); mapped && slices.Contains(allowed, string(ours)) {
 		hint = fmt.Sprintf("did you mean %q?", ours)
 	}
 	return fmt.Sprintf("that field of the input is never %q; %s", word, hint)
+}
+
+// patternOperands says where each built-in takes a regular expression.
+var patternOperands = map[string]int{
+	ast.RegexMatch.Name: 0, ast.RegexFind.Name: 0, ast.RegexFindAllStringSubmatch.Name: 0, ast.RegexSplit.Name: 0, ast.RegexReplace.Name: 1,
+}
+
+// badPattern finds a regular expression that would load, and then fail every change that reaches it.
+func (f *flow) badPattern(rule *ast.Rule, expr *ast.Expr) schemas.Problems {
+	if !expr.IsCall() {
+		return nil
+	}
+	i, takesOne := patternOperands[expr.Operator().String()]
+	if !takesOne {
+		return nil
+	}
+	if literal := f.constant(rule, expr.Operand(i)); literal != nil {
+		pattern, _ := literal.Value.(ast.String)
+		if _, err := regexp.Compile(string(pattern)); err != nil {
+			return schemas.Problems{problemAt(locate(ast.Ref{literal}, rule), err.Error())}
+		}
+	}
+	return nil
 }
