@@ -63,6 +63,9 @@ func (a answer) read() []schemas.Review {
 	}
 	review := choose(candidates)
 	reading.Fail(&review, a.loose(prose, documents[len(documents)-1])...)
+	if isClean(review) {
+		reading.Fail(&review, markdown.Objects(prose)...)
+	}
 	return []schemas.Review{review}
 }
 

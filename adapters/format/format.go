@@ -4,7 +4,6 @@ package format
 
 import (
 	"bytes"
-	"path"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/checkstyle"
@@ -35,7 +34,7 @@ func Names() []string {
 // Read reads the reviews in one document, which messages call name. An empty format is detected from the
 // content. There is always at least one review.
 func Read(name, format string, data []byte) []schemas.Review {
-	return label(name, read(name, format, data))
+	return label(name, stem(name), read(name, format, data))
 }
 
 func read(name, format string, data []byte) []schemas.Review {
@@ -86,13 +85,8 @@ func failedf(format string, args ...any) []schemas.Review {
 	return []schemas.Review{reading.Failed(reading.Problemf(0, format, args...))}
 }
 
-// label says where reviews came from, and names after the file those that have no name of their own.
-func label(file string, reviews []schemas.Review) []schemas.Review {
-	base := path.Base(file)
-	name := reading.Name(strings.TrimSuffix(base, path.Ext(base)))
-	if name == "" {
-		name = "review"
-	}
+// label says where reviews came from, and names those that have no name of their own.
+func label(file, name string, reviews []schemas.Review) []schemas.Review {
 	for i := range reviews {
 		review := &reviews[i]
 		review.File = text.Clip(file, reading.MaxPath)

@@ -28,6 +28,7 @@ const (
 // source is one file to read. With err set, it is known to be unreadable.
 type source struct {
 	path, format string
+	reviewer     string // for a review that names none
 	info         fs.FileInfo
 	err          error
 }
@@ -40,6 +41,7 @@ func Load(args []string, stdin io.Reader) ([]schemas.Review, error) {
 	if err != nil {
 		return nil, err
 	}
+	nameReviewers(sources)
 	reviews := make([][]schemas.Review, len(sources))
 	slots := make(chan struct{}, min(runtime.GOMAXPROCS(0), 8))
 	var group sync.WaitGroup
@@ -169,7 +171,7 @@ func (s *source) absorb(again source) error {
 func (s source) read(stdin io.Reader) (reviews []schemas.Review) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			reviews = label(s.name(), []schemas.Review{reading.Failed(reading.Lostf(0, "the reader crashed, which is a bug in reviewctl: %v", fault))})
+			reviews = label(s.name(), s.reviewer, []schemas.Review{reading.Failed(reading.Lostf(0, "the reader crashed, which is a bug in reviewctl: %v", fault))})
 		}
 	}()
 	var data []byte
@@ -182,9 +184,9 @@ func (s source) read(stdin io.Reader) (reviews []schemas.Review) {
 		data, err = text.ReadAll(stdin, maxFileBytes)
 	}
 	if err != nil {
-		return label(s.name(), failedf("%s", s.cause(err)))
+		return label(s.name(), s.reviewer, failedf("%s", s.cause(err)))
 	}
-	return Read(s.name(), s.format, data)
+	return label(s.name(), s.reviewer, read(s.name(), s.format, data))
 }
 
 // cause words an error the same on every system, and without the path.

@@ -58,6 +58,17 @@ func TestLoad(t *testing.T) {
 	}
 }
 
+func TestFoldersNameReviewersWhoseFilesDoNot(t *testing.T) {
+	inFolder(t, map[string]string{
+		"a/claude/review.md": cleanMarkdown, "a/codex-1/Review.md": cleanMarkdown, "a/codex-2/review.md": cleanMarkdown,
+		"b/pass-1/review.md": cleanMarkdown, "b/pass-2/review.md": cleanMarkdown,
+		"c/first/claude.md": cleanMarkdown, "c/second/claude.md": cleanMarkdown,
+	})
+	equal(t, load(t, "a"), []string{"a/claude/review.md=claude", "a/codex-1/Review.md=codex", "a/codex-2/review.md=codex"})
+	equal(t, load(t, "b"), []string{"b/pass-1/review.md=review", "b/pass-2/review.md=review"})
+	equal(t, load(t, "c"), []string{"c/first/claude.md=claude", "c/second/claude.md=claude"})
+}
+
 func TestColonInAPath(t *testing.T) {
 	equal(t, parseArgument(`C:\r\a.json`), source{path: `C:\r\a.json`})
 	equal(t, parseArgument(`sarif:C:\r\a.json`).path, `C:\r\a.json`)

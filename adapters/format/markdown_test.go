@@ -176,17 +176,22 @@ func TestMarkdownStyles(t *testing.T) {
 
 func TestMarkdownLocations(t *testing.T) {
 	for written, want := range map[string]string{
-		"´a.go:1,5-6; b/c.go:7´":              "@a.go:1 @a.go:5-6 @b/c.go:7",
-		"´a.go:71´, ´115´":                    "@a.go:71 @a.go:115",
-		"´a.go´ lines 3-4":                    "@a.go:3-4",
-		"´a.go:3:14´":                         "@a.go:3",
-		"´docs/my page.md:2´":                 "@docs/my page.md:2",
-		"´C:\\w\\a.go:2´ and ´Dockerfile:3´":  "@C:\\w\\a.go:2 @Dockerfile:3",
-		"´.gitignore´, ´bin/run:4´":           "@.gitignore @bin/run:4",
-		"´app/(shop)/[id]/page.tsx:8´":        "@app/(shop)/[id]/page.tsx:8",
-		"´a.go:3´ (as in round 2)":            "@a.go:3",
-		"´os.Rename´ fails on ´localhost:80´": "",
-		"commit ´a432a67´":                    "",
+		"´a.go:1,5-6; b/c.go:7´":                       "@a.go:1 @a.go:5-6 @b/c.go:7",
+		"´a.go:71´, ´115´":                             "@a.go:71 @a.go:115",
+		"´a.go´ lines 3-4":                             "@a.go:3-4",
+		"´a.go:3:14´":                                  "@a.go:3",
+		"´docs/my page.md:2´":                          "@docs/my page.md:2",
+		"´C:\\w\\a.go:2´ and ´Dockerfile:3´":           "@C:\\w\\a.go:2 @Dockerfile:3",
+		"´.gitignore´, ´bin/run:4´":                    "@.gitignore @bin/run:4",
+		"´app/(shop)/[id]/page.tsx:8´":                 "@app/(shop)/[id]/page.tsx:8",
+		"´a.go:3´ (as in round 2)":                     "@a.go:3",
+		"´os.Rename´ fails on ´localhost:80´":          "",
+		"´db.internal:5432´":                           "",
+		"´ghcr.io/acme/app:3´":                         "",
+		"´app.nimble:3-4´":                             "@app.nimble:3-4",
+		"it dials ´api.example.com:443´ from ´a.go:3´": "@a.go:3",
+		"it pulls ´acme/redis:7´":                      "",
+		"commit ´a432a67´":                             "",
 	} {
 		got := brief(readComplete(t, "## Important\nI1. **T** — "+written+"\n").Findings)
 		equal(t, got, strings.TrimSpace("important T "+want))
@@ -204,6 +209,73 @@ func TestMarkdownQuoteIsNeverProposedCode(t *testing.T) {
 		"´´´diff\n-old()\n+fixed()\n´´´":               "",
 	} {
 		equal(t, readComplete(t, "## Important\nI1. **T** — ´a.go:3´\n\n"+body+"\n").Findings[0].Locations[0].Quote, want)
+	}
+}
+
+func TestMarkdownGivesNoQuoteToAFileThatOughtToExist(t *testing.T) {
+	for head, want := range map[string]string{
+		"**The migration is missing** — ´db/2.sql´": "",
+		"**It was never committed** — ´db/2.sql´":   "",
+		"**The index is missing** — ´db/2.sql:4´":   "migrate(2)",
+		"**The migration runs twice** — ´db/2.sql´": "migrate(2)",
+	} {
+		f := readComplete(t, "## Important\nI1. "+head+"\n\n´´´go\nmigrate(2)\n´´´\n").Findings[0]
+		equal(t, f.Locations[0].Quote, want)
+		equal(t, strings.Contains(f.Body, "migrate(2)"), want == "")
+	}
+}
+
+func TestMarkdownLosesNoFindingUnderAnUnknownHeading(t *testing.T) {
+	const item = "1. **SQL injection** — ´a.go:10´\n\n   The id is not escaped.\n"
+	for _, text := range []string{
+		"## Security Issues\n\n" + item,
+		"## Critcal Issues\n\n" + item,
+		"## Correctness\n\n" + item,
+		"## Correctness\n\n- **SQL injection** — ´a.go:10´\n  The id is not escaped.\n",
+		"## Security\n\n### SQL injection — ´a.go:10´\n\nThe id is not escaped.\n",
+		"## Correctness\n\n1. **Typo** — ´b.go:1´ (suggestion, gap)\n2. **SQL injection** — ´a.go:10´\n",
+		"## Required changes\n\n- Escape the id.\n",
+		"## Vulnerabilities\n\n### SQL injection\n\nThe id is not escaped.\n",
+		"## Serious problems\n\nThe id at ´a.go:10´ is not escaped.\n",
+		"## Summary\n\n### Security issues\n\n" + item,
+	} {
+		for _, document := range []string{cleanMarkdown + "\n" + text, text + "\n" + cleanMarkdown} {
+			equal(t, lostFinding(wantFailure(t, "", document, "names no severity")), true)
+		}
+	}
+	bold := "**Critical**\n\nNone.\n\n**Important**\n\nNone.\n\n**Suggestions**\n\nNone.\n\n**Security issues**\n\n"
+	equal(t, lostFinding(wantFailure(t, "", bold+item, "names no severity")), true)
+
+	for _, text := range []string{
+		"## Security Issues\n\nNone found.\n",
+		"## Security Issues\n\nI looked at the query builder.\n",
+		"## Resolved issues\n\n" + item,
+		"## What I read\n\n- ´a.go:10´ escapes the id.\n- **Locking**: ´b.go:3´ holds the lock throughout.\n",
+		"## Priorities\n\n1. **Close the file** — ´z.go:3´\n",
+	} {
+		readComplete(t, "# Issues in the cache\n\n- Branch: main\n\n## Important\n\n1. **Leak** — ´z.go:3´\n\n"+text)
+	}
+}
+
+func TestAnObjectionIsNeverLost(t *testing.T) {
+	const nit = "## Suggestions\n\n1. **Typo** — ´a.go:3´\n\n"
+	for _, document := range []string{
+		nit + "## Verdict\n\nRequest changes: the token is logged.\n",
+		nit + "## Overall\n\nThe token is logged, so do not merge this.\n",
+		`{"findings": [{"title": "[P3] Typo"}], "overall_correctness": "patch is incorrect"}`,
+	} {
+		if notes := readComplete(t, document).Notes; len(notes) != 1 || !strings.Contains(notes[0].Text, "objects to the change") {
+			t.Errorf("%q has the notes %v", document, notes)
+		}
+	}
+	fenced := "´´´json\n" + cleanJSON + "\n´´´\n\n"
+	for _, lead := range []string{fenced, cleanMarkdown + "\n## Overall\n\n"} {
+		for _, prose := range []string{"However, do not merge: the token is logged.", "Verdict: request changes", "This change must not be merged."} {
+			equal(t, lostFinding(wantFailure(t, "", lead+prose+"\n", "objects")), true)
+		}
+		for _, prose := range []string{"I see no reason to request changes.", "The maps are copied, so do not merge keys by accident."} {
+			equal(t, isClean(readComplete(t, lead+prose+"\n")), true)
+		}
 	}
 }
 

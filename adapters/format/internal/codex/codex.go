@@ -4,6 +4,7 @@ package codex
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
@@ -51,6 +52,8 @@ func Read(data []byte) schemas.Review {
 	switch {
 	case doc.Findings == nil:
 		reading.Fail(&review, reading.Problemf(0, "the review has no list of findings"))
+	case verdict == "patch is incorrect" && len(review.Findings) > 0 && !slices.ContainsFunc(review.Findings, serious):
+		review.Notes = []schemas.Note{reading.Objection(doc.Correctness)}
 	case len(doc.Findings) > 0 || verdict == "patch is correct":
 	case verdict == "patch is incorrect":
 		reading.Fail(&review, reading.Lostf(0, "the review calls the patch incorrect but lists no finding: %s", reading.Quote(doc.Explanation)))
@@ -59,6 +62,8 @@ func Read(data []byte) schemas.Review {
 	}
 	return review
 }
+
+func serious(f schemas.Finding) bool { return f.Severity != schemas.Suggestion }
 
 func (f finding) convert() (schemas.Finding, error) {
 	title, priority := cutPriority(f.Title)

@@ -10,8 +10,6 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-var objection = lazy(`(?i)^\W*(?:request(?:ing|s)? changes|changes (?:requested|required|needed)|(?:needs )?rework|reject|do not merge|don't merge|not ready|merge with fixes|block)`)
-
 // faults lists the reasons not to take the document for a whole review.
 func (d *document) faults(found int) []schemas.Problem {
 	var problems []schemas.Problem
@@ -70,12 +68,9 @@ func (d *document) notClean() []schemas.Problem {
 		if p.severity != "" && !p.none {
 			return []schemas.Problem{reading.Problemf(p.title.first, `the heading %s has neither findings nor "None." under it`, reading.Quote(p.title.text))}
 		}
-		for _, b := range p.blocks {
-			name, value := fieldOf(b)
-			if name == "verdict" && objection().MatchString(value) || p.role == verdict && objection().MatchString(b.text) {
-				return []schemas.Problem{reading.Lostf(b.first, "the verdict objects to the change, but the review lists no finding: %s", reading.Quote(b.text))}
-			}
-		}
+	}
+	if problems := d.unexplainedObjection(); problems != nil {
+		return problems
 	}
 	for _, severity := range []schemas.Severity{schemas.Critical, schemas.Important} {
 		if !slices.ContainsFunc(d.parts, func(p *part) bool {

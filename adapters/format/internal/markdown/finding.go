@@ -23,6 +23,7 @@ var (
 	field      = lazy(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
 	closingTag = lazy("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
 	proposal   = lazy(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
+	absence    = lazy(`(?i)^no\b|\b(?:missing|absent|non-?existent|forgot(?:ten)?|(?:not|never|n't) (?:exist|added|committed|included|checked in|created))`)
 	withdrawal = lazy(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
 		`(?: as (?:an? )?(?:` + severityWords + `|finding|false)|[*_]*(?:[.;:)]| —|$))|this (?:finding|issue) is (?:withdrawn|retracted)[*_]*[.;:)])` +
 		`|^[*_(]*(?:withdrawn|retracted)[*_]*(?:[.:)]| —|$)`)
@@ -59,7 +60,7 @@ func (d *draft) finding(lines []string) (schemas.Finding, *schemas.Problem) {
 	if i := slices.IndexFunc(body, startsFix); i >= 0 {
 		body, f.Fix = body[:i], readFix(lines, body[i:])
 	}
-	if i := d.quoteIndex(body); i >= 0 && len(f.Locations) > 0 {
+	if i := d.quoteIndex(body); i >= 0 && len(f.Locations) > 0 && !d.missesFile() {
 		f.Locations[0].Quote = body[i].text
 		body = slices.Concat(body[:i], body[i+1:])
 	}
@@ -158,6 +159,11 @@ func withdraws(text string) bool {
 
 func startsFix(b block) bool {
 	return b.kind != code && !b.quoted && fixLead().MatchString(opening(b.text)) || b.language == "suggestion"
+}
+
+// missesFile reports whether a finding may be that its file does not exist. The code that it shows is then another's.
+func (d *draft) missesFile() bool {
+	return d.locations[0].Line == 0 && absence().MatchString(d.title)
 }
 
 // quoteIndex finds the code that a finding quotes: the first, unless the words before it propose it.

@@ -81,7 +81,7 @@ func parseLocation(piece string, inCode bool, previous string) (schemas.Location
 	}
 	if m := pathLines().FindStringSubmatch(piece); m != nil {
 		name := strings.NewReplacer(" ", "_", "(", "_", ")", "_").Replace(m[1])
-		return at(reading.PathOrURI(m[1]), m[2], m[3]), fileName().MatchString(name) || folderPath().MatchString(name)
+		return at(reading.PathOrURI(m[1]), m[2], m[3]), (fileName().MatchString(name) || folderPath().MatchString(name)) && (m[3] != "" || !isHost(name))
 	}
 	isFile := fileName().MatchString(piece)
 	return schemas.Location{Path: piece}, inCode && (isFile || folderPath().MatchString(piece)) || isFile && !among(piece, "e.g|i.e")
@@ -112,7 +112,8 @@ func startsWithLocation(text string) bool {
 	return leading
 }
 
-// cited keeps the places that have a line. In prose, a name without one is as likely to be code as a file.
+// cited keeps the places that are plainly lines of files. In prose, a name without a line is as likely to be code,
+// and one of no known type an image with its tag.
 func cited(locations []schemas.Location) []schemas.Location {
-	return slices.DeleteFunc(locations, func(l schemas.Location) bool { return l.Line == 0 })
+	return slices.DeleteFunc(locations, func(l schemas.Location) bool { return l.Line == 0 || l.EndLine == 0 && !knownType(l.Path) })
 }

@@ -33,11 +33,13 @@ func Read(data []byte) (reviews []schemas.Review, structured bool) {
 	if len(credits) > maxFindings {
 		return []schemas.Review{reading.Failed(reading.Lostf(0, "more than the limit of %d findings for Markdown", maxFindings))}, true
 	}
+	d.noteObjection(&review)
 	d.readNotes(&review)
 	structured = len(review.Findings)+len(review.Problems) > 0 || slices.ContainsFunc(d.parts, func(p *part) bool {
 		return p.severity != "" || p.none
 	})
 	if structured {
+		reading.Fail(&review, d.strays(review.Findings)...)
 		reading.Fail(&review, d.faults(len(review.Findings)+len(review.Problems))...)
 	} else {
 		review = reading.Failed(reading.Problemf(0, "%s", noReview(data)))

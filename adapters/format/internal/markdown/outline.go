@@ -1,6 +1,10 @@
 package markdown
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
 
 // part is a section of the document with what stands in it.
 type part struct {
@@ -71,6 +75,10 @@ func (o *outliner) takeTitle(b block) bool {
 		return true
 	}
 	s, ok := titleSection(b.text)
+	if p := o.current(); !ok && p.title.kind != heading && p.severity.Rank() <= schemas.Suggestion.Rank() && p.role != other && boldFaultTitle(b) {
+		o.begin(section{}, b) // among titles of its own style, it does not belong to the one before
+		return true
+	}
 	if b.kind == heading {
 		s, ok = headingSection(b.text)
 		ok = ok && (s.role == findings || !o.withinFinding(b))

@@ -56,6 +56,11 @@ func FailedTool(problem schemas.Problem) []schemas.Review {
 	return []schemas.Review{review}
 }
 
+// Objection is the note of a reviewer that objects to a change and lists only suggestions.
+func Objection(verdict string) schemas.Note {
+	return schemas.Note{Section: "concern", Text: Text("The reviewer lists only suggestions, but objects to the change: " + verdict)}
+}
+
 // Quote shows a piece of a document in a message.
 func Quote(s string) string {
 	return strconv.Quote(text.Clip(s, 80))
