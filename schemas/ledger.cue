@@ -59,4 +59,6 @@ package schemas
 	file?:   string
 	// How often the cited lines occur in the file.
 	copies?: #Count
+	// How often the change adds them to other files.
+	elsewhere?: #Count
 }

@@ -52,4 +52,6 @@ type Anchor struct {
 	Around string `json:"around,omitempty"`
 	File   string `json:"file,omitempty"`
 	Copies int    `json:"copies,omitempty"`
+	// Elsewhere counts the copies that the change adds to other files.
+	Elsewhere int `json:"elsewhere,omitempty"`
 }

@@ -155,6 +155,8 @@ package schemas
 	scope!:     #Scope
 	// The line that the reviewer cited, when the location was moved.
 	cited_line?: #Count
+	// The path that the reviewer cited, when the quote was found in a file of another name.
+	cited_path?: #RepoPath
 }
 
 // What one reviewer said.

@@ -67,6 +67,7 @@ type Place struct {
 	Grounding Grounding `json:"grounding"`
 	Scope     Scope     `json:"scope"`
 	CitedLine int       `json:"cited_line,omitempty"`
+	CitedPath string    `json:"cited_path,omitempty"`
 }
 
 // Excerpt is the code at and around a finding's first location. Line numbers the first of its lines.

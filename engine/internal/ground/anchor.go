@@ -25,6 +25,9 @@ func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
 		if exists(p) {
 			anchors[i] = c.file(p.Path).anchor(p.Location)
 		}
+		if m, marked := unpack(anchors[i]); marked && anchors[i].Side != schemas.SideOld {
+			anchors[i].Elsewhere = len(c.addedElsewhere(m, p.Path))
+		}
 	}
 	return anchors, nil
 }

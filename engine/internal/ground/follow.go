@@ -30,6 +30,11 @@ func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
 	traces := make([]Trace, len(anchors))
 	for i, a := range anchors {
 		traces[i] = c.follow(a, survivors)
+		if traces[i].CodeChanged && a.Side != schemas.SideOld {
+			if moved, ok := c.followCopy(a, traces[i].Place.Path); ok {
+				traces[i] = moved
+			}
+		}
 	}
 	return traces, nil
 }
@@ -75,6 +80,21 @@ func (c *Code) followAway(a schemas.Anchor, survivors []string) (Trace, bool) {
 		}
 	}
 	return Trace{}, false
+}
+
+// followCopy finds code that has left its file without its context, as when it is made a function of its own.
+// Only a copy that is new since the anchor was made can be that code.
+func (c *Code) followCopy(a schemas.Anchor, left string) (Trace, bool) {
+	m, marked := unpack(a)
+	if !marked {
+		return Trace{}, false
+	}
+	copies := c.addedElsewhere(m, left)
+	if len(copies) <= max(a.Elsewhere, 0) {
+		return Trace{}, false
+	}
+	loc := c.hunks.locationAt(locationOf(a), copies[0])
+	return Trace{Place: c.files[loc.Path].place(loc, schemas.InRange), FileChanged: true}, true
 }
 
 func locationOf(a schemas.Anchor) schemas.Location {

@@ -66,7 +66,13 @@ func TestCodeIsFollowed(t *testing.T) {
 		{"renamed and edited", 14, 0, files{"t.go": filler("a", 2) + store}, "t.go:16 file"},
 		{"renamed and fixed", 14, 0, files{"t.go": edit(store, "s.size += len(value)", "s.grow(value)")}, "t.go:14 code file"},
 		{"moved to another file", 14, 0, files{"s.go": edit(store, put, ""), "put.go": put}, "put.go:12 file"},
-		{"fixed while another file has a copy", 14, 0, files{"s.go": edit(store, "s.size += len(value)", "s.grow(value)"), "put.go": put}, "s.go:14 code file"},
+		{"replaced, and copied to another file", 14, 0, files{"s.go": edit(store, "s.size += len(value)", "s.grow(value)"), "put.go": put}, "put.go:12 file"},
+		{"made a function in another file", 13, 14, files{
+			"s.go": edit(store, "s.items[key] = value\n\ts.size += len(value)", "s.set(key, value)"), "set.go": "func set() {\ns.items[key] = value\ns.size += len(value)\n}\n",
+		}, "set.go:2-3 file"},
+		{"a stock line is replaced, and another file has one", 15, 0, files{
+			"s.go": edit(store, "len(value)\n\treturn nil", "len(value)\n\treturn s.flush()"), "set.go": "func set() {\nreturn nil\n}\n",
+		}, "s.go:15 code file"},
 		{"the file is gone", 14, 0, files{"u.go": filler("u", 9)}, "s.go:14 code file"},
 		{"whole file, unchanged", 0, 0, files{"s.go": edit(store, "\n", "\r\n")}, "s.go"},
 		{"whole file, renamed", 0, 0, files{"t.go": store}, "t.go"},
@@ -83,6 +89,16 @@ func TestCodeIsFollowed(t *testing.T) {
 				t.Errorf("%s: the place is %s", tc.name, g)
 			}
 		}
+	}
+}
+
+func TestACopyThatWasThereBeforeDoesNotUndoAFix(t *testing.T) {
+	const other = "func grow() {\ns.size += len(value)\n}\n"
+	then := between(t, nil, files{"s.go": storeAfter(), "other.go": other})
+	anchor := anchorOf(t, then, locateOne(t, then, schemas.Location{Path: "s.go", Line: 14}))
+	now := between(t, nil, files{"s.go": edit(storeAfter(), "s.size += len(value)", "s.grow(value)"), "other.go": other})
+	if got := showTrace(followOne(t, now, anchor)); got != "s.go:14 code file" {
+		t.Errorf("got %q", got)
 	}
 }
 

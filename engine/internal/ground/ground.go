@@ -26,6 +26,7 @@ type Code struct {
 	partial bool              // the tree lacks files that the change builds on, so it cannot say what is missing
 
 	endings  endings
+	hunks    *hunks
 	resolved map[string]resolution
 	digest   string
 	rows     int // how many lines have been read

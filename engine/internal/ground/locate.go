@@ -63,6 +63,11 @@ func (c *Code) Locate(locs []schemas.Location) ([]schemas.Place, error) {
 	}
 	for i, q := range open {
 		places[i] = c.locate(ordered(locs[i]), q)
+		if g := places[i].Grounding; g == schemas.FileMissing || g == schemas.LineMissing {
+			if place, ok := c.locateInChange(ordered(locs[i]), q); ok {
+				places[i] = place
+			}
+		}
 	}
 	return places, nil
 }

@@ -24,10 +24,11 @@ const (
 	maxIndexedRun = 4
 )
 
-// printsOf hashes one side. On the old side a line's hash says whether it is removed, so that restored code no
+func (f *file) printsOf(side string) *prints { return f.side(side).printed(side == schemas.SideOld) }
+
+// printed hashes a view. On the old side a line's hash says whether it is removed, so that restored code no
 // longer matches.
-func (f *file) printsOf(side string) *prints {
-	v := f.side(side)
+func (v *view) printed(old bool) *prints {
 	if v.prints != nil {
 		return v.prints
 	}
@@ -38,7 +39,7 @@ func (f *file) printsOf(side string) *prints {
 			continue
 		}
 		// A line such as "}" is removed in one diff and context in the next, as git pairs it with new code.
-		if r.edited && side == schemas.SideOld && weigh(text) > 0 {
+		if r.edited && old && weigh(text) > 0 {
 			text += gap
 		}
 		count := len(p.numbers)

@@ -108,6 +108,31 @@ func TestEvidenceSettlesAPath(t *testing.T) {
 	}
 }
 
+func TestAQuoteFromTheChangeIsNotMissingUnderAWrongPath(t *testing.T) {
+	code := between(t, files{"s.go": storeBefore, "old.go": filler("old", 3)}, files{
+		"s.go": storeAfter(), "old.go": filler("old", 3), "a.go": "flushJournal(ctx)\n", "z.go": "x\nflushJournal(ctx)\nlast(line, here)\n",
+	})
+	for _, tc := range []struct {
+		cited       string
+		line        int
+		quote, want string
+	}{
+		{"store.go", 3, "s.size += len(value)", "s.go:14 moved added"},
+		{"store.go", 0, "13: s.items[key] = value\n14: s.size += len(value)", "s.go:13-14 moved added"},
+		{"a.go", 900, "last(line, here)", "z.go:3 moved added"},
+		{"store.go", 3, "flushJournal(ctx)", "store.go:3 ambiguous added"},
+		{"store.go", 3, "flushJournal(ctx)\nif err := s.journal", "store.go:3 file-missing outside"},
+		{"store.go", 3, "s.size -= len(value)", "store.go:3 file-missing outside"},
+		{"store.go", 3, "return nil\n}", "store.go:3 file-missing outside"},
+		{"store.go", 3, `var old1 = load("old1")`, "store.go:3 file-missing outside"},
+	} {
+		got := locateOne(t, code, schemas.Location{Path: tc.cited, Line: tc.line, Quote: tc.quote})
+		if show(got) != tc.want || (got.Grounding == schemas.Moved) != (got.CitedPath == tc.cited) {
+			t.Errorf("%s:%d %q is %q, cited in %q; want %q", tc.cited, tc.line, tc.quote, show(got), got.CitedPath, tc.want)
+		}
+	}
+}
+
 func TestPeekReadsNothing(t *testing.T) {
 	before, after := pathTrees()
 	code := between(t, before, after)

@@ -52,6 +52,9 @@ func Grounding(p schemas.Place) string {
 	case schemas.Verified:
 		return "the quoted code is there"
 	case schemas.Moved:
+		if p.CitedPath != "" {
+			return fmt.Sprintf("cited in %s, but the quoted code is here", p.CitedPath)
+		}
 		if p.CitedLine > 0 {
 			return fmt.Sprintf("cited at line %d, but the quoted code is here", p.CitedLine)
 		}
@@ -65,7 +68,7 @@ func Grounding(p schemas.Place) string {
 	case schemas.FileMissing:
 		return "there is no such file"
 	case schemas.Ambiguous:
-		return "several files have this name"
+		return "several files fit equally well"
 	}
 	return "not checked against the code"
 }

@@ -1,0 +1,118 @@
+package ground
+
+import (
+	"sort"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// hunks is the new side of every hunk of the change as one view, so that a search for code in an unknown file
+// costs no more than one in a known file. Each file's line numbers start after those of the one before.
+type hunks struct {
+	view
+	names []string
+	bases []int // what is added to each file's line numbers
+}
+
+func (c *Code) allHunks() *hunks {
+	if c.hunks != nil {
+		return c.hunks
+	}
+	c.hunks = &hunks{}
+	base := 0
+	for _, name := range filter(c.paths, c.changed) {
+		rows := c.files[name].hunkView('+').rows
+		if len(rows) == 0 {
+			continue
+		}
+		c.hunks.names, c.hunks.bases = append(c.hunks.names, name), append(c.hunks.bases, base)
+		for _, r := range rows {
+			r.number += base
+			c.hunks.rows = append(c.hunks.rows, r)
+		}
+		base += rows[len(rows)-1].number + 1
+	}
+	return c.hunks
+}
+
+// fileAt returns the index of the file that holds a line.
+func (h *hunks) fileAt(number int) int { return sort.SearchInts(h.bases, number+1) - 1 }
+
+// locationAt returns lines as their own file numbers them.
+func (h *hunks) locationAt(loc schemas.Location, at lines) schemas.Location {
+	i := h.fileAt(at.first)
+	loc.Path, loc.Side = h.names[i], ""
+	return withLines(loc, lines{at.first - h.bases[i], at.last - h.bases[i]})
+}
+
+// quoted returns the first occurrence of a reading, and the first in a later file if there is one.
+func (h *hunks) quoted(r reading) []lines {
+	var found []lines
+	for from := 0; len(found) < 2; {
+		offsets := h.around(r.whole, lines{from, from})
+		if len(offsets) == 0 || offsets[0] < h.offset(from) {
+			break
+		}
+		at := h.exactly(r, offsets[0]).lines
+		found = append(found, at)
+		next := h.fileAt(at.first) + 1
+		if next == len(h.bases) {
+			break
+		}
+		from = h.bases[next]
+	}
+	return found
+}
+
+// locateInChange settles a location that cannot exist as it is cited, when its quote is in the change word for
+// word: the reviewer has named the wrong file, and has not invented the code.
+func (c *Code) locateInChange(loc schemas.Location, q *quote) (schemas.Place, bool) {
+	if q == nil {
+		return schemas.Place{}, false
+	}
+	for _, r := range q.readings {
+		if weigh(r.whole) < solidWeight {
+			continue
+		}
+		var places []schemas.Place
+		for _, at := range c.allHunks().quoted(r) {
+			found := c.hunks.locationAt(loc, at)
+			places = append(places, c.files[found.Path].place(found, schemas.Moved))
+		}
+		switch len(places) {
+		case 0:
+		case 1:
+			places[0].CitedPath, places[0].CitedLine = tidy(loc.Path), loc.Line
+			return places[0], true
+		default:
+			return ambiguous(loc, places), true
+		}
+	}
+	return schemas.Place{}, false
+}
+
+// addedElsewhere returns the copies of marked lines that the change adds to other files than one. Stock lines,
+// such as "return nil", have none.
+func (c *Code) addedElsewhere(m mark, name string) []lines {
+	h := c.allHunks()
+	p := h.printed(false)
+	var found []lines
+	for i, start := range p.copies(m.length, m.code) {
+		at := p.lines(start, start+m.length)
+		if i == 0 && h.weigh(at) < solidWeight {
+			return nil
+		}
+		if file := h.fileAt(at.first); h.names[file] != name && file == h.fileAt(at.last) && h.edits(at) {
+			found = append(found, at)
+		}
+	}
+	return found
+}
+
+func (v *view) weigh(l lines) int {
+	weight := 0
+	for _, r := range v.within(l) {
+		weight += weigh(r.text)
+	}
+	return weight
+}
