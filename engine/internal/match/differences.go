@@ -87,6 +87,22 @@ func sameTemplate(a, b *profile, where proximity) bool {
 	return filled && slots <= 1
 }
 
+// otherComplaint reports whether two titles are one sentence but for a part that each has to itself, as in "The
+// error is not wrapped" and "The error is not checked".
+func otherComplaint(a, b *profile) bool {
+	x, y := a.heading, b.heading
+	for len(x) > 0 && len(y) > 0 && x[0].Term == y[0].Term {
+		x, y = x[1:], y[1:]
+	}
+	for len(x) > 0 && len(y) > 0 && x[len(x)-1].Term == y[len(y)-1].Term {
+		x, y = x[:len(x)-1], y[:len(y)-1]
+	}
+	shared := len(a.heading) - len(x)
+	return len(y) > 0 && shared >= min(len(x), len(y)) && slices.ContainsFunc(x, func(w words.Word) bool {
+		return !b.text.has(w.Term) && w.Defects&b.named == 0
+	})
+}
+
 // sameTitle ignores letter case, punctuation, inflection and small words.
 func sameTitle(a, b *profile) bool {
 	if len(a.heading) < 2 {

@@ -88,7 +88,7 @@ func TestCopiesAlwaysJoin(t *testing.T) {
 
 func TestRecallGivesNoIndexTwice(t *testing.T) {
 	issues := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) Issue {
-		return Issue{rapid.SliceOfN(anyItem, 1, 3).Draw(t, "items"), rapid.Bool().Draw(t, "settled")}
+		return Issue{Items: rapid.SliceOfN(anyItem, 1, 3).Draw(t, "items"), Settled: rapid.Bool().Draw(t, "settled")}
 	}), 0, 40)
 	rapid.Check(t, func(t *rapid.T) {
 		now, earlier := issues.Draw(t, "now"), issues.Draw(t, "earlier")

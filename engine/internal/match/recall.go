@@ -38,7 +38,7 @@ func Recall(now, earlier []Issue) []int {
 			continue
 		}
 		if old.Settled {
-			if !e.silences(a, b) || !coversPolicy(old, now[a.index]) {
+			if !e.silences(a, b) || !coversPolicy(old, now[a.index]) || hidesWorse(now[a.index], old, a, b) {
 				continue
 			}
 			e.score-- // a tie goes to the open issue
@@ -92,6 +92,12 @@ func (e *evidence) silences(now, earlier *profile) bool {
 		return false
 	}
 	return e.score >= silenceAt
+}
+
+// hidesWorse reports whether a match would silence something worse than what was settled. The worse finding must
+// be the one that matches, and not a milder one that it was merged with.
+func hidesWorse(now, earlier Issue, a, b *profile) bool {
+	return now.Exceeds(earlier) && (!a.Exceeds(earlier) || otherComplaint(a, b))
 }
 
 func resolved(spans []span) bool {

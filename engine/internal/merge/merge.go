@@ -40,6 +40,7 @@ func Item(source schemas.Source, pass int) match.Item {
 	item := match.Item{
 		Reviewer: source.Reviewer, Pass: pass, Kind: source.Kind, Rule: source.Rule,
 		Title: source.Title, Body: source.Body, Places: source.Locations,
+		Severity: source.Severity, Harmful: source.Impact == "security" || source.Impact == "data-loss",
 	}
 	if source.Kind == schemas.KindPolicy {
 		item.Reviewer = string(schemas.KindPolicy)

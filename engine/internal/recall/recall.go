@@ -19,6 +19,7 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 		return nil, nil, err
 	}
 
+	matchTwins(findings, known)
 	m.matchExactly(findings, known)
 	m.matchByLikeness(findings, known)
 	m.nameNew(findings)
@@ -56,19 +57,9 @@ func (m *Memory) matchExactly(findings []*state.Finding, known []*thread) {
 			byFingerprint[source.Fingerprint] = append(byFingerprint[source.Fingerprint], t)
 		}
 	}
-	// Ids of this head come first. When two findings have become one, the one that nobody settled lives on.
-	rank := func(t *thread) int { return 2*number(t.now == nil) + number(t.settled()) }
 	for _, f := range findings {
-		var best *thread
-		for _, source := range f.Sources {
-			for _, t := range byFingerprint[source.Fingerprint] {
-				if mayTake(f, t) && (best == nil || rank(t) < rank(best)) {
-					best = t
-				}
-			}
-		}
-		if best != nil {
-			f.ID, best.taken = best.id, true
+		if t := firstChoice(f, byFingerprint); t != nil && f.ID == "" {
+			f.ID, t.taken = t.id, true
 		}
 	}
 	// An entry of this head whose sources all live on in other findings has been absorbed, and is not carried.
@@ -83,6 +74,29 @@ func (m *Memory) matchExactly(findings []*state.Finding, known []*thread) {
 			t.taken = true
 		}
 	}
+}
+
+// firstChoice returns the thread that a finding continues, among those that hold one of its fingerprints, or nil.
+func firstChoice(f *state.Finding, byFingerprint map[string][]*thread) (best *thread) {
+	// Ids of this head come first. When two findings have become one, the one that nobody settled lives on.
+	rank := func(t *thread) int { return 2*number(t.now == nil) + number(t.settled()) }
+	for _, source := range f.Sources {
+		for _, t := range byFingerprint[source.Fingerprint] {
+			if mayTake(f, t) && !t.wouldHideWorse(f, source) && (best == nil || rank(t) < rank(best)) {
+				best = t
+			}
+		}
+	}
+	return best
+}
+
+// wouldHideWorse reports whether a source repeats a settled finding, but has been merged with a worse one.
+func (t *thread) wouldHideWorse(f *state.Finding, source schemas.Source) bool {
+	if len(f.Sources) == 1 || !t.settled() {
+		return false
+	}
+	earlier := issue(t.wordings())
+	return issue(f.Sources).Exceeds(earlier) && !issue([]schemas.Source{source}).Exceeds(earlier)
 }
 
 func number(b bool) int {
