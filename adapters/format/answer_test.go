@@ -181,7 +181,8 @@ func FuzzProse(f *testing.F) {
 }
 func FuzzCodex(f *testing.F) { fuzzFormat(f, formatCodex, codexJSON) }
 func FuzzMarkdown(f *testing.F) {
-	fuzzFormat(f, formatMarkdown, fullMarkdown, consolidatedMarkdown, cleanMarkdown)
+	fuzzFormat(f, formatMarkdown, fullMarkdown, consolidatedMarkdown, cleanMarkdown,
+		cleanMarkdown+"## Security issues\n### Injection\n1. **Open** ´db.internal:5432´ — ´a.go:3´\n\nVerdict: do not merge\n")
 }
 func FuzzSARIF(f *testing.F)      { fuzzFormat(f, formatSARIF, fullSARIF) }
 func FuzzRDJSON(f *testing.F)     { fuzzFormat(f, formatRDJSON, fullRDJSON) }
