@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/reviewctl/reviewctl/engine/internal/decide"
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
@@ -49,7 +50,11 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 	}
 	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
 	court, err := decide.New(in.Policy.compiled, run)
-	return &pipeline{run: run, code: code, memory: memory, court: court}, err
+	p := &pipeline{run: run, code: code, memory: memory, court: court}
+	for _, config := range configs {
+		p.notices = append(p.notices, intake.Misnamed(passes, config)...)
+	}
+	return p, err
 }
 
 // findings runs raise, ground, merge and recall, and leaves the findings ready for calibration.
@@ -65,11 +70,11 @@ func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings, p.notices, err = p.memory.Recall(findings, p.run.Pull)
+	findings, unknown, err := p.memory.Recall(findings, p.run.Pull)
 	if err != nil {
 		return nil, err
 	}
 	unplaced, err := merge.Assess(findings, p.run.Passes, p.code)
-	p.notices = append(p.notices, unplaced...)
+	p.notices = slices.Concat(p.notices, unknown, unplaced)
 	return findings, err
 }
