@@ -237,6 +237,10 @@ func TestMarkdownLosesNoFindingUnderAnUnknownHeading(t *testing.T) {
 		"## Required changes\n\n- Escape the id.\n",
 		"## Vulnerabilities\n\n### SQL injection\n\nThe id is not escaped.\n",
 		"## Serious problems\n\nThe id at ´a.go:10´ is not escaped.\n",
+		"## Previous issues, still open\n\n" + item,
+		"## Security issues\n\n### The id is not checked\n\nIt reaches the query.\n",
+		"## Not fixed\n\n" + item,
+		"## Summary\n\n| Critical | SQL injection | ´a.go:10´ |\n",
 		"## Summary\n\n### Security issues\n\n" + item,
 	} {
 		for _, document := range []string{cleanMarkdown + "\n" + text, text + "\n" + cleanMarkdown} {
@@ -246,7 +250,16 @@ func TestMarkdownLosesNoFindingUnderAnUnknownHeading(t *testing.T) {
 	bold := "**Critical**\n\nNone.\n\n**Important**\n\nNone.\n\n**Suggestions**\n\nNone.\n\n**Security issues**\n\n"
 	equal(t, lostFinding(wantFailure(t, "", bold+item, "names no severity")), true)
 
+	// With no section for serious findings, any list that cites code may hold them.
+	for _, text := range []string{item, "## Kritische Fehler\n\n- Die ID wird nicht maskiert (´a.go:10´)\n"} {
+		equal(t, lostFinding(wantFailure(t, "", text+"\n## Suggestions\n\n1. **Typo** — ´b.go:1´\n", "names no severity")), true)
+	}
+
 	for _, text := range []string{
+		"## No other issues found\n\n- I read the query builder.\n",
+		"## Analysis\n\n1. ´a.go:10´ takes the lock.\n2. It is freed at ´a.go:20´.\n",
+		"## What the change does\n\n1. **Adds a retry** — ´a.go:10´\n",
+		"## Summary\n\n| High | Leak | ´z.go:3´ |\n| Critical | 0 |\n",
 		"## Security Issues\n\nNone found.\n",
 		"## Security Issues\n\nI looked at the query builder.\n",
 		"## Resolved issues\n\n" + item,

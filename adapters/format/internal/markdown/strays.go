@@ -11,41 +11,83 @@ import (
 // What a heading that names no section may still say about the text under it.
 const (
 	faultWords    = "issues|problems|bugs|defects|vulnerabilities|flaws|regressions|blockers|required"
-	harmlessWords = "resolved|fixed|addressed|previous|previously|prior|earlier|non|no|not|dismissed|rejected|ruled|false|" +
-		"withdrawn|related|linked|verified|verification|checked|good|well|positive|walkthrough|changed"
+	harmlessWords = "resolved|fixed|addressed|previous|previously|prior|earlier|non|dismissed|rejected|ruled|false|withdrawn|" +
+		"considered|related|linked|verified|verification|checked|good|well|positive|highlights|walkthrough|changed|does|how|questions"
 )
 
-// strays lists what reads like a finding, but stands under a heading that gives it no severity. What cites the
-// line of a finding that was read only repeats it.
+var (
+	stillOpen  = lazy(`(?i)\b(?:still|remaining|outstanding|un(?:resolved|fixed|addressed)|not (?:yet )?(?:resolved|fixed|addressed))\b`)
+	seriousRow = lazy(`(?i)\|\W*(?:critical|blocker|important|high|major|p[01])\W*\|`)
+)
+
+// strayFinder looks for what reads like a finding, but stands where nothing gives it a severity.
+type strayFinder struct {
+	// read holds the first line of each place of the findings. What cites one only repeats a finding.
+	read map[schemas.Location]bool
+	// accounted means that the review has a section for its serious findings, so that other lists are likelier notes.
+	accounted bool
+	above     []block // the unknown headings that the next block stands under, outermost first
+}
+
 func (d *document) strays(read []schemas.Finding) []schemas.Problem {
-	known := map[schemas.Location]bool{}
+	s := strayFinder{read: map[schemas.Location]bool{}, accounted: slices.ContainsFunc(d.parts, func(p *part) bool {
+		return p.role == findings && p.severity != schemas.Suggestion
+	})}
 	for _, f := range read {
 		for _, l := range f.Locations {
-			known[schemas.Location{Path: l.Path, Line: l.Line}] = true
+			s.read[schemas.Location{Path: l.Path, Line: l.Line}] = true
 		}
 	}
 	var problems []schemas.Problem
-	var above []block // the unknown headings that a block stands under, outermost first
 	for _, p := range d.parts {
-		if p.role != other {
-			above = nil
-		}
-		for _, b := range p.unsorted() {
-			isTitle := b.kind == heading || b.first == p.title.first
-			if isTitle {
-				above = slices.DeleteFunc(above, func(title block) bool { return title.level >= b.level })
-			}
-			if len(above) > 0 && strayUnder(above, b, known) {
-				problems = append(problems, reading.Lostf(b.first, "%s reads like a finding, but the heading %s names no severity; "+
-					"put it under Critical, Important or Suggestions", reading.Quote(b.text), reading.Quote(above[len(above)-1].text)))
-				break
-			}
-			if isTitle {
-				above = append(above, b)
-			}
+		if b, found := s.first(p); found {
+			problems = append(problems, reading.Lostf(b.first,
+				"%s reads like a finding, but its section names no severity; list it under Critical, Important or Suggestions", reading.Quote(b.text)))
 		}
 	}
 	return problems
+}
+
+func (s *strayFinder) first(p *part) (block, bool) {
+	if p.role != other {
+		s.above = nil
+	}
+	for _, b := range p.unsorted() {
+		isTitle := b.kind == heading || b.first == p.title.first
+		if isTitle {
+			s.above = slices.DeleteFunc(s.above, func(title block) bool { return title.level >= b.level })
+		}
+		// A summary's own lists tell what the change does.
+		if (len(s.above) > 0 || p.role == other || seriousRow().MatchString(opening(b.text))) && s.isStray(b) {
+			return b, true
+		}
+		if isTitle {
+			s.above = append(s.above, b)
+		}
+	}
+	return block{}, false
+}
+
+func (s *strayFinder) isStray(b block) bool {
+	// A longer heading with such a word may be a finding's title: "The error is not checked".
+	subsection := b.kind == heading && len(words(opening(b.text))) <= 2 && harmless(b)
+	if b.kind == code || b.quoted || b.depth > 1 || saysNone(b.text) || subsection || slices.ContainsFunc(s.above, harmless) {
+		return false
+	}
+	faults, row := slices.ContainsFunc(s.above, namesFaults), seriousRow().MatchString(opening(b.text))
+	if !faults && !row && b.plain() {
+		return false
+	}
+	places := cited(locationsIn(b.text))
+	h := parseHead(b.text, false)
+	if h.lettered != "" || slices.ContainsFunc(places, func(l schemas.Location) bool { return s.read[schemas.Location{Path: l.Path, Line: l.Line}] }) {
+		return false
+	}
+	if len(places) == 0 {
+		return faults && (b.marker != noMarker || b.kind == heading)
+	}
+	titled := (h.bold || b.kind == heading) && len(h.locations) > 0 && (h.rest == "" || strings.Contains(b.text, "\n"))
+	return faults || row || titled || !s.accounted && b.marker != noMarker
 }
 
 // unsorted returns what a section that is not meant for findings holds beside any, with its title if that is unknown.
@@ -69,24 +111,8 @@ func (p *part) unsorted() []block {
 	return blocks
 }
 
-func strayUnder(above []block, b block, known map[schemas.Location]bool) bool {
-	if b.kind == code || b.quoted || b.depth > 1 || saysNone(b.text) || says(b, harmlessWords) && b.kind == heading ||
-		slices.ContainsFunc(above, func(title block) bool { return says(title, harmlessWords) }) {
-		return false
-	}
-	faults := slices.ContainsFunc(above, namesFaults)
-	if !faults && b.plain() {
-		return false
-	}
-	h := parseHead(b.text, false)
-	places := cited(h.locations)
-	if h.lettered != "" || slices.ContainsFunc(places, func(l schemas.Location) bool { return known[schemas.Location{Path: l.Path, Line: l.Line}] }) {
-		return false
-	}
-	if faults {
-		return len(places) > 0 || b.marker != noMarker || b.kind == heading
-	}
-	return len(places) > 0 && (h.bold || b.kind == heading || b.marker == ordered) && (h.rest == "" || strings.Contains(b.text, "\n"))
+func harmless(title block) bool {
+	return saysNone(opening(title.text)) || says(title, harmlessWords) && !stillOpen().MatchString(opening(title.text))
 }
 
 // namesFaults reports whether a title is like "Security issues". A document's own title says nothing of what follows.
