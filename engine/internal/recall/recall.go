@@ -20,8 +20,11 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 	}
 
 	matchTwins(findings, known)
-	m.matchExactly(findings, known)
+	matchExactly(findings, known)
+	// A settled entry stays free a step longer: a worse source that it was merged with may be the same complaint.
+	absorb(findings, slices.DeleteFunc(slices.Clone(known), (*thread).settled))
 	m.matchByLikeness(findings, known)
+	absorb(findings, known)
 	m.nameNew(findings)
 	for _, f := range findings {
 		m.raised(f, pull)
@@ -50,7 +53,7 @@ func (t *thread) settled() bool {
 	return status == schemas.Declined || status == schemas.Deferred || t.latest().Status == schemas.Waived
 }
 
-func (m *Memory) matchExactly(findings []*state.Finding, known []*thread) {
+func matchExactly(findings []*state.Finding, known []*thread) {
 	byFingerprint := map[string][]*thread{}
 	for _, t := range known {
 		for _, source := range t.latest().Sources {
@@ -62,7 +65,10 @@ func (m *Memory) matchExactly(findings []*state.Finding, known []*thread) {
 			f.ID, t.taken = t.id, true
 		}
 	}
-	// An entry of this head whose sources all live on in other findings has been absorbed, and is not carried.
+}
+
+// absorb takes each entry of this head whose sources all live on in other findings, so that it is not carried.
+func absorb(findings []*state.Finding, known []*thread) {
 	present := map[string]bool{}
 	for _, f := range findings {
 		for _, source := range f.Sources {
