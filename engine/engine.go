@@ -127,6 +127,21 @@ func (in Input) check() error {
 		return errors.New("a change needs its tree")
 	case in.Round < 0:
 		return fmt.Errorf("rounds count from 1, so there is no round %d", in.Round)
+	case in.Change != nil:
+		return checkHunks(in.Change.Files)
+	}
+	return nil
+}
+
+// checkHunks refuses line numbers that no diff gives, which a damaged case or another program may.
+func checkHunks(files []schemas.File) error {
+	for _, file := range files {
+		for _, h := range file.Hunks {
+			if min(h.OldStart, h.OldLines, h.NewStart, h.NewLines) < 0 || max(h.OldStart, h.OldLines, h.NewStart, h.NewLines) > schemas.MaxLine {
+				return fmt.Errorf("the change is damaged: %q has the hunk -%d,%d +%d,%d, but line numbers run from 0 to %d; read or record the change again",
+					file.Path, h.OldStart, h.OldLines, h.NewStart, h.NewLines, schemas.MaxLine)
+			}
+		}
 	}
 	return nil
 }

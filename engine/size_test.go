@@ -2,6 +2,7 @@ package engine_test
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -44,5 +45,22 @@ func TestOnlyFindingsInScopeCountTowardsTheLimit(t *testing.T) {
 		if refused != (err != nil) || refused && !strings.Contains(err.Error(), "limit of 100000 findings") {
 			t.Errorf("with results in %s: %v", path, err)
 		}
+	}
+}
+
+func TestAHunkWithImpossibleLinesIsRefused(t *testing.T) {
+	in := baseInput(t, "")
+	in.Reviews, in.Round = oneFinding(), 1
+	hunk := &in.Change.Files[0].Hunks[0]
+	for _, field := range []*int{&hunk.OldStart, &hunk.OldLines, &hunk.NewStart, &hunk.NewLines} {
+		sound := *field
+		for _, *field = range []int{math.MinInt, -1, schemas.MaxLine + 1, math.MaxInt - 1} {
+			if _, err := engine.Evaluate(t.Context(), in); err == nil || !strings.Contains(err.Error(), `the change is damaged: "a.go"`) {
+				t.Errorf("%+v gave %v", hunk.Span, err)
+			}
+		}
+		*field = schemas.MaxLine
+		evaluate(t, in)
+		*field = sound
 	}
 }

@@ -33,6 +33,9 @@ type File struct {
 	Hunks   []Hunk     `json:"hunks,omitempty"`
 }
 
+// MaxLine is the highest line number. It keeps arithmetic on line numbers from overflowing.
+const MaxLine = 1_000_000_000
+
 // Span is the lines that one hunk shows.
 type Span struct {
 	OldStart int `json:"old_start"`

@@ -12,11 +12,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const (
-	maxLineNumber = 1_000_000_000
-	// The words of "\ No newline at end of file" depend on the locale. As in git apply, only their length is checked.
-	minMarkerBytes = 11
-)
+// The words of "\ No newline at end of file" depend on the locale. As in git apply, only their length is checked.
+const minMarkerBytes = 11
 
 // hunk reads the hunk whose header is the current line.
 func (s *scanner) hunk() (schemas.Hunk, error) {
@@ -84,5 +81,5 @@ func parseRange(field string) (first, count int, ok bool) {
 	}
 	start, startErr := strconv.ParseUint(from, 10, 30)
 	lines, linesErr := strconv.ParseUint(length, 10, 30)
-	return int(start), int(lines), startErr == nil && linesErr == nil && start+lines <= maxLineNumber && (start > 0 || lines == 0)
+	return int(start), int(lines), startErr == nil && linesErr == nil && start+lines <= schemas.MaxLine && (start > 0 || lines == 0)
 }

@@ -22,6 +22,8 @@ func FuzzReplay(f *testing.F) {
 	f.Add(stored, 0, "")
 	f.Add(stored, -1000, "+")
 	f.Add(stored, math.MaxInt, "é")
+	f.Add(stored, math.MaxInt-1, "é")
+	f.Add(stored, schemas.MaxLine, "é")
 	f.Fuzz(func(t *testing.T, data []byte, shift int, line string) {
 		c, err := Decode("case.json", data)
 		if err != nil || c.Change == nil {

@@ -100,7 +100,7 @@ func (c *Code) followCopy(a schemas.Anchor, left string) (Trace, bool) {
 func locationOf(a schemas.Anchor) schemas.Location {
 	loc := ordered(schemas.Location{Path: a.Path, Line: a.Line, Side: a.Side})
 	if loc.Line > 0 && a.Lines > 1 {
-		loc.EndLine = min(loc.Line+min(a.Lines, maxLine)-1, maxLine)
+		loc.EndLine = min(loc.Line+min(a.Lines, schemas.MaxLine)-1, schemas.MaxLine)
 	}
 	return loc
 }

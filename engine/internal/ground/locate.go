@@ -167,12 +167,9 @@ func grounded(p schemas.Place) bool {
 
 func possible(p schemas.Place) bool { return p.Grounding != schemas.LineMissing }
 
-// maxLine keeps arithmetic on line numbers from overflowing.
-const maxLine = 1_000_000_000
-
 // ordered puts a location's first line first.
 func ordered(loc schemas.Location) schemas.Location {
-	loc.Line, loc.EndLine = min(max(loc.Line, 0), maxLine), min(max(loc.EndLine, 0), maxLine)
+	loc.Line, loc.EndLine = min(max(loc.Line, 0), schemas.MaxLine), min(max(loc.EndLine, 0), schemas.MaxLine)
 	loc.Line = cmp.Or(loc.Line, loc.EndLine)
 	if loc.EndLine != 0 && loc.EndLine < loc.Line {
 		loc.Line, loc.EndLine = loc.EndLine, loc.Line

@@ -101,7 +101,7 @@ func (m mark) pack() (code, around string) {
 
 func unpack(a schemas.Anchor) (m mark, ok bool) {
 	_, err := fmt.Sscanf(a.Code+" "+a.Around, "%d:%x %x:%x", &m.length, &m.code, &m.before, &m.after)
-	return m, err == nil && m.length > 0 && m.length <= maxLine
+	return m, err == nil && m.length > 0 && m.length <= schemas.MaxLine
 }
 
 // fit counts the sides, of two, on which the run at a position has the mark's context.

@@ -16,7 +16,6 @@ const MaxPath = 4096
 const (
 	maxName      = 300
 	maxText      = 65536
-	maxLine      = 1_000_000_000
 	maxLocations = 50
 )
 
@@ -79,7 +78,7 @@ func fitLocations(locations []schemas.Location) []schemas.Location {
 			continue
 		}
 		l.Path = text.Clip(l.Path, MaxPath)
-		l.Line, l.EndLine = min(max(l.Line, 0), maxLine), min(l.EndLine, maxLine)
+		l.Line, l.EndLine = min(max(l.Line, 0), schemas.MaxLine), min(l.EndLine, schemas.MaxLine)
 		if l.Line == 0 || l.EndLine <= l.Line {
 			l.EndLine = 0
 		}

@@ -183,6 +183,6 @@ func (n *Int) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	if err != nil || number != math.Trunc(number) {
 		return strconv.ErrSyntax
 	}
-	*n = Int(min(max(number, -1), maxLine))
+	*n = Int(min(max(number, -1), schemas.MaxLine))
 	return nil
 }
