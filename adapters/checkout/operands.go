@@ -2,23 +2,19 @@ package checkout
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 var (
-	shellWord = lazy(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()<>'"\\` + "`" + `])+|\|\||[;&|()\n` + "`]")
+	shellWord = lazy.Regexp(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()<>'"\\` + "`" + `])+|\|\||[;&|()\n` + "`]")
 	// leadIn matches what comes before the program that does the work: interpreters, wrappers and the shell's own words.
-	leadIn = lazy(`^((ba|da|k|z|pw)?sh|python[\d.]*|node|deno|bun|ruby|perl|php|java|go|uv|npx|run|` +
+	leadIn = lazy.Regexp(`^((ba|da|k|z|pw)?sh|python[\d.]*|node|deno|bun|ruby|perl|php|java|go|uv|npx|run|` +
 		`env|exec|time|timeout|\d+[smh]?|source|\.|if|then|else|do|!|\{)(\.exe)?$`)
-	settingFlag = lazy(`^-[cf]$|conf|rcfile|rule|settings`)
+	settingFlag = lazy.Regexp(`^-[cf]$|conf|rcfile|rule|settings`)
 )
-
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 // Checks reports whether the command is pointed at a file in order to check it, as far as its words tell. That is
 // not so for a file that it runs or takes settings from, or that a glob trusts.

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 // Trust names the files that a change must not rewrite: they come from the base.
@@ -58,9 +60,9 @@ func (t Trust) words() []string {
 }
 
 var (
-	assignment = lazy(`(\w+)=["']?([^\s"';&|]*)`)
+	assignment = lazy.Regexp(`(\w+)=["']?([^\s"';&|]*)`)
 	// rootPrefix matches the ways in which a shell says "the checkout's root, then".
-	rootPrefix = lazy("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
+	rootPrefix = lazy.Regexp("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
 )
 
 // spellings returns the arguments with paths from the root made relative. One that sets and uses shell variables

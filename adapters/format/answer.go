@@ -5,16 +5,15 @@ import (
 	"fmt"
 	"path"
 	"reflect"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/embedded"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -93,9 +92,7 @@ func (a answer) isBare(documents []embedded.Document) bool {
 	return a.data[documents[0].Start] != '{' && a.namedYAML()
 }
 
-var bareKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^\s*\{\s*(?:schema|reviewer|findings|status|summary|head):\s`)
-})
+var bareKey = lazy.Regexp(`^\s*\{\s*(?:schema|reviewer|findings|status|summary|head):\s`)
 
 // isFlowYAML reports whether the text is YAML in braces, by declaration or by a first key that JSON would quote.
 func (a answer) isFlowYAML() bool {
@@ -110,9 +107,7 @@ func (a answer) namedYAML() bool {
 	return extension == ".yaml" || extension == ".yml"
 }
 
-var linterReport = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"(?:runs|diagnostics)"\s*:\s*\[|"location"\s*:\s*\{|<checkstyle`)
-})
+var linterReport = lazy.Regexp(`"(?:runs|diagnostics)"\s*:\s*\[|"location"\s*:\s*\{|<checkstyle`)
 
 func (a answer) text(d embedded.Document) []byte {
 	return a.data[d.Start:d.End]
@@ -202,9 +197,7 @@ func findingsOf(reviews []schemas.Review) []schemas.Finding {
 	return findings
 }
 
-var looseField = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?m)["'](?:severity|findings|code_location)\\?["']\s*:|(?:^|[{,])[ \t>+-]*(?:severity|findings):|^status:`)
-})
+var looseField = lazy.Regexp(`(?m)["'](?:severity|findings|code_location)\\?["']\s*:|(?:^|[{,])[ \t>+-]*(?:severity|findings):|^status:`)
 
 // loose finds signs, in the prose around the documents, of a review that was not recognised as one.
 func (a answer) loose(prose []byte, last embedded.Document) []schemas.Problem {

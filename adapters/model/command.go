@@ -5,10 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"sync"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -54,6 +53,4 @@ func (command) ask(ctx context.Context, c *call) (answer, error) {
 }
 
 // missingPath matches a program's complaint about an absolute path, which the sandbox may be keeping from it.
-var missingPath = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)[ '"]/.*(no such file|directory nonexistent|read-only file system)|no such file.*[ '"]/`)
-})
+var missingPath = lazy.Regexp(`(?i)[ '"]/.*(no such file|directory nonexistent|read-only file system)|no such file.*[ '"]/`)

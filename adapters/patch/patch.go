@@ -5,10 +5,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -39,7 +38,7 @@ func Parse(data []byte) ([]schemas.File, error) {
 	return files(sections)
 }
 
-var colour = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9;:]*[mK]") })
+var colour = lazy.Regexp("\x1b\\[[0-9;:]*[mK]")
 
 func plainText(data []byte) (string, error) {
 	if len(data) > MaxBytes {

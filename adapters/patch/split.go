@@ -3,10 +3,9 @@ package patch
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -122,7 +121,7 @@ func (s *scanner) unreadable() error {
 	return nil
 }
 
-var editCommand = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[\d,]+[acd][\d,]*|[ad]\d+ \d+)\n`) })
+var editCommand = lazy.Regexp(`^(?:[\d,]+[acd][\d,]*|[ad]\d+ \d+)\n`)
 
 // startsOtherFormat recognises a hunk of diff's normal, ed and RCS formats, such as "3,4c3".
 func startsOtherFormat(text string) bool { return editCommand().MatchString(text) }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -63,7 +64,7 @@ func (c *Code) Locate(locs []schemas.Location) ([]schemas.Place, error) {
 	}
 	for i, q := range open {
 		places[i] = c.locate(ordered(locs[i]), q)
-		if g := places[i].Grounding; g == schemas.FileMissing || g == schemas.LineMissing {
+		if state.Missing(places[i]) {
 			if place, ok := c.locateInChange(ordered(locs[i]), q); ok {
 				places[i] = place
 			}

@@ -21,10 +21,15 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 
 	matchTwins(findings, known)
 	matchExactly(findings, known)
-	// A settled entry stays free a step longer: a worse source that it was merged with may be the same complaint.
-	absorb(findings, slices.DeleteFunc(slices.Clone(known), (*thread).settled))
+	gone := absorbed(findings, known)
+	for _, t := range gone {
+		// A settled entry stays free a step longer: a worse source that it was merged with may be the same complaint.
+		t.taken = t.taken || !t.settled()
+	}
 	m.matchByLikeness(findings, known)
-	absorb(findings, known)
+	for _, t := range gone {
+		t.taken = true
+	}
 	m.nameNew(findings)
 	for _, f := range findings {
 		m.raised(f, pull)
@@ -61,14 +66,17 @@ func matchExactly(findings []*state.Finding, known []*thread) {
 		}
 	}
 	for _, f := range findings {
-		if t := firstChoice(f, byFingerprint); t != nil && f.ID == "" {
+		if f.ID != "" {
+			continue
+		}
+		if t := firstChoice(f, byFingerprint); t != nil {
 			f.ID, t.taken = t.id, true
 		}
 	}
 }
 
-// absorb takes each entry of this head whose sources all live on in other findings, so that it is not carried.
-func absorb(findings []*state.Finding, known []*thread) {
+// absorbed returns the entries of this head whose sources all live on in today's findings. They are not carried.
+func absorbed(findings []*state.Finding, known []*thread) (gone []*thread) {
 	present := map[string]bool{}
 	for _, f := range findings {
 		for _, source := range f.Sources {
@@ -77,9 +85,10 @@ func absorb(findings []*state.Finding, known []*thread) {
 	}
 	for _, t := range known {
 		if t.now != nil && t.before == nil && !slices.ContainsFunc(t.now.Sources, func(s schemas.Source) bool { return !present[s.Fingerprint] }) {
-			t.taken = true
+			gone = append(gone, t)
 		}
 	}
+	return gone
 }
 
 // firstChoice returns the thread that a finding continues, among those that hold one of its fingerprints, or nil.

@@ -4,7 +4,6 @@ package codex
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
@@ -52,7 +51,7 @@ func Read(data []byte) schemas.Review {
 	switch {
 	case doc.Findings == nil:
 		reading.Fail(&review, reading.Problemf(0, "the review has no list of findings"))
-	case verdict == "patch is incorrect" && len(review.Findings) > 0 && !slices.ContainsFunc(review.Findings, serious):
+	case verdict == "patch is incorrect" && reading.OnlySuggestions(review.Findings):
 		review.Notes = []schemas.Note{reading.Objection(doc.Correctness)}
 	case len(doc.Findings) > 0 || verdict == "patch is correct":
 	case verdict == "patch is incorrect":
@@ -62,8 +61,6 @@ func Read(data []byte) schemas.Review {
 	}
 	return review
 }
-
-func serious(f schemas.Finding) bool { return f.Severity != schemas.Suggestion }
 
 func (f finding) convert() (schemas.Finding, error) {
 	title, priority := cutPriority(f.Title)

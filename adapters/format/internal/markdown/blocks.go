@@ -2,9 +2,7 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/parser"
@@ -12,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 type blockKind int
@@ -56,12 +55,8 @@ const (
 	ordered
 )
 
-func lazy(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
-
 // decoration is a line that says nothing: a rule, an underline, a comment, or tags that fold text.
-var decoration = lazy(`^(?:[-=_*]{3,}|<!--.*-->|(?:</?(?:details|br|hr|div|p)\b[^>]*>\s*)+)$`)
+var decoration = lazy.Regexp(`^(?:[-=_*]{3,}|<!--.*-->|(?:</?(?:details|br|hr|div|p)\b[^>]*>\s*)+)$`)
 
 // split flattens a document into its blocks. Only block structure is parsed, and not HTML blocks or underlined
 // headings: the first would hide findings, and the second would turn "None." above a rule into a heading.

@@ -7,14 +7,15 @@ import (
 	"unicode"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const maxReviewers = 32
 
 var (
-	rosterEntry = lazy(`([^,()]+)(?:\(([^()]*)\))?`)
-	effort      = lazy(`effort: *(\w+)`)
+	rosterEntry = lazy.Regexp(`([^,()]+)(?:\(([^()]*)\))?`)
+	effort      = lazy.Regexp(`effort: *(\w+)`)
 )
 
 // cutAppendix reports whether the document is a consolidated report, and leaves out the appendix of one. Such a

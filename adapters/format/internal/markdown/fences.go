@@ -3,9 +3,11 @@ package markdown
 import (
 	"slices"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
-var hiddenFinding = lazy(`(?m)^(?:#+ )?(?:\*\*[CIS]\d+\. |[CIS]?\d+\. \*\*.*\*\* — )|^#{2,5} (?:Critical|Important) Issues\n+\W{0,3}[CI]?\d`)
+var hiddenFinding = lazy.Regexp(`(?m)^(?:#+ )?(?:\*\*[CIS]\d+\. |[CIS]?\d+\. \*\*.*\*\* — )|^#{2,5} (?:Critical|Important) Issues\n+\W{0,3}[CI]?\d`)
 
 // repairFence removes a fence that hides findings: one around the whole review, or the stray one that is left
 // when quoted code holds a fence of its own.

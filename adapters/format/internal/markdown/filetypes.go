@@ -3,6 +3,8 @@ package markdown
 import (
 	"path"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 // A finding at a line of a file that does not exist is dropped as invented, so "db.internal:5432" must not be taken
@@ -14,7 +16,7 @@ const extensions = "adoc|asm|astro|bash|bat|bats|bazel|bicep|bzl|c|cc|cfg|cjs|cl
 	"scala|scss|service|sh|sol|spec|sql|sum|sv|svelte|svg|swift|tex|tf|tfvars|tmpl|toml|tpl|ts|tsx|txt|v|vb|vim|vue|wxs|xaml|" +
 	"xml|yaml|yml|zig|zsh"
 
-var hostName = lazy(`^[a-z0-9-]+(?:\.[a-z0-9-]+)+(?:/|$)`)
+var hostName = lazy.Regexp(`^[a-z0-9-]+(?:\.[a-z0-9-]+)+(?:/|$)`)
 
 func knownType(name string) bool {
 	base := path.Base(name)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -18,13 +19,13 @@ type draft struct {
 }
 
 var (
-	fixLead = lazy(`(?i)^[*_]{0,2}(?:(?:suggested|recommended|proposed|possible|minimal) )?(?:fix|recommendation|suggestion|remediation|solution)` +
+	fixLead = lazy.Regexp(`(?i)^[*_]{0,2}(?:(?:suggested|recommended|proposed|possible|minimal) )?(?:fix|recommendation|suggestion|remediation|solution)` +
 		`(?: \([^()]{0,80}\))?(?:[*_]{0,2}(?::|\.[*_]{2}| [—–])[*_]{0,2}\s*|[*_]{0,2}$)`)
-	field      = lazy(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
-	closingTag = lazy("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
-	proposal   = lazy(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
-	absence    = lazy(`(?i)^no\b|\b(?:missing|absent|non-?existent|forgot(?:ten)?|(?:not|never|n't) (?:exist|added|committed|included|checked in|created))`)
-	withdrawal = lazy(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
+	field      = lazy.Regexp(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
+	closingTag = lazy.Regexp("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
+	proposal   = lazy.Regexp(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
+	absence    = lazy.Regexp(`(?i)^no\b|\b(?:missing|absent|non-?existent|forgot(?:ten)?|(?:not|never|n't) (?:exist|added|committed|included|checked in|created))`)
+	withdrawal = lazy.Regexp(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
 		`(?: as (?:an? )?(?:` + severityWords + `|finding|false)|[*_]*(?:[.;:)]| —|$))|this (?:finding|issue) is (?:withdrawn|retracted)[*_]*[.;:)])` +
 		`|^[*_(]*(?:withdrawn|retracted)[*_]*(?:[.:)]| —|$)`)
 )

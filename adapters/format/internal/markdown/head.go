@@ -3,6 +3,7 @@ package markdown
 import (
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -25,14 +26,14 @@ type head struct {
 const severityWords = `critical|blocker|important|high|major|medium|low|minor|nit|suggestion|p[0-3]`
 
 var (
-	label           = lazy(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
-	severityLead    = lazy(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
-	tag             = lazy("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
-	credit          = lazy("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
-	unknownSeverity = lazy(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
-	hedgedSeverity  = lazy(`(?i)\(((?:` + severityWords + `|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\))\)`)
-	dash            = lazy(`\s+(?:[—–]|--?)\s+`)
-	continuation    = lazy("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
+	label           = lazy.Regexp(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
+	severityLead    = lazy.Regexp(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
+	tag             = lazy.Regexp("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
+	credit          = lazy.Regexp("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
+	unknownSeverity = lazy.Regexp(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
+	hedgedSeverity  = lazy.Regexp(`(?i)\(((?:` + severityWords + `|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\))\)`)
+	dash            = lazy.Regexp(`\s+(?:[—–]|--?)\s+`)
+	continuation    = lazy.Regexp("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
 )
 
 // maxHead bounds the text that is searched for a title, tags and places.

@@ -6,20 +6,21 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const lineRange = `~?L?(\d{1,9})(?:(?:-|–|—|\.\.)L?(\d{1,9}))?(?::\d+)?\+?`
 
 var (
-	link       = lazy(`\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?([^()<>]*)>?\)((?::\d[\d,–-]*)?)`)
-	linkLine   = lazy(`(?:#L|:)(\d+(?:-L?\d+)?)$`)
-	spanLine   = lazy("`(:\\d[\\d–-]*)")
-	token      = lazy("`[^`]+`|[^\\s,;()`]+")
-	pathLines  = lazy(`^(.+?)(?::|#L)` + lineRange + `$`)
-	bareLines  = lazy(`^:?` + lineRange + `$`)
-	fileName   = lazy(`^(?:[^\s(){}=<>"'|*]*[\w\]+-]\.[a-z][a-z0-9]{0,9}|[\w./-]*(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|README)|(?:[\w./-]*/)?\.[a-z][\w.-]+)$`)
-	folderPath = lazy(`^[^\s(){}=<>"'|*]*\w/[\w.@+-]*\w$`)
+	link       = lazy.Regexp(`\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?([^()<>]*)>?\)((?::\d[\d,–-]*)?)`)
+	linkLine   = lazy.Regexp(`(?:#L|:)(\d+(?:-L?\d+)?)$`)
+	spanLine   = lazy.Regexp("`(:\\d[\\d–-]*)")
+	token      = lazy.Regexp("`[^`]+`|[^\\s,;()`]+")
+	pathLines  = lazy.Regexp(`^(.+?)(?::|#L)` + lineRange + `$`)
+	bareLines  = lazy.Regexp(`^:?` + lineRange + `$`)
+	fileName   = lazy.Regexp(`^(?:[^\s(){}=<>"'|*]*[\w\]+-]\.[a-z][a-z0-9]{0,9}|[\w./-]*(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|README)|(?:[\w./-]*/)?\.[a-z][\w.-]+)$`)
+	folderPath = lazy.Regexp(`^[^\s(){}=<>"'|*]*\w/[\w.@+-]*\w$`)
 )
 
 // scan reads the places in a text. It also returns how many other words there are, and whether a place is first.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -48,9 +49,9 @@ func Read(data []byte) (reviews []schemas.Review, structured bool) {
 }
 
 func noReview(data []byte) string {
-	start := strings.TrimSpace(string(data[:min(len(data), 1000)]))
+	start := string(data[:min(len(data), 1000)])
 	return "the text is no review: it has no review document, no finding, and no \"None.\" under Critical and Important headings; it starts " +
-		reading.Quote(strings.Join(strings.Fields(start), " "))
+		reading.Quote(text.Squeeze(start))
 }
 
 func checkLimits(data []byte) *schemas.Problem {

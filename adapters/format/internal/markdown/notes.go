@@ -4,16 +4,17 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const maxNotes = 1000
 
 var (
-	commit     = lazy(`^\W*([0-9a-f]{7,64})\b`)
-	statusMark = lazy(`\s+[—–-]\s+|:\s+|\s*\|\s*`)
-	notRead    = lazy(`(?i)^\W*(?:skipped|unreviewed|not (?:reviewed|read|examined|covered|checked))`)
-	partlyRead = lazy(`(?i)^\W*(?:partial|partly|skimmed)`)
+	commit     = lazy.Regexp(`^\W*([0-9a-f]{7,64})\b`)
+	statusMark = lazy.Regexp(`\s+[—–-]\s+|:\s+|\s*\|\s*`)
+	notRead    = lazy.Regexp(`(?i)^\W*(?:skipped|unreviewed|not (?:reviewed|read|examined|covered|checked))`)
+	partlyRead = lazy.Regexp(`(?i)^\W*(?:partial|partly|skimmed)`)
 )
 
 // readNotes adds the summary, the notes and the coverage to a review.

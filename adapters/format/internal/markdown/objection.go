@@ -1,16 +1,15 @@
 package markdown
 
 import (
-	"slices"
-
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 var (
-	adverseVerdict = lazy(`(?i)^\W*(?:request(?:ing|s)? changes|changes (?:requested|required|needed)|(?:needs )?rework|reject|do not merge|don't merge|not ready|merge with fixes|block)`)
+	adverseVerdict = lazy.Regexp(`(?i)^\W*(?:request(?:ing|s)? changes|changes (?:requested|required|needed)|(?:needs )?rework|reject|do not merge|don't merge|not ready|merge with fixes|block)`)
 	// refusal is what no sentence says of a change that its writer accepts.
-	refusal = lazy(`(?i)(?:^|[.:;,!—]\s|\b(?:but|so|please|I|I am|I'm)\s)[*_]*(?:do not merge|don't merge|request(?:ing)? changes)(?: (?:this|it|yet|until|before|as is)\b|[*_]*(?:[.:;,!]| —|$))` +
+	refusal = lazy.Regexp(`(?i)(?:^|[.:;,!—]\s|\b(?:but|so|please|I|I am|I'm)\s)[*_]*(?:do not merge|don't merge|request(?:ing)? changes)(?: (?:this|it|yet|until|before|as is)\b|[*_]*(?:[.:;,!]| —|$))` +
 		`|\b(?:this|it|the)(?: (?:change|patch|pr))? (?:(?:must|should) not be merged|is not (?:safe|ready) to merge)`)
 )
 
@@ -20,8 +19,7 @@ func (d *document) objection() (block, bool) {
 		for _, b := range p.blocks {
 			name, value := fieldOf(b)
 			stated := name == "verdict" && adverseVerdict().MatchString(value) || p.role == verdict && adverseVerdict().MatchString(b.text)
-			loose := p.role == other || p.role == summary || p.role == verdict
-			if stated || loose && b.kind == prose && !b.quoted && refusal().MatchString(b.text[:min(len(b.text), maxHead)]) {
+			if stated || p.freeForm() && b.kind == prose && !b.quoted && refusal().MatchString(b.text[:min(len(b.text), maxHead)]) {
 				return b, true
 			}
 		}
@@ -38,7 +36,7 @@ func (d *document) unexplainedObjection() []schemas.Problem {
 
 // noteObjection keeps an objection that only suggestions explain. Policy decides, but the reader should see it.
 func (d *document) noteObjection(review *schemas.Review) {
-	if len(review.Findings) == 0 || slices.ContainsFunc(review.Findings, func(f schemas.Finding) bool { return f.Severity != schemas.Suggestion }) {
+	if !reading.OnlySuggestions(review.Findings) {
 		return
 	}
 	if b, objects := d.objection(); objects {

@@ -15,6 +15,9 @@ type part struct {
 	none   bool // it says that there are no findings
 }
 
+// freeForm reports whether a section may say anything, since it is meant for neither findings nor notes.
+func (p *part) freeForm() bool { return p.role == other || p.role == summary || p.role == verdict }
+
 // titleLevel is the level of a title that is not a real heading.
 const titleLevel = 7
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -30,12 +31,12 @@ type section struct {
 }
 
 var (
-	parenthesis = lazy(`\([^()]*\)|<[^<>]*>`)
-	noneLead    = lazy(`(?i)^(?:none|nothing|n/a|no (?:[\w-]+,? ){0,4}(?:issues?|findings?|problems?|concerns?|suggestions?|blockers?|bugs?))` +
+	parenthesis = lazy.Regexp(`\([^()]*\)|<[^<>]*>`)
+	noneLead    = lazy.Regexp(`(?i)^(?:none|nothing|n/a|no (?:[\w-]+,? ){0,4}(?:issues?|findings?|problems?|concerns?|suggestions?|blockers?|bugs?))` +
 		`(?: (?:at this (?:level|severity|time)|(?:in|for) th(?:is|e) (?:change|diff|patch|pr|round|review|category)|to (?:report|raise|flag|note)|` +
 		`was|were|found|identified|noted|detected|observed|remains?|remaining|new|critical|important|blocking|here|this round))*` +
 		`\s*(?:$|[.!;:(—–]|- )`)
-	reservation = lazy(`(?i)\b(?:except|apart from|aside from|other than|besides|however|but)\b`)
+	reservation = lazy.Regexp(`(?i)\b(?:except|apart from|aside from|other than|besides|however|but)\b`)
 )
 
 // words returns the lower-case words of a heading, without its number and its asides.

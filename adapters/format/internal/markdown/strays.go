@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -16,8 +17,8 @@ const (
 )
 
 var (
-	stillOpen  = lazy(`(?i)\b(?:still|remaining|outstanding|un(?:resolved|fixed|addressed)|not (?:yet )?(?:resolved|fixed|addressed))\b`)
-	seriousRow = lazy(`(?i)\|\W*(?:critical|blocker|important|high|major|p[01])\W*\|`)
+	stillOpen  = lazy.Regexp(`(?i)\b(?:still|remaining|outstanding|un(?:resolved|fixed|addressed)|not (?:yet )?(?:resolved|fixed|addressed))\b`)
+	seriousRow = lazy.Regexp(`(?i)\|\W*(?:critical|blocker|important|high|major|p[01])\W*\|`)
 )
 
 // strayFinder looks for what reads like a finding, but stands where nothing gives it a severity.
@@ -92,7 +93,7 @@ func (s *strayFinder) isStray(b block) bool {
 
 // unsorted returns what a section that is not meant for findings holds beside any, with its title if that is unknown.
 func (p *part) unsorted() []block {
-	if p.role != other && p.role != summary && p.role != verdict {
+	if !p.freeForm() {
 		return nil
 	}
 	var blocks []block

@@ -5,6 +5,7 @@ package reading
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
@@ -54,6 +55,11 @@ func FailedTool(problem schemas.Problem) []schemas.Review {
 	review := Failed(problem)
 	review.Reviewer.Kind = schemas.KindTool
 	return []schemas.Review{review}
+}
+
+// OnlySuggestions reports whether there are findings, and none is more than a suggestion.
+func OnlySuggestions(findings []schemas.Finding) bool {
+	return len(findings) > 0 && !slices.ContainsFunc(findings, func(f schemas.Finding) bool { return f.Severity != schemas.Suggestion })
 }
 
 // Objection is the note of a reviewer that objects to a change and lists only suggestions.

@@ -2,16 +2,15 @@ package sarif
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
-	"sync"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // locationLink is a link to one of the result's own locations, which leads nowhere outside a SARIF viewer.
-var locationLink = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\B\[([^\[\]]+)\]\(\d+\)`) })
+var locationLink = lazy.Regexp(`\B\[([^\[\]]+)\]\(\d+\)`)
 
 func (r *reader) finding(res *result) schemas.Finding {
 	var ref reference

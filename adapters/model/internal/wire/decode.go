@@ -5,11 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -20,13 +19,9 @@ const (
 	maxProse = 300
 )
 
-var answerKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:^|[^\\])"(findings|assessments)"\s*:`)
-})
+var answerKey = lazy.Regexp(`(?:^|[^\\])"(findings|assessments)"\s*:`)
 
-var findingKey = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?s)"findings"\s*:\s*\[\s*\{.*"(title|severity)"\s*:\s*"`)
-})
+var findingKey = lazy.Regexp(`(?s)"findings"\s*:\s*\[\s*\{.*"(title|severity)"\s*:\s*"`)
 
 // HasFinding reports whether an answer, which need not parse, holds the start of a finding.
 func HasFinding(answer string) bool { return findingKey().MatchString(answer) }
