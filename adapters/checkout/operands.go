@@ -2,18 +2,17 @@ package checkout
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 var (
-	shellWord = lazy.Regexp(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()<>'"\\` + "`" + `])+|\|\||[;&|()\n` + "`]")
+	shellWord = regexp.MustCompile(`(?s)(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|[^\s;&|()<>'"\\` + "`" + `])+|\|\||[;&|()\n` + "`]")
 	// leadIn matches what comes before the program that does the work: interpreters, wrappers and the shell's own words.
-	leadIn = lazy.Regexp(`^((ba|da|k|z|pw)?sh|python[\d.]*|node|deno|bun|ruby|perl|php|java|go|uv|npx|run|` +
+	leadIn = regexp.MustCompile(`^((ba|da|k|z|pw)?sh|python[\d.]*|node|deno|bun|ruby|perl|php|java|go|uv|npx|run|` +
 		`env|exec|time|timeout|\d+[smh]?|source|\.|if|then|else|do|!|\{)(\.exe)?$`)
-	settingFlag = lazy.Regexp(`^-[cf]$|conf|rcfile|rule|settings`)
+	settingFlag = regexp.MustCompile(`^-[cf]$|conf|rcfile|rule|settings`)
 )
 
 // Checks reports whether the command is pointed at a file in order to check it, as far as its words tell. That is
@@ -31,7 +30,7 @@ type roles struct{ own, operands []string }
 func (r *roles) addScript(script string) {
 	var words []string
 	unquote := strings.NewReplacer(`\ `, " ", `"`, "", "'", "")
-	for _, word := range shellWord().FindAllString(strings.ReplaceAll(script, "\\\n", " "), -1) {
+	for _, word := range shellWord.FindAllString(strings.ReplaceAll(script, "\\\n", " "), -1) {
 		if strings.Trim(word, ";&|()\n`") != "" {
 			words = append(words, unquote.Replace(word))
 			continue
@@ -60,10 +59,10 @@ func (r *roles) addCommand(words []string, piped bool) {
 				r.addScript(script)
 			}
 			program = "sh"
-		case settingFlag().MatchString(flag):
+		case settingFlag.MatchString(flag):
 			r.own = append(r.own, word)
 		case program == "":
-			if r.own = append(r.own, word); !assigns && !leadIn().MatchString(path.Base(word)) {
+			if r.own = append(r.own, word); !assigns && !leadIn.MatchString(path.Base(word)) {
 				program = path.Base(word)
 			}
 		case program == "echo" || program == "printf" || program == "cat" && !piped: // they print the review

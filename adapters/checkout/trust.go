@@ -3,12 +3,11 @@ package checkout
 import (
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
-
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 // Trust names the files that a change must not rewrite: they come from the base.
@@ -60,18 +59,18 @@ func (t Trust) words() []string {
 }
 
 var (
-	assignment = lazy.Regexp(`(\w+)=["']?([^\s"';&|]*)`)
+	assignment = regexp.MustCompile(`(\w+)=["']?([^\s"';&|]*)`)
 	// rootPrefix matches the ways in which a shell says "the checkout's root, then".
-	rootPrefix = lazy.Regexp("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
+	rootPrefix = regexp.MustCompile("(\\$PWD|\\$\\{PWD\\}|(\\$\\(|`)(pwd( -[LP])?|git rev-parse --show-toplevel)[)`])\"?/")
 )
 
 // spellings returns the arguments with paths from the root made relative. One that sets and uses shell variables
 // also comes with their values put in.
 func spellings(command []string) (all []string) {
 	for _, arg := range command {
-		arg = rootPrefix().ReplaceAllString(arg, "")
+		arg = rootPrefix.ReplaceAllString(arg, "")
 		values := map[string]string{}
-		for _, match := range assignment().FindAllStringSubmatch(arg, -1) {
+		for _, match := range assignment.FindAllStringSubmatch(arg, -1) {
 			values[match[1]] = match[2]
 		}
 		if all = append(all, arg); len(values) > 0 && strings.Contains(arg, "$") {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,7 +14,6 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/format/internal/embedded"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -92,14 +92,14 @@ func (a answer) isBare(documents []embedded.Document) bool {
 	return a.data[documents[0].Start] != '{' && a.namedYAML()
 }
 
-var bareKey = lazy.Regexp(`^\s*\{\s*(?:schema|reviewer|findings|status|summary|head):\s`)
+var bareKey = regexp.MustCompile(`^\s*\{\s*(?:schema|reviewer|findings|status|summary|head):\s`)
 
 // isFlowYAML reports whether the text is YAML in braces, by declaration or by a first key that JSON would quote.
 func (a answer) isFlowYAML() bool {
 	if !bytes.HasPrefix(bytes.TrimSpace(a.data), []byte("{")) {
 		return false
 	}
-	return a.format == formatYAML || a.format == "" && bareKey().Match(a.data)
+	return a.format == formatYAML || a.format == "" && bareKey.Match(a.data)
 }
 
 func (a answer) namedYAML() bool {
@@ -107,7 +107,7 @@ func (a answer) namedYAML() bool {
 	return extension == ".yaml" || extension == ".yml"
 }
 
-var linterReport = lazy.Regexp(`"(?:runs|diagnostics)"\s*:\s*\[|"location"\s*:\s*\{|<checkstyle`)
+var linterReport = regexp.MustCompile(`"(?:runs|diagnostics)"\s*:\s*\[|"location"\s*:\s*\{|<checkstyle`)
 
 func (a answer) text(d embedded.Document) []byte {
 	return a.data[d.Start:d.End]
@@ -126,7 +126,7 @@ func (a answer) readWithoutDocuments(fragments []embedded.Document) []schemas.Re
 	if !structured && a.namedYAML() {
 		return a.readWhole()
 	}
-	if !structured && linterReport().Match(a.data) {
+	if !structured && linterReport.Match(a.data) {
 		return failedf("a linter's report stands among other text; have the tool write its report to a file of its own")
 	}
 	return reviews
@@ -197,12 +197,12 @@ func findingsOf(reviews []schemas.Review) []schemas.Finding {
 	return findings
 }
 
-var looseField = lazy.Regexp(`(?m)["'](?:severity|findings|code_location)\\?["']\s*:|(?:^|[{,])[ \t>+-]*(?:severity|findings):|^status:`)
+var looseField = regexp.MustCompile(`(?m)["'](?:severity|findings|code_location)\\?["']\s*:|(?:^|[{,])[ \t>+-]*(?:severity|findings):|^status:`)
 
 // loose finds signs, in the prose around the documents, of a review that was not recognised as one.
 func (a answer) loose(prose []byte, last embedded.Document) []schemas.Problem {
 	lines := reading.Lines{Data: prose}
-	if at := looseField().FindIndex(prose); at != nil {
+	if at := looseField.FindIndex(prose); at != nil {
 		return []schemas.Problem{reading.Lostf(lines.At(at[0]), "part of a review stands outside the review document")}
 	}
 	open, offset := -1, 0

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -42,7 +42,7 @@ func (command) ask(ctx context.Context, c *call) (answer, error) {
 	switch {
 	case result.ExitCode == 127 && c.task.Sandbox.Confined() && len(c.desk.restored) == 0:
 		return got, fmt.Errorf("%w; the sandbox shows a tool outside the system's folders only if mounts names it", exited(result))
-	case silent && c.task.Sandbox.Confined() && len(c.desk.restored) == 0 && missingPath().Match(result.Stderr):
+	case silent && c.task.Sandbox.Confined() && len(c.desk.restored) == 0 && missingPath.Match(result.Stderr):
 		return answer{}, fmt.Errorf("%w; in the sandbox it can write only to its checkout, and read elsewhere only what mounts names", exited(result))
 	case silent && (result.ExitCode != 0 || c.config.Format == ""):
 		return answer{}, exited(result)
@@ -53,4 +53,4 @@ func (command) ask(ctx context.Context, c *call) (answer, error) {
 }
 
 // missingPath matches a program's complaint about an absolute path, which the sandbox may be keeping from it.
-var missingPath = lazy.Regexp(`(?i)[ '"]/.*(no such file|directory nonexistent|read-only file system)|no such file.*[ '"]/`)
+var missingPath = regexp.MustCompile(`(?i)[ '"]/.*(no such file|directory nonexistent|read-only file system)|no such file.*[ '"]/`)

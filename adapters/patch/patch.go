@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -38,7 +38,7 @@ func Parse(data []byte) ([]schemas.File, error) {
 	return files(sections)
 }
 
-var colour = lazy.Regexp("\x1b\\[[0-9;:]*[mK]")
+var colour = regexp.MustCompile("\x1b\\[[0-9;:]*[mK]")
 
 func plainText(data []byte) (string, error) {
 	if len(data) > MaxBytes {
@@ -51,7 +51,7 @@ func plainText(data []byte) (string, error) {
 	diff := string(data)
 	// No line of a plain diff starts with an escape, so one that holds escapes as content keeps them.
 	if strings.HasPrefix(diff, "\x1b[") || strings.Contains(diff, "\n\x1b[") {
-		diff = colour().ReplaceAllLiteralString(diff, "")
+		diff = colour.ReplaceAllLiteralString(diff, "")
 	}
 	return diff, nil
 }

@@ -3,9 +3,9 @@ package patch
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"strings"
 
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -121,10 +121,10 @@ func (s *scanner) unreadable() error {
 	return nil
 }
 
-var editCommand = lazy.Regexp(`^(?:[\d,]+[acd][\d,]*|[ad]\d+ \d+)\n`)
+var editCommand = regexp.MustCompile(`^(?:[\d,]+[acd][\d,]*|[ad]\d+ \d+)\n`)
 
 // startsOtherFormat recognises a hunk of diff's normal, ed and RCS formats, such as "3,4c3".
-func startsOtherFormat(text string) bool { return editCommand().MatchString(text) }
+func startsOtherFormat(text string) bool { return editCommand.MatchString(text) }
 
 func (s *scanner) gitHeader(sec *section) {
 	sec.both = strings.TrimPrefix(s.line, "diff --git ")

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -10,7 +11,6 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 type blockKind int
@@ -39,7 +39,7 @@ type block struct {
 // plain reports whether a block is a paragraph with nothing that sets it off from others.
 func (b block) plain() bool {
 	return b.kind == prose && b.marker == noMarker && !strings.HasPrefix(b.text, "**") && !strings.HasPrefix(b.text, "__") &&
-		!label().MatchString(opening(b.text)) && !severityLead().MatchString(opening(b.text))
+		!label.MatchString(opening(b.text)) && !severityLead.MatchString(opening(b.text))
 }
 
 // opening is as much of a text as the patterns for its start need. Their cost grows with what they are given.
@@ -56,7 +56,7 @@ const (
 )
 
 // decoration is a line that says nothing: a rule, an underline, a comment, or tags that fold text.
-var decoration = lazy.Regexp(`^(?:[-=_*]{3,}|<!--.*-->|(?:</?(?:details|br|hr|div|p)\b[^>]*>\s*)+)$`)
+var decoration = regexp.MustCompile(`^(?:[-=_*]{3,}|<!--.*-->|(?:</?(?:details|br|hr|div|p)\b[^>]*>\s*)+)$`)
 
 // split flattens a document into its blocks. Only block structure is parsed, and not HTML blocks or underlined
 // headings: the first would hide findings, and the second would turn "None." above a rule into a heading.
@@ -155,7 +155,7 @@ func (s *splitter) paragraph(b block, node ast.Node) {
 	for i := range node.Lines().Len() {
 		segment := node.Lines().At(i)
 		line := string(bytes.TrimSpace(segment.Value(s.data)))
-		if decoration().MatchString(line) {
+		if decoration.MatchString(line) {
 			flush()
 			continue
 		}
@@ -184,7 +184,7 @@ func standsAlone(line string) bool {
 
 func startsAnew(line string) bool {
 	line = opening(line)
-	return label().MatchString(line) && (!startsWithDigit(line) || strings.Contains(line, ". **")) || fixLead().MatchString(line) || severityLead().MatchString(line)
+	return label.MatchString(line) && (!startsWithDigit(line) || strings.Contains(line, ". **")) || fixLead.MatchString(line) || severityLead.MatchString(line)
 }
 
 func startsWithDigit(s string) bool {

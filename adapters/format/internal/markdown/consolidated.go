@@ -2,20 +2,20 @@ package markdown
 
 import (
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const maxReviewers = 32
 
 var (
-	rosterEntry = lazy.Regexp(`([^,()]+)(?:\(([^()]*)\))?`)
-	effort      = lazy.Regexp(`effort: *(\w+)`)
+	rosterEntry = regexp.MustCompile(`([^,()]+)(?:\(([^()]*)\))?`)
+	effort      = regexp.MustCompile(`effort: *(\w+)`)
 )
 
 // cutAppendix reports whether the document is a consolidated report, and leaves out the appendix of one. Such a
@@ -40,9 +40,9 @@ func (d *document) cutAppendix() (consolidated bool) {
 }
 
 func (d *document) readRoster(text string) {
-	for _, m := range rosterEntry().FindAllStringSubmatch(text, maxReviewers) {
+	for _, m := range rosterEntry.FindAllStringSubmatch(text, maxReviewers) {
 		reviewer := schemas.Reviewer{Name: reading.Name(strings.Trim(m[1], " *~`"))}
-		if e := effort().FindStringSubmatch(m[2]); e != nil {
+		if e := effort.FindStringSubmatch(m[2]); e != nil {
 			reviewer.Effort = reading.Name(e[1])
 		}
 		d.roster = append(d.roster, reviewer)
@@ -51,7 +51,7 @@ func (d *document) readRoster(text string) {
 
 func splitNames(credit string) []string {
 	var names []string
-	for name := range strings.FieldsFuncSeq(parenthesis().ReplaceAllString(credit, ""), func(r rune) bool { return r == ',' || r == ';' || r == '+' }) {
+	for name := range strings.FieldsFuncSeq(parenthesis.ReplaceAllString(credit, ""), func(r rune) bool { return r == ',' || r == ';' || r == '+' }) {
 		if name = reading.Name(name); name != "" && len(names) < maxReviewers {
 			names = append(names, name)
 		}

@@ -20,7 +20,7 @@ func (d *document) faults(found int) []schemas.Problem {
 		}
 	}
 	for _, b := range d.blocks {
-		if b.kind == code && b.language == "" && hiddenFinding().MatchString(b.text) {
+		if b.kind == code && b.language == "" && hiddenFinding.MatchString(b.text) {
 			problems = append(problems, reading.Lostf(b.first, "a finding stands inside this code block; check the fences and the indentation"))
 		}
 	}

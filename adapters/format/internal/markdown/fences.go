@@ -1,13 +1,12 @@
 package markdown
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
-var hiddenFinding = lazy.Regexp(`(?m)^(?:#+ )?(?:\*\*[CIS]\d+\. |[CIS]?\d+\. \*\*.*\*\* — )|^#{2,5} (?:Critical|Important) Issues\n+\W{0,3}[CI]?\d`)
+var hiddenFinding = regexp.MustCompile(`(?m)^(?:#+ )?(?:\*\*[CIS]\d+\. |[CIS]?\d+\. \*\*.*\*\* — )|^#{2,5} (?:Critical|Important) Issues\n+\W{0,3}[CI]?\d`)
 
 // repairFence removes a fence that hides findings: one around the whole review, or the stray one that is left
 // when quoted code holds a fence of its own.
@@ -17,7 +16,7 @@ func (d *document) repairFence() bool {
 	}
 	hasHeadings := slices.ContainsFunc(d.blocks, func(b block) bool { return b.kind == heading })
 	for _, b := range d.blocks {
-		if b.fenced && (b.language == "" || among(b.language, "markdown|md") && !hasHeadings) && hiddenFinding().MatchString(b.text) {
+		if b.fenced && (b.language == "" || among(b.language, "markdown|md") && !hasHeadings) && hiddenFinding.MatchString(b.text) {
 			// If code opens inside, the fence that seems to close this block closes that code.
 			if !b.unclosed && (strings.Contains(d.lines[b.first-1], "````") || !slices.ContainsFunc(strings.Split(b.text, "\n"), isFence)) {
 				d.lines[b.last-1] = ""

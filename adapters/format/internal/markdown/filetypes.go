@@ -2,9 +2,8 @@ package markdown
 
 import (
 	"path"
+	"regexp"
 	"strings"
-
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 )
 
 // A finding at a line of a file that does not exist is dropped as invented, so "db.internal:5432" must not be taken
@@ -16,7 +15,7 @@ const extensions = "adoc|asm|astro|bash|bat|bats|bazel|bicep|bzl|c|cc|cfg|cjs|cl
 	"scala|scss|service|sh|sol|spec|sql|sum|sv|svelte|svg|swift|tex|tf|tfvars|tmpl|toml|tpl|ts|tsx|txt|v|vb|vim|vue|wxs|xaml|" +
 	"xml|yaml|yml|zig|zsh"
 
-var hostName = lazy.Regexp(`^[a-z0-9-]+(?:\.[a-z0-9-]+)+(?:/|$)`)
+var hostName = regexp.MustCompile(`^[a-z0-9-]+(?:\.[a-z0-9-]+)+(?:/|$)`)
 
 func knownType(name string) bool {
 	base := path.Base(name)
@@ -25,4 +24,4 @@ func knownType(name string) bool {
 }
 
 // isHost reports whether the number after a name is more likely a port, or an image's tag, than a line.
-func isHost(name string) bool { return hostName().MatchString(name) && !knownType(name) }
+func isHost(name string) bool { return hostName.MatchString(name) && !knownType(name) }

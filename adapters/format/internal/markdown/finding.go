@@ -2,11 +2,11 @@ package markdown
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -19,13 +19,13 @@ type draft struct {
 }
 
 var (
-	fixLead = lazy.Regexp(`(?i)^[*_]{0,2}(?:(?:suggested|recommended|proposed|possible|minimal) )?(?:fix|recommendation|suggestion|remediation|solution)` +
+	fixLead = regexp.MustCompile(`(?i)^[*_]{0,2}(?:(?:suggested|recommended|proposed|possible|minimal) )?(?:fix|recommendation|suggestion|remediation|solution)` +
 		`(?: \([^()]{0,80}\))?(?:[*_]{0,2}(?::|\.[*_]{2}| [—–])[*_]{0,2}\s*|[*_]{0,2}$)`)
-	field      = lazy.Regexp(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
-	closingTag = lazy.Regexp("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
-	proposal   = lazy.Regexp(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
-	absence    = lazy.Regexp(`(?i)^no\b|\b(?:missing|absent|non-?existent|forgot(?:ten)?|(?:not|never|n't) (?:exist|added|committed|included|checked in|created))`)
-	withdrawal = lazy.Regexp(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
+	field      = regexp.MustCompile(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
+	closingTag = regexp.MustCompile("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
+	proposal   = regexp.MustCompile(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
+	absence    = regexp.MustCompile(`(?i)^no\b|\b(?:missing|absent|non-?existent|forgot(?:ten)?|(?:not|never|n't) (?:exist|added|committed|included|checked in|created))`)
+	withdrawal = regexp.MustCompile(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
 		`(?: as (?:an? )?(?:` + severityWords + `|finding|false)|[*_]*(?:[.;:)]| —|$))|this (?:finding|issue) is (?:withdrawn|retracted)[*_]*[.;:)])` +
 		`|^[*_(]*(?:withdrawn|retracted)[*_]*(?:[.:)]| —|$)`)
 )
@@ -39,7 +39,7 @@ func fieldOf(b block) (name, value string) {
 }
 
 func parseField(line string) (name, value string) {
-	m := field().FindStringSubmatch(line)
+	m := field.FindStringSubmatch(line)
 	if m == nil || line[0] >= 'a' && line[0] <= 'z' && strings.Count(m[2], " ") > 2 { // a sentence that was wrapped before the word
 		return "", ""
 	}
@@ -104,7 +104,7 @@ func (d *draft) takeClosingTag(text string) bool {
 	if !strings.HasPrefix(strings.TrimLeft(text, "*_`"), "(") && !strings.HasSuffix(strings.TrimRight(text, "*_`."), ")") {
 		return false
 	}
-	m := closingTag().FindStringSubmatch(text)
+	m := closingTag.FindStringSubmatch(text)
 	if m == nil {
 		return false
 	}
@@ -155,16 +155,16 @@ func (d *draft) severity() (severity schemas.Severity, word string, known bool) 
 
 func withdraws(text string) bool {
 	lower := strings.ToLower(text)
-	return (strings.Contains(lower, "withdraw") || strings.Contains(lower, "retract")) && withdrawal().MatchString(text)
+	return (strings.Contains(lower, "withdraw") || strings.Contains(lower, "retract")) && withdrawal.MatchString(text)
 }
 
 func startsFix(b block) bool {
-	return b.kind != code && !b.quoted && fixLead().MatchString(opening(b.text)) || b.language == "suggestion"
+	return b.kind != code && !b.quoted && fixLead.MatchString(opening(b.text)) || b.language == "suggestion"
 }
 
 // missesFile reports whether a finding may be that its file does not exist. The code that it shows is then another's.
 func (d *draft) missesFile() bool {
-	return d.locations[0].Line == 0 && absence().MatchString(d.title)
+	return d.locations[0].Line == 0 && absence.MatchString(d.title)
 }
 
 // quoteIndex finds the code that a finding quotes: the first, unless the words before it propose it.
@@ -177,7 +177,7 @@ func (d *draft) quoteIndex(body []block) int {
 	if i > 0 {
 		before = body[i-1].text
 	}
-	if i > 0 && among(body[i].language, "|text") || proposal().MatchString(maskCode(before[max(len(before)-300, 0):])) {
+	if i > 0 && among(body[i].language, "|text") || proposal.MatchString(maskCode(before[max(len(before)-300, 0):])) {
 		return -1
 	}
 	return i
@@ -201,7 +201,7 @@ func readFix(lines []string, blocks []block) *schemas.Fix {
 	written := source(lines, text)
 	lead := strings.TrimLeft(written, "#-+ ")
 	lead = cmp.Or(strings.TrimPrefix(lead, "* "), lead)
-	if m := fixLead().FindString(strings.SplitN(lead, "\n", 2)[0]); m != "" {
+	if m := fixLead.FindString(strings.SplitN(lead, "\n", 2)[0]); m != "" {
 		written = lead[len(m):]
 	}
 	fix.Text = written

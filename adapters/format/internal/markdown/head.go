@@ -1,9 +1,9 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -26,14 +26,14 @@ type head struct {
 const severityWords = `critical|blocker|important|high|major|medium|low|minor|nit|suggestion|p[0-3]`
 
 var (
-	label           = lazy.Regexp(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
-	severityLead    = lazy.Regexp(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
-	tag             = lazy.Regexp("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
-	credit          = lazy.Regexp("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
-	unknownSeverity = lazy.Regexp(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
-	hedgedSeverity  = lazy.Regexp(`(?i)\(((?:` + severityWords + `|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\))\)`)
-	dash            = lazy.Regexp(`\s+(?:[—–]|--?)\s+`)
-	continuation    = lazy.Regexp("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
+	label           = regexp.MustCompile(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
+	severityLead    = regexp.MustCompile(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
+	tag             = regexp.MustCompile("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
+	credit          = regexp.MustCompile("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
+	unknownSeverity = regexp.MustCompile(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
+	hedgedSeverity  = regexp.MustCompile(`(?i)\(((?:` + severityWords + `|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\))\)`)
+	dash            = regexp.MustCompile(`\s+(?:[—–]|--?)\s+`)
+	continuation    = regexp.MustCompile("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
 )
 
 // maxHead bounds the text that is searched for a title, tags and places.
@@ -60,7 +60,7 @@ func headLine(text string) (line, below string) {
 	line, below, _ = strings.Cut(text, "\n")
 	for below != "" && len(line) < maxHead {
 		open := strings.Count(maskCode(line), "**")%2 == 1 || strings.HasSuffix(line, "—") || strings.HasSuffix(line, "`,")
-		if !open && !continuation().MatchString(below) {
+		if !open && !continuation.MatchString(below) {
 			break
 		}
 		var next string
@@ -82,12 +82,12 @@ func (h *head) cutLead(line string) string {
 		}
 		return opened
 	}
-	if m := label().FindStringSubmatch(line); m != nil {
+	if m := label.FindStringSubmatch(line); m != nil {
 		h.id, h.bold = m[2], m[1] != ""
 		h.lettered = map[byte]schemas.Severity{'C': schemas.Critical, 'I': schemas.Important, 'S': schemas.Suggestion}[h.id[0]]
 		line = reopen(m[1], m[3]+m[4]) + line[len(m[0]):]
 	}
-	if m := severityLead().FindStringSubmatch(line); m != nil {
+	if m := severityLead.FindStringSubmatch(line); m != nil {
 		h.word, h.led = strings.ToLower(m[2]+m[3]), true
 		line = reopen(m[1], m[4]+m[5]) + line[len(m[0]):]
 	}
@@ -133,11 +133,11 @@ func (h *head) cutTags(line string) string {
 	if !strings.Contains(line, "(") {
 		return line
 	}
-	if m := hedgedSeverity().FindStringSubmatch(maskCode(line)); m != nil {
+	if m := hedgedSeverity.FindStringSubmatch(maskCode(line)); m != nil {
 		h.word = m[1] // No scale has it, and the section's severity might be the lower of the two.
 		return line
 	}
-	return cutAll(line, tag().FindAllStringSubmatchIndex(line, -1), func(content string, _ int) bool { return h.takeTag(content) })
+	return cutAll(line, tag.FindAllStringSubmatchIndex(line, -1), func(content string, _ int) bool { return h.takeTag(content) })
 }
 
 // takeTag reads "important, gap". Words after the first may be anything.
@@ -155,7 +155,7 @@ func (h *head) takeTag(content string) bool {
 			h.facts.Origin = part
 		case among(part, "withdrawn|retracted"):
 			h.facts.Withdrawn = true
-		case i == 0 && part != "future" && unknownSeverity().MatchString(content):
+		case i == 0 && part != "future" && unknownSeverity.MatchString(content):
 			h.word = part
 		case i == 0:
 			return false
@@ -169,7 +169,7 @@ func (h *head) takeTag(content string) bool {
 func (h *head) cutCredits(line string) string {
 	line = strings.ReplaceAll(line, "][", "] [")
 	titleEnd := max(boldEnd(line), 0)
-	return cutAll(line, credit().FindAllStringSubmatchIndex(line, -1), func(content string, end int) bool {
+	return cutAll(line, credit.FindAllStringSubmatchIndex(line, -1), func(content string, end int) bool {
 		if end <= titleEnd || strings.HasPrefix(line[end:], "(") || len(locationsIn(content)) > 0 && strings.Contains(content, ":") {
 			return false
 		}
@@ -199,7 +199,7 @@ func (h *head) split(line string) {
 	if end := boldEnd(title); end >= 0 {
 		title, tail, h.bold = title[2:end], title[end+2:], true
 	}
-	for _, m := range dash().FindAllStringIndex(maskCode(title), 20) {
+	for _, m := range dash.FindAllStringIndex(maskCode(title), 20) {
 		if startsWithLocation(title[m[1]:]) {
 			title, tail = title[:m[0]], title[m[1]:]+" "+tail
 			break

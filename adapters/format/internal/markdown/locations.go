@@ -1,38 +1,38 @@
 package markdown
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const lineRange = `~?L?(\d{1,9})(?:(?:-|–|—|\.\.)L?(\d{1,9}))?(?::\d+)?\+?`
 
 var (
-	link       = lazy.Regexp(`\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?([^()<>]*)>?\)((?::\d[\d,–-]*)?)`)
-	linkLine   = lazy.Regexp(`(?:#L|:)(\d+(?:-L?\d+)?)$`)
-	spanLine   = lazy.Regexp("`(:\\d[\\d–-]*)")
-	token      = lazy.Regexp("`[^`]+`|[^\\s,;()`]+")
-	pathLines  = lazy.Regexp(`^(.+?)(?::|#L)` + lineRange + `$`)
-	bareLines  = lazy.Regexp(`^:?` + lineRange + `$`)
-	fileName   = lazy.Regexp(`^(?:[^\s(){}=<>"'|*]*[\w\]+-]\.[a-z][a-z0-9]{0,9}|[\w./-]*(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|README)|(?:[\w./-]*/)?\.[a-z][\w.-]+)$`)
-	folderPath = lazy.Regexp(`^[^\s(){}=<>"'|*]*\w/[\w.@+-]*\w$`)
+	link       = regexp.MustCompile(`\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?([^()<>]*)>?\)((?::\d[\d,–-]*)?)`)
+	linkLine   = regexp.MustCompile(`(?:#L|:)(\d+(?:-L?\d+)?)$`)
+	spanLine   = regexp.MustCompile("`(:\\d[\\d–-]*)")
+	token      = regexp.MustCompile("`[^`]+`|[^\\s,;()`]+")
+	pathLines  = regexp.MustCompile(`^(.+?)(?::|#L)` + lineRange + `$`)
+	bareLines  = regexp.MustCompile(`^:?` + lineRange + `$`)
+	fileName   = regexp.MustCompile(`^(?:[^\s(){}=<>"'|*]*[\w\]+-]\.[a-z][a-z0-9]{0,9}|[\w./-]*(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|README)|(?:[\w./-]*/)?\.[a-z][\w.-]+)$`)
+	folderPath = regexp.MustCompile(`^[^\s(){}=<>"'|*]*\w/[\w.@+-]*\w$`)
 )
 
 // scan reads the places in a text. It also returns how many other words there are, and whether a place is first.
 func scan(text string) (locations []schemas.Location, otherWords int, leading bool) {
 	if text = text[:min(len(text), maxHead)]; strings.Contains(text, "](") {
-		text = link().ReplaceAllStringFunc(text, unlink)
+		text = link.ReplaceAllStringFunc(text, unlink)
 	}
 	if strings.Contains(text, "`:") {
-		text = spanLine().ReplaceAllString(text, "$1`")
+		text = spanLine.ReplaceAllString(text, "$1`")
 	}
 	path := "" // that bare line numbers belong to
-	for _, t := range token().FindAllString(text, -1) {
+	for _, t := range token.FindAllString(text, -1) {
 		for _, piece := range pieces(t) {
 			l, ok := parseLocation(piece, t[0] == '`', path)
 			switch {
@@ -51,9 +51,9 @@ func scan(text string) (locations []schemas.Location, otherWords int, leading bo
 
 // unlink turns a link into a code span of its text, with the line of its target if the text has none.
 func unlink(whole string) string {
-	m := link().FindStringSubmatch(whole)
+	m := link.FindStringSubmatch(whole)
 	text := strings.Trim(m[1], "`") + m[3]
-	if line := linkLine().FindStringSubmatch(m[2]); line != nil && fileName().MatchString(text) {
+	if line := linkLine.FindStringSubmatch(m[2]); line != nil && fileName.MatchString(text) {
 		text += ":" + line[1]
 	}
 	return "`" + strings.ReplaceAll(text, "`", "") + "`"
@@ -74,18 +74,18 @@ func parseLocation(piece string, inCode bool, previous string) (schemas.Location
 	if !strings.ContainsAny(piece, "./0123456789") && !strings.HasSuffix(piece, "file") && !among(piece, "LICENSE|CODEOWNERS|README") {
 		return schemas.Location{}, false
 	}
-	if m := bareLines().FindStringSubmatch(piece); m != nil {
+	if m := bareLines.FindStringSubmatch(piece); m != nil {
 		return at(previous, m[1], m[2]), previous != ""
 	}
 	if strings.Contains(piece, "://") && !strings.HasPrefix(piece, "file:") {
 		return schemas.Location{}, false
 	}
-	if m := pathLines().FindStringSubmatch(piece); m != nil {
+	if m := pathLines.FindStringSubmatch(piece); m != nil {
 		name := strings.NewReplacer(" ", "_", "(", "_", ")", "_").Replace(m[1])
-		return at(reading.PathOrURI(m[1]), m[2], m[3]), (fileName().MatchString(name) || folderPath().MatchString(name)) && (m[3] != "" || !isHost(name))
+		return at(reading.PathOrURI(m[1]), m[2], m[3]), (fileName.MatchString(name) || folderPath.MatchString(name)) && (m[3] != "" || !isHost(name))
 	}
-	isFile := fileName().MatchString(piece)
-	return schemas.Location{Path: piece}, inCode && (isFile || folderPath().MatchString(piece)) || isFile && !among(piece, "e.g|i.e")
+	isFile := fileName.MatchString(piece)
+	return schemas.Location{Path: piece}, inCode && (isFile || folderPath.MatchString(piece)) || isFile && !among(piece, "e.g|i.e")
 }
 
 func at(path, line, endLine string) schemas.Location {

@@ -1,20 +1,20 @@
 package markdown
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const maxNotes = 1000
 
 var (
-	commit     = lazy.Regexp(`^\W*([0-9a-f]{7,64})\b`)
-	statusMark = lazy.Regexp(`\s+[—–-]\s+|:\s+|\s*\|\s*`)
-	notRead    = lazy.Regexp(`(?i)^\W*(?:skipped|unreviewed|not (?:reviewed|read|examined|covered|checked))`)
-	partlyRead = lazy.Regexp(`(?i)^\W*(?:partial|partly|skimmed)`)
+	commit     = regexp.MustCompile(`^\W*([0-9a-f]{7,64})\b`)
+	statusMark = regexp.MustCompile(`\s+[—–-]\s+|:\s+|\s*\|\s*`)
+	notRead    = regexp.MustCompile(`(?i)^\W*(?:skipped|unreviewed|not (?:reviewed|read|examined|covered|checked))`)
+	partlyRead = regexp.MustCompile(`(?i)^\W*(?:partial|partly|skimmed)`)
 )
 
 // readNotes adds the summary, the notes and the coverage to a review.
@@ -61,13 +61,13 @@ func coverageOf(b block) []schemas.Coverage {
 	}
 	text := strings.Trim(b.text[:min(len(b.text), maxHead)], "| ")
 	files, status := text, ""
-	if m := statusMark().FindStringIndex(maskCode(text)); m != nil {
+	if m := statusMark.FindStringIndex(maskCode(text)); m != nil {
 		files, status = text[:m[0]], text[m[1]:]
 	}
 	entry := schemas.Coverage{Status: "reviewed", Note: reading.Text(strings.ToValidUTF8(strings.ReplaceAll(status, "**", ""), ""))}
-	if notRead().MatchString(status) || status == "" && strings.Contains(strings.ToLower(files), "not reviewed") {
+	if notRead.MatchString(status) || status == "" && strings.Contains(strings.ToLower(files), "not reviewed") {
 		entry.Status = "skipped"
-	} else if partlyRead().MatchString(status) {
+	} else if partlyRead.MatchString(status) {
 		entry.Status = "partial"
 	}
 	var entries []schemas.Coverage
@@ -87,7 +87,7 @@ func (d *document) reviewedCommit() string {
 		}
 		for _, b := range p.blocks {
 			if name, value := fieldOf(b); among(name, "review sha|reviewed commit") {
-				if m := commit().FindStringSubmatch(value); m != nil {
+				if m := commit.FindStringSubmatch(value); m != nil {
 					return m[1]
 				}
 			}

@@ -1,11 +1,11 @@
 package markdown
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -31,17 +31,17 @@ type section struct {
 }
 
 var (
-	parenthesis = lazy.Regexp(`\([^()]*\)|<[^<>]*>`)
-	noneLead    = lazy.Regexp(`(?i)^(?:none|nothing|n/a|no (?:[\w-]+,? ){0,4}(?:issues?|findings?|problems?|concerns?|suggestions?|blockers?|bugs?))` +
+	parenthesis = regexp.MustCompile(`\([^()]*\)|<[^<>]*>`)
+	noneLead    = regexp.MustCompile(`(?i)^(?:none|nothing|n/a|no (?:[\w-]+,? ){0,4}(?:issues?|findings?|problems?|concerns?|suggestions?|blockers?|bugs?))` +
 		`(?: (?:at this (?:level|severity|time)|(?:in|for) th(?:is|e) (?:change|diff|patch|pr|round|review|category)|to (?:report|raise|flag|note)|` +
 		`was|were|found|identified|noted|detected|observed|remains?|remaining|new|critical|important|blocking|here|this round))*` +
 		`\s*(?:$|[.!;:(—–]|- )`)
-	reservation = lazy.Regexp(`(?i)\b(?:except|apart from|aside from|other than|besides|however|but)\b`)
+	reservation = regexp.MustCompile(`(?i)\b(?:except|apart from|aside from|other than|besides|however|but)\b`)
 )
 
 // words returns the lower-case words of a heading, without its number and its asides.
 func words(s string) []string {
-	list := strings.FieldsFunc(strings.ToLower(parenthesis().ReplaceAllString(s, " ")), func(r rune) bool {
+	list := strings.FieldsFunc(strings.ToLower(parenthesis.ReplaceAllString(s, " ")), func(r rune) bool {
 		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 	})
 	return slices.DeleteFunc(list, startsWithDigit)
@@ -144,7 +144,7 @@ func headingSection(text string) (section, bool) {
 	}
 	// "Critical issues in the parser", "Critical security issues"
 	if noun := slices.IndexFunc(list, func(w string) bool { return among(w, "issues|findings|problems|bugs") }); noun == 1 || noun == 2 {
-		if !label().MatchString(text) || startsWithDigit(text) {
+		if !label.MatchString(text) || startsWithDigit(text) {
 			return severitySection(list[:1])
 		}
 	}
@@ -153,7 +153,7 @@ func headingSection(text string) (section, bool) {
 
 // titleSection recognises a line that is only a section's name, as in "**Critical Issues**" or "Findings:".
 func titleSection(line string) (section, bool) {
-	if len(line) > 80 || strings.ContainsAny(line, "`|\n") || strings.HasSuffix(line, ".") || label().MatchString(line) && !startsWithDigit(line) {
+	if len(line) > 80 || strings.ContainsAny(line, "`|\n") || strings.HasSuffix(line, ".") || label.MatchString(line) && !startsWithDigit(line) {
 		return section{}, false
 	}
 	if _, after, found := strings.Cut(line, ":"); found && strings.Trim(after, "*_ ") != "" {
@@ -169,5 +169,5 @@ func titleSection(line string) (section, bool) {
 func saysNone(text string) bool {
 	text = strings.NewReplacer("*", "", "_", "", "\n", " ").Replace(text)
 	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '.' })
-	return noneLead().MatchString(text) && !reservation().MatchString(text)
+	return noneLead.MatchString(text) && !reservation.MatchString(text)
 }

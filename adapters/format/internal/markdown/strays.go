@@ -1,11 +1,11 @@
 package markdown
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -17,8 +17,8 @@ const (
 )
 
 var (
-	stillOpen  = lazy.Regexp(`(?i)\b(?:still|remaining|outstanding|un(?:resolved|fixed|addressed)|not (?:yet )?(?:resolved|fixed|addressed))\b`)
-	seriousRow = lazy.Regexp(`(?i)\|\W*(?:critical|blocker|important|high|major|p[01])\W*\|`)
+	stillOpen  = regexp.MustCompile(`(?i)\b(?:still|remaining|outstanding|un(?:resolved|fixed|addressed)|not (?:yet )?(?:resolved|fixed|addressed))\b`)
+	seriousRow = regexp.MustCompile(`(?i)\|\W*(?:critical|blocker|important|high|major|p[01])\W*\|`)
 )
 
 // strayFinder looks for what reads like a finding, but stands where nothing gives it a severity.
@@ -59,7 +59,7 @@ func (s *strayFinder) first(p *part) (block, bool) {
 			s.above = slices.DeleteFunc(s.above, func(title block) bool { return title.level >= b.level })
 		}
 		// A summary's own lists tell what the change does.
-		if (len(s.above) > 0 || p.role == other || seriousRow().MatchString(opening(b.text))) && s.isStray(b) {
+		if (len(s.above) > 0 || p.role == other || seriousRow.MatchString(opening(b.text))) && s.isStray(b) {
 			return b, true
 		}
 		if isTitle {
@@ -75,7 +75,7 @@ func (s *strayFinder) isStray(b block) bool {
 	if b.kind == code || b.quoted || b.depth > 1 || saysNone(b.text) || subsection || slices.ContainsFunc(s.above, harmless) {
 		return false
 	}
-	faults, row := slices.ContainsFunc(s.above, namesFaults), seriousRow().MatchString(opening(b.text))
+	faults, row := slices.ContainsFunc(s.above, namesFaults), seriousRow.MatchString(opening(b.text))
 	if !faults && !row && b.plain() {
 		return false
 	}
@@ -113,7 +113,7 @@ func (p *part) unsorted() []block {
 }
 
 func harmless(title block) bool {
-	return saysNone(opening(title.text)) || says(title, harmlessWords) && !stillOpen().MatchString(opening(title.text))
+	return saysNone(opening(title.text)) || says(title, harmlessWords) && !stillOpen.MatchString(opening(title.text))
 }
 
 // namesFaults reports whether a title is like "Security issues". A document's own title says nothing of what follows.
@@ -123,7 +123,7 @@ func namesFaults(title block) bool {
 
 // boldFaultTitle reports whether a block is a line such as "**Security issues**".
 func boldFaultTitle(b block) bool {
-	return b.kind == prose && b.depth == 0 && !b.quoted && boldEnd(b.text) == len(b.text)-2 && namesFaults(b) && !label().MatchString(b.text)
+	return b.kind == prose && b.depth == 0 && !b.quoted && boldEnd(b.text) == len(b.text)-2 && namesFaults(b) && !label.MatchString(b.text)
 }
 
 func says(title block, list string) bool {

@@ -2,15 +2,15 @@ package sarif
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // locationLink is a link to one of the result's own locations, which leads nowhere outside a SARIF viewer.
-var locationLink = lazy.Regexp(`\B\[([^\[\]]+)\]\(\d+\)`)
+var locationLink = regexp.MustCompile(`\B\[([^\[\]]+)\]\(\d+\)`)
 
 func (r *reader) finding(res *result) schemas.Finding {
 	var ref reference
@@ -28,7 +28,7 @@ func (r *reader) finding(res *result) schemas.Finding {
 		f.Title = strings.TrimSpace(r.text(*rule.Description, rule))
 	}
 	if len(res.Related) > 0 {
-		f.Title = locationLink().ReplaceAllString(f.Title, "$1")
+		f.Title = locationLink.ReplaceAllString(f.Title, "$1")
 	}
 	f.Title = cmp.Or(strings.TrimSpace(f.Title), strings.TrimSpace(f.Rule), reading.NoMessage)
 	level := r.level(res, rule)

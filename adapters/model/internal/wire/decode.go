@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
-	"github.com/reviewctl/reviewctl/adapters/internal/lazy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -19,12 +19,12 @@ const (
 	maxProse = 300
 )
 
-var answerKey = lazy.Regexp(`(?:^|[^\\])"(findings|assessments)"\s*:`)
+var answerKey = regexp.MustCompile(`(?:^|[^\\])"(findings|assessments)"\s*:`)
 
-var findingKey = lazy.Regexp(`(?s)"findings"\s*:\s*\[\s*\{.*"(title|severity)"\s*:\s*"`)
+var findingKey = regexp.MustCompile(`(?s)"findings"\s*:\s*\[\s*\{.*"(title|severity)"\s*:\s*"`)
 
 // HasFinding reports whether an answer, which need not parse, holds the start of a finding.
-func HasFinding(answer string) bool { return findingKey().MatchString(answer) }
+func HasFinding(answer string) bool { return findingKey.MatchString(answer) }
 
 // Decode reads a model's answer, alone or within prose. The error says that there is no answer to read. Otherwise
 // what is valid is kept, and faults are in the review's Problems.
@@ -66,7 +66,7 @@ func Decode(answer string, examination bool) (schemas.Review, error) {
 // extract returns the one object that holds the answer. A second one, even a broken one, may be the real answer
 // after a report quoted from the change, so it is refused.
 func extract(answer string) (json.RawMessage, error) {
-	first := answerKey().FindStringIndex(answer)
+	first := answerKey.FindStringIndex(answer)
 	if first == nil {
 		return nil, errors.New("the answer holds no JSON object in the schema that was asked for")
 	}
@@ -90,7 +90,7 @@ func extract(answer string) (json.RawMessage, error) {
 		if at += len(object); at < first[1] {
 			continue
 		}
-		if answerKey().MatchString(answer[at:]) {
+		if answerKey.MatchString(answer[at:]) {
 			return nil, errors.New("the answer holds more than one report")
 		}
 		return object, nil
