@@ -86,7 +86,7 @@ linters:
           allow:
             - github.com/reviewctl/reviewctl/schemas
             - github.com/reviewctl/reviewctl/adapters
-            - github.com/reviewctl/reviewctl/internal/modeltest
+            - github.com/reviewctl/reviewctl/e2e/modeltest
           deny:
             - pkg: github.com/reviewctl/reviewctl
               desc: adapters import only schemas and other adapters

@@ -12,5 +12,5 @@ $(PEERS)/bin/conftest:
 # the underscore keeps Go from taking their files for ours.
 bench: build $(PEERS)/bin/conftest $(REVIEWDOG)
 	rm -rf bin/_bench
-	go run ./internal/bench -dir '$(CURDIR)/bin/_bench' -reviewctl '$(CURDIR)/bin/reviewctl' \
+	go run ./e2e/bench -dir '$(CURDIR)/bin/_bench' -reviewctl '$(CURDIR)/bin/reviewctl' \
 		-conftest '$(PEERS)/bin/conftest' -cue '$(PEERS)/bin/cue' -reviewdog '$(REVIEWDOG)' $(BENCH)

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
-	"github.com/reviewctl/reviewctl/internal/modeltest"
+	"github.com/reviewctl/reviewctl/e2e/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

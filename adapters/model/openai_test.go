@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/reviewctl/reviewctl/internal/modeltest"
+	"github.com/reviewctl/reviewctl/e2e/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/reviewctl/reviewctl/internal/modeltest"
+	"github.com/reviewctl/reviewctl/e2e/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

@@ -15,7 +15,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/model"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
 	"github.com/reviewctl/reviewctl/adapters/sandbox"
-	"github.com/reviewctl/reviewctl/internal/modeltest"
+	"github.com/reviewctl/reviewctl/e2e/modeltest"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
