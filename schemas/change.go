@@ -31,6 +31,11 @@ type File struct {
 	Mode    string     `json:"mode,omitempty"`
 	OldMode string     `json:"old_mode,omitempty"`
 	Hunks   []Hunk     `json:"hunks,omitempty"`
+	// TooLarge says that the file was not read, so it has no hunks.
+	TooLarge bool `json:"too_large,omitempty"`
+	// Generated and Vendored are the base's linguist attributes. A lock file is generated.
+	Generated bool `json:"generated,omitempty"`
+	Vendored  bool `json:"vendored,omitempty"`
 }
 
 // MaxLine is the highest line number. It keeps arithmetic on line numbers from overflowing.

@@ -6,6 +6,8 @@ package schemas
 // The file .reviewctl/config.yaml.
 #Config: {
 	schema?: "reviewctl/config/v1"
+	// A set of defaults for the rules' parameters. Strict unless set.
+	preset?: "strict" | "balanced" | "lenient"
 	// Switches and parameters, by rule id.
 	rules?: [string]: {
 		enabled?: bool

@@ -5,6 +5,7 @@ import "strings"
 // Config is the file .reviewctl/config.yaml.
 type Config struct {
 	Schema      string                    `json:"schema,omitempty"`
+	Preset      string                    `json:"preset,omitempty"`
 	Rules       map[string]map[string]any `json:"rules,omitempty"`
 	Quorum      Quorum                    `json:"quorum,omitzero"`
 	Reviewers   []ReviewerConfig          `json:"reviewers,omitempty"`

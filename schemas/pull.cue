@@ -21,6 +21,16 @@ import "list"
 	comments?: [...#Comment] & list.MaxItems(10000)
 	// Decisions made in comments, oldest first.
 	decisions?: [...#Decision] & list.MaxItems(10000)
+	doubts?: [...#Doubt] & list.MaxItems(1000)
+}
+
+// Something that the forge could not tell, and that may hide a blocker.
+#Doubt: {
+	kind!: "ledger-lost" | "newer-blockers" | "permissions"
+	// The cause, in words.
+	detail?: #Text
+	// Who accepted it, with the permission to do so.
+	accepted_by?: string
 }
 
 #Label: {
@@ -46,6 +56,8 @@ import "list"
 	path?:     string
 	line?:     #Count
 	resolved?: bool
+	// Who resolved it. Without this, it counts as resolved by someone other than the author.
+	resolved_by?: string
 	outdated?: bool
 	comments!: [...#Comment] & list.MinItems(1) & list.MaxItems(10000)
 }

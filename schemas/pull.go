@@ -25,6 +25,14 @@ type Pull struct {
 	Threads   []Thread   `json:"threads,omitempty"`
 	Comments  []Comment  `json:"comments,omitempty"`
 	Decisions []Decision `json:"decisions,omitempty"`
+	Doubts    []Doubt    `json:"doubts,omitempty"`
+}
+
+// Doubt is something that the forge could not tell, and that may hide a blocker.
+type Doubt struct {
+	Kind       string `json:"kind"`
+	Detail     string `json:"detail,omitempty"`
+	AcceptedBy string `json:"accepted_by,omitempty"`
 }
 
 // Label is a label of a pull request, with the person who set it.
@@ -44,13 +52,14 @@ type Approval struct {
 
 // Thread is a conversation. Its first comment is by the person who started it.
 type Thread struct {
-	ID       string    `json:"id"`
-	URL      string    `json:"url,omitempty"`
-	Path     string    `json:"path,omitempty"`
-	Line     int       `json:"line,omitempty"`
-	Resolved bool      `json:"resolved,omitempty"`
-	Outdated bool      `json:"outdated,omitempty"`
-	Comments []Comment `json:"comments"`
+	ID         string    `json:"id"`
+	URL        string    `json:"url,omitempty"`
+	Path       string    `json:"path,omitempty"`
+	Line       int       `json:"line,omitempty"`
+	Resolved   bool      `json:"resolved,omitempty"`
+	ResolvedBy string    `json:"resolved_by,omitempty"`
+	Outdated   bool      `json:"outdated,omitempty"`
+	Comments   []Comment `json:"comments"`
 }
 
 // Comment is what one person wrote.

@@ -126,6 +126,8 @@ package schemas
 	blocking!: bool
 	// Hidden from view at first, so that reviews converge.
 	folded?: bool
+	// An examiner disagrees with it, and it is open all the same.
+	disputed?: bool
 	#Facts
 	url?: string
 	fix?: #Fix
@@ -190,6 +192,8 @@ package schemas
 	severity?: #Severity
 	reason?:   #Text
 	locations?: [...#Place]
+	#Examined
+
 	// The round in which it was made, when that is not this one.
 	round?: #Count
 }
@@ -226,5 +230,7 @@ package schemas
 	// How many changed files it reviewed, if it said so.
 	covered?: #Count
 	usage?:   #Usage
+	// The part of usage that went into examining findings.
+	examination?: #Usage
 	problems?: [...#Problem]
 }

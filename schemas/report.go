@@ -101,19 +101,21 @@ type PullSummary struct {
 }
 
 // ReportReviewer sums up the passes of one reviewer. Covered is nil when it did not say what it read.
+// Examination is the part of Usage that went into examining findings.
 type ReportReviewer struct {
 	Reviewer
-	Status   ReviewStatus `json:"status"`
-	Passes   int          `json:"passes,omitempty"`
-	Summary  string       `json:"summary,omitempty"`
-	Findings int          `json:"findings"`
-	Unique   int          `json:"unique"`
-	Lowered  int          `json:"lowered"`
-	Dropped  int          `json:"dropped"`
-	LeftOut  int          `json:"left_out,omitempty"`
-	Covered  *int         `json:"covered,omitempty"`
-	Usage    Usage        `json:"usage,omitzero"`
-	Problems Problems     `json:"problems,omitempty"`
+	Status      ReviewStatus `json:"status"`
+	Passes      int          `json:"passes,omitempty"`
+	Summary     string       `json:"summary,omitempty"`
+	Findings    int          `json:"findings"`
+	Unique      int          `json:"unique"`
+	Lowered     int          `json:"lowered"`
+	Dropped     int          `json:"dropped"`
+	LeftOut     int          `json:"left_out,omitempty"`
+	Covered     *int         `json:"covered,omitempty"`
+	Usage       Usage        `json:"usage,omitzero"`
+	Examination Usage        `json:"examination,omitzero"`
+	Problems    Problems     `json:"problems,omitempty"`
 }
 
 // ReportNote is a note with its reviewer.

@@ -23,6 +23,7 @@ type ReportFinding struct {
 	Status   Status   `json:"status"`
 	Blocking bool     `json:"blocking"`
 	Folded   bool     `json:"folded,omitempty"`
+	Disputed bool     `json:"disputed,omitempty"`
 	Facts
 	URL         string      `json:"url,omitempty"`
 	Fix         *Fix        `json:"fix,omitempty"`
@@ -104,7 +105,8 @@ type Judgement struct {
 	Severity  Severity `json:"severity,omitempty"`
 	Reason    string   `json:"reason,omitempty"`
 	Locations []Place  `json:"locations,omitempty"`
-	Round     int      `json:"round,omitempty"`
+	Examined
+	Round int `json:"round,omitempty"`
 }
 
 // Effect is the set through which a rule acted.

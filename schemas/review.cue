@@ -22,6 +22,8 @@ import "list"
 	// The commit that was reviewed.
 	head?:    #Name
 	summary?: #Text
+	// The reviewer's own verdict.
+	verdict?: "approve" | "request-changes"
 	findings!: [...#Finding]
 	assessments?: [...#Assessment] & list.MaxItems(10000)
 	coverage?: [...#Coverage] & list.MaxItems(100000)
@@ -43,9 +45,22 @@ import "list"
 	reason?:   #Text
 	// The evidence. Every result but confirmed needs a quote that is really there.
 	locations?: [...#Location] & list.MaxItems(50)
+	#Examined
 	if result == "overstated" {
 		severity!: _
 	}
+}
+
+// What an examiner states about a finding.
+#Examined: {
+	// How likely it is that a careful maintainer would want it mended before the merge.
+	likelihood?: number & >=0 & <=1
+	impact?:     #Impact
+	trigger?:    #Trigger
+	recovery?:   #Recovery
+	origin?:     #Origin
+	// Another finding that is the same issue in other words.
+	same_as?: #Name
 }
 
 #Coverage: {

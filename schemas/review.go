@@ -28,6 +28,12 @@ const (
 // CrossExamination is the purpose of a review that only assesses other reviews.
 const CrossExamination = "cross-examination"
 
+// A reviewer's own verdicts.
+const (
+	Approve        = "approve"
+	RequestChanges = "request-changes"
+)
+
 // Review is what one reviewer found in one change.
 type Review struct {
 	Schema      string       `json:"schema,omitempty"`
@@ -36,6 +42,7 @@ type Review struct {
 	Purpose     string       `json:"purpose,omitempty"`
 	Head        string       `json:"head,omitempty"`
 	Summary     string       `json:"summary,omitempty"`
+	Verdict     string       `json:"verdict,omitempty"`
 	Findings    []Finding    `json:"findings"`
 	Assessments []Assessment `json:"assessments,omitempty"`
 	Coverage    []Coverage   `json:"coverage,omitempty"`
@@ -60,6 +67,17 @@ type Assessment struct {
 	Severity  Severity   `json:"severity,omitempty"`
 	Reason    string     `json:"reason,omitempty"`
 	Locations []Location `json:"locations,omitempty"`
+	Examined
+}
+
+// Examined is what an examiner states about a finding. An empty field was not stated.
+type Examined struct {
+	Likelihood *float64 `json:"likelihood,omitempty"`
+	Impact     string   `json:"impact,omitempty"`
+	Trigger    string   `json:"trigger,omitempty"`
+	Recovery   string   `json:"recovery,omitempty"`
+	Origin     string   `json:"origin,omitempty"`
+	SameAs     string   `json:"same_as,omitempty"`
 }
 
 // Coverage says whether a reviewer read a file: reviewed, partial or skipped.
