@@ -18,19 +18,6 @@ func refuseEmptyFlags(cmd *cobra.Command, _ []string) (err error) {
 	return err
 }
 
-// plainSwitches has the help show a switch as --check, where pflag would write --check[=true|false].
-func plainSwitches(root *cobra.Command) {
-	usage := root.UsageFunc()
-	root.SetUsageFunc(func(cmd *cobra.Command) error {
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			if flag.Value.Type() == "bool" {
-				flag.Value = struct{ pflag.Value }{flag.Value} // This hides the method that pflag looks for.
-			}
-		})
-		return usage(cmd)
-	})
-}
-
 // registerOrgPolicy refuses a second --org-policy, which would otherwise replace the first unseen.
 func registerOrgPolicy(cmd *cobra.Command, path *string, usage string) {
 	cmd.Flags().StringVar(path, "org-policy", "", usage)

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
-	"github.com/reviewctl/reviewctl/cmd/internal/memorycap"
 )
 
 // exitError is the code for bad flags or input: there is no verdict.
@@ -23,16 +22,10 @@ type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 
-func main() {
-	delayFirstCollection()
-	os.Exit(run())
-}
+func main() { os.Exit(run()) }
 
 func run() int {
-	code, done, err := memorycap.Supervise()
-	if !done {
-		err = execute(rootCommand())
-	}
+	err := execute(rootCommand())
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
@@ -40,7 +33,7 @@ func run() int {
 		fmt.Fprintln(os.Stderr, "reviewctl:", text.Printable(err.Error()))
 		return exitError
 	}
-	return code
+	return 0
 }
 
 // execute puts a panic in words. With GOTRACEBACK set, it gives the stack trace that a bug report needs.
@@ -69,7 +62,6 @@ func rootCommand() *cobra.Command {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see '%s --help'", err, cmd.CommandPath())
 	})
-	plainSwitches(root)
 	root.AddCommand(
 		evalCommand(),
 		initCommand(),

@@ -7,16 +7,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func TestHelpShowsASwitchWithNoValue(t *testing.T) {
-	var help strings.Builder
-	root := rootCommand()
-	root.SetOut(&help)
-	root.SetArgs([]string{"replay", "--help"})
-	if err := root.Execute(); err != nil || !strings.Contains(help.String(), "--check  ") || strings.Contains(help.String(), "false") {
-		t.Errorf("got %v and\n%s", err, &help)
-	}
-}
-
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
 	var check func(*cobra.Command)
 	check = func(cmd *cobra.Command) {
