@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reviewctl/reviewctl/adapters/policydir"
+	"github.com/reviewctl/reviewctl/cmd/internal/judge"
+	"github.com/reviewctl/reviewctl/engine"
+)
+
+func policyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "policy",
+		Short: "Write, check and test the policy in the work tree",
+		Example: `  reviewctl policy new repo.no_sleep
+  reviewctl policy test`,
+		// Without these, a misspelt verb would print the help and exit 0.
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(policyNewCommand(), policyListCommand(), policyInputCommand(), policyCheckCommand(), policyTestCommand())
+	return cmd
+}
+
+var errNoPolicy = errors.New("there is no " + engine.PolicyDir + " here; start one with 'reviewctl init', or name a folder with --policy")
+
+// policyFlags name the policy that a policy command works on.
+type policyFlags struct {
+	dir, org string
+	timeout  time.Duration
+}
+
+func (f *policyFlags) register(cmd *cobra.Command) {
+	cmd.PreRunE = refuseEmptyFlags
+	cmd.Flags().StringVar(&f.dir, "policy", "", "the policy's `DIR` (default: the work tree's .reviewctl)")
+	registerOrgPolicy(cmd, &f.org, "an organisation's policy `DIR` or OPA bundle, to load as well")
+	cmd.Flags().DurationVar(&f.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that takes longer than this to load")
+}
+
+// locate returns the policy's folder, which may also be the one argument, and whether there is one.
+func (f *policyFlags) locate(args []string) (string, bool) {
+	if named := cmp.Or(append(args, f.dir)...); named != "" {
+		return named, true
+	}
+	return policydir.Find(".", engine.PolicyDir)
+}
+
+// read returns an empty source if the work tree has no policy.
+func (f *policyFlags) read(args []string) (source engine.PolicySource, org *engine.PolicySource, err error) {
+	if len(args) > 0 && f.dir != "" {
+		return source, nil, errors.New("name the policy's folder once, as the argument or with --policy")
+	}
+	if dir, found := f.locate(args); found {
+		if source, err = judge.ReadPolicy(dir); err != nil {
+			return source, nil, err
+		}
+	}
+	org, err = judge.ReadOrgPolicy(f.org)
+	return source, org, err
+}
+
+func (f *policyFlags) load(ctx context.Context, args []string) (engine.PolicySource, *engine.Policy, error) {
+	source, org, err := f.read(args)
+	if err != nil {
+		return source, nil, err
+	}
+	policy, err := judge.LoadPolicy(ctx, source, org, judge.Options{Timeout: f.timeout})
+	if err != nil {
+		return source, nil, fmt.Errorf("the policy does not load:\n%w", err)
+	}
+	return source, policy, nil
+}

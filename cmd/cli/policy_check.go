@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"fmt"
+	"path"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
+)
+
+func policyCheckCommand() *cobra.Command {
+	var flags policyFlags
+	cmd := &cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Run the checks that eval runs when it loads the policy",
+		Long: `Run the checks that eval runs when it loads the policy. Each fault has its file,
+its line and a suggestion. As in eval, a policy that does not load is exit 2.`,
+		Example: "  reviewctl policy check",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if _, found := flags.locate(args); !found && flags.org == "" {
+				return errNoPolicy
+			}
+			source, policy, err := flags.load(cmd.Context(), args)
+			if err != nil {
+				return err
+			}
+			for _, warning := range policy.Warnings() {
+				warn(cmd, warning.Rule+": "+warning.Reason)
+			}
+			stale, err := authoring.StaleSchemas(source.Files)
+			if err != nil {
+				return err
+			}
+			for _, name := range stale {
+				warn(cmd, path.Join(source.Dir, name)+" is not this release's; delete it and run 'reviewctl init'")
+			}
+			enabled := 0
+			for _, rule := range policy.Rules() {
+				if rule.Enabled {
+					enabled++
+				}
+			}
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "The policy loads. %d of its %d rules are enabled.\n", enabled, len(policy.Rules()))
+			return err
+		},
+	}
+	flags.register(cmd)
+	return cmd
+}
