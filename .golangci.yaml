@@ -87,6 +87,7 @@ linters:
             - github.com/reviewctl/reviewctl/schemas
             - github.com/reviewctl/reviewctl/adapters
             - github.com/reviewctl/reviewctl/e2e/modeltest
+            - github.com/reviewctl/reviewctl/e2e/forge/world
           deny:
             - pkg: github.com/reviewctl/reviewctl
               desc: adapters import only schemas and other adapters

@@ -29,4 +29,4 @@ $(ACTIONLINT):
 # The trimming of a ledger asks no forge, and `make test` has tried it.
 e2e-forge: $(GITEA) $(GITHUB_API)/schema.graphql $(ACTIONLINT)
 	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' go test -tags e2e -count=1 -timeout 30m -skip TestTrimming \
-		./e2e/internal/giteatest ./e2e/internal/githubtest ./e2e/forge/... ./cmd/internal/publish
+		./e2e/internal/giteatest ./e2e/internal/githubtest ./e2e/forge/... ./adapters/publish

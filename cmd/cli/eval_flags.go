@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/adapters/ledger"
+	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
-	"github.com/reviewctl/reviewctl/cmd/internal/publish"
 	"github.com/reviewctl/reviewctl/cmd/internal/record"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"

@@ -14,7 +14,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/forge/actions"
-	"github.com/reviewctl/reviewctl/cmd/internal/publish"
+	"github.com/reviewctl/reviewctl/adapters/publish"
 )
 
 // forgeFlags name a pull request. In Actions, the job supplies those that are left out.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge/actions"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
+	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/adapters/render"
 	"github.com/reviewctl/reviewctl/adapters/text"
-	"github.com/reviewctl/reviewctl/cmd/internal/publish"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 

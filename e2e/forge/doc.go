@@ -1,3 +1,3 @@
 // Package forge drives the reviewctl binary against servers on loopback. The contract tests of the flow itself
-// are in cmd/internal/publish. Both get their pull requests from package world.
+// are in adapters/publish. Both get their pull requests from package world.
 package forge

@@ -17,8 +17,8 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/adapters/render"
-	"github.com/reviewctl/reviewctl/cmd/internal/publish"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/bot"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/child"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/fetch"

@@ -8,7 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
-	"github.com/reviewctl/reviewctl/cmd/internal/publish"
+	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/apptoken"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/bot"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/config"

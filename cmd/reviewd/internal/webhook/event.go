@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/adapters/text"
-	"github.com/reviewctl/reviewctl/cmd/internal/publish"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
 
