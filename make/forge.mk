@@ -18,12 +18,6 @@ $(GITHUB_API)/schema.graphql:
 	cd '$(@D)' && tar -xzf octokit-openapi-*.tgz --strip-components=2 package/generated/api.github.com.json
 	cd '$(@D)' && tar -xzmf octokit-graphql-schema-*.tgz --strip-components=1 package/schema.graphql && rm *.tgz
 
-ACTIONLINT_VERSION := v1.7.12
-ACTIONLINT := $(TOOLS)/actionlint-$(ACTIONLINT_VERSION)/actionlint
-
-$(ACTIONLINT):
-	GOBIN='$(@D)' go install github.com/rhysd/actionlint/cmd/actionlint@$(ACTIONLINT_VERSION)
-
 .PHONY: e2e-forge
 
 # The trimming of a ledger asks no forge, and `make test` has tried it.

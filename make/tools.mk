@@ -1,14 +1,22 @@
-# $(call go-tool,VARIABLE,PACKAGE,VERSION) builds a tool outside go.mod. The version is part of its path, so a
+# $(call conda,FOLDER,PACKAGES) installs conda-forge's build of a program.
+conda = micromamba create -q -y -p '$(1)' -c conda-forge $(2)
+
+# $(call go-tool,VARIABLE,NAME,VERSION,PACKAGE[,prebuilt]) installs a Go program outside go.mod. Building one takes
+# minutes, so a prebuilt one comes from conda-forge where there is micromamba. The version is part of the path, so a
 # new pin installs it again.
 define go-tool
-$(1) := $(TOOLS)/$(notdir $(2))-$(3)/$(notdir $(2))
+$(1) := $(TOOLS)/$(2)-v$(3)/bin/$(2)
 $$($(1)):
-	GOBIN='$$(@D)' go install $(2)@$(3)
+	$(if $(and $(5),$(MICROMAMBA)),$(call conda,$(TOOLS)/$(2)-v$(3),--no-deps $(2)=$(3)),GOBIN='$$(@D)' go install $(4)@v$(3))
 	mkdir -p '$(TOOLS)/bin' && ln -sf '$$@' '$(TOOLS)/bin/'
 endef
 
-$(eval $(call go-tool,OPA,github.com/open-policy-agent/opa,v1.22.4))
-$(eval $(call go-tool,CUE,cuelang.org/go/cmd/cue,v0.17.1))
-$(eval $(call go-tool,REGAL,github.com/open-policy-agent/regal,v0.42.0))
-$(eval $(call go-tool,GOLANGCI_LINT,github.com/golangci/golangci-lint/v2/cmd/golangci-lint,v2.15.0))
-$(eval $(call go-tool,REVIEWDOG,github.com/reviewdog/reviewdog/cmd/reviewdog,v0.20.3))
+MICROMAMBA := $(shell command -v micromamba)
+
+$(eval $(call go-tool,OPA,opa,1.22.4,github.com/open-policy-agent/opa))
+$(eval $(call go-tool,REVIEWDOG,reviewdog,0.20.3,github.com/reviewdog/reviewdog/cmd/reviewdog))
+$(eval $(call go-tool,ACTIONLINT,actionlint,1.7.12,github.com/rhysd/actionlint/cmd/actionlint,prebuilt))
+$(eval $(call go-tool,CUE,cue,0.16.1,cuelang.org/go/cmd/cue,prebuilt))
+$(eval $(call go-tool,GOLANGCI_LINT,golangci-lint,2.12.2,github.com/golangci/golangci-lint/v2/cmd/golangci-lint,prebuilt))
+$(eval $(call go-tool,GORELEASER,goreleaser,2.11.2,github.com/goreleaser/goreleaser/v2,prebuilt))
+$(eval $(call go-tool,REGAL,regal,0.39.0,github.com/open-policy-agent/regal,prebuilt))
