@@ -113,7 +113,7 @@ func TestUnknownSeverityIsNamedAndLosesNothingElse(t *testing.T) {
 
 func TestCodex(t *testing.T) {
 	equal(t, readComplete(t, codexJSON), schemas.Review{
-		Reviewer: schemas.Reviewer{Name: "in"}, File: "in.txt", Summary: "It leaks.",
+		Reviewer: schemas.Reviewer{Name: "in"}, File: "in.txt", Summary: "It leaks.", Verdict: schemas.RequestChanges,
 		Findings: []schemas.Finding{{
 			Title: "Leak", Body: "b", Severity: schemas.Important, OriginalSeverity: "p1", Confidence: new(0.5),
 			Locations: []schemas.Location{{Path: "/w/a.go", Line: 3, EndLine: 4}},

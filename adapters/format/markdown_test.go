@@ -277,9 +277,7 @@ func TestAnObjectionIsNeverLost(t *testing.T) {
 		nit + "## Overall\n\nThe token is logged, so do not merge this.\n",
 		`{"findings": [{"title": "[P3] Typo"}], "overall_correctness": "patch is incorrect"}`,
 	} {
-		if notes := readComplete(t, document).Notes; len(notes) != 1 || !strings.Contains(notes[0].Text, "objects to the change") {
-			t.Errorf("%q has the notes %v", document, notes)
-		}
+		equal(t, readComplete(t, document).Verdict, schemas.RequestChanges)
 	}
 	fenced := "´´´json\n" + cleanJSON + "\n´´´\n\n"
 	for _, lead := range []string{fenced, cleanMarkdown + "\n## Overall\n\n"} {

@@ -48,13 +48,12 @@ func Read(data []byte) schemas.Review {
 		}
 	}
 	verdict := strings.ToLower(strings.Trim(doc.Correctness, " .\n"))
+	review.Verdict = map[string]string{"patch is correct": schemas.Approve, "patch is incorrect": schemas.RequestChanges}[verdict]
 	switch {
 	case doc.Findings == nil:
 		reading.Fail(&review, reading.Problemf(0, "the review has no list of findings"))
-	case verdict == "patch is incorrect" && reading.OnlySuggestions(review.Findings):
-		review.Notes = []schemas.Note{reading.Objection(doc.Correctness)}
-	case len(doc.Findings) > 0 || verdict == "patch is correct":
-	case verdict == "patch is incorrect":
+	case len(doc.Findings) > 0 || review.Verdict == schemas.Approve:
+	case review.Verdict == schemas.RequestChanges:
 		reading.Fail(&review, reading.Lostf(0, "the review calls the patch incorrect but lists no finding: %s", reading.Quote(doc.Explanation)))
 	default:
 		reading.Fail(&review, reading.Problemf(0, `the review has no findings, and its overall_correctness is %s, not "patch is correct"`, reading.Quote(doc.Correctness)))

@@ -99,6 +99,9 @@ func (d *document) byReviewer(whole schemas.Review, credits [][]string) []schema
 		reviews = append(reviews, *byName[name])
 	}
 	reviews[0].Summary, reviews[0].Notes = whole.Summary, whole.Notes
+	if !slices.ContainsFunc(whole.Findings, func(f schemas.Finding) bool { return f.Severity != schemas.Suggestion }) {
+		reviews[0].Verdict = whole.Verdict
+	}
 	return reviews
 }
 

@@ -34,7 +34,9 @@ func Read(data []byte) (reviews []schemas.Review, structured bool) {
 	if len(credits) > maxFindings {
 		return []schemas.Review{reading.Failed(reading.Lostf(0, "more than the limit of %d findings for Markdown", maxFindings))}, true
 	}
-	d.noteObjection(&review)
+	if _, objects := d.objection(); objects {
+		review.Verdict = schemas.RequestChanges
+	}
 	d.readNotes(&review)
 	structured = len(review.Findings)+len(review.Problems) > 0 || slices.ContainsFunc(d.parts, func(p *part) bool {
 		return p.severity != "" || p.none

@@ -34,16 +34,6 @@ func (d *document) unexplainedObjection() []schemas.Problem {
 	return nil
 }
 
-// noteObjection keeps an objection that only suggestions explain. Policy decides, but the reader should see it.
-func (d *document) noteObjection(review *schemas.Review) {
-	if !reading.OnlySuggestions(review.Findings) {
-		return
-	}
-	if b, objects := d.objection(); objects {
-		review.Notes = append(review.Notes, reading.Objection(b.text))
-	}
-}
-
 // Objects returns the problem of prose that objects to a change beside a review with no findings.
 func Objects(prose []byte) []schemas.Problem {
 	if checkLimits(prose) != nil {

@@ -5,7 +5,6 @@ package reading
 import (
 	"bytes"
 	"fmt"
-	"slices"
 	"strconv"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
@@ -55,16 +54,6 @@ func FailedTool(problem schemas.Problem) []schemas.Review {
 	review := Failed(problem)
 	review.Reviewer.Kind = schemas.KindTool
 	return []schemas.Review{review}
-}
-
-// OnlySuggestions reports whether there are findings, and none is more than a suggestion.
-func OnlySuggestions(findings []schemas.Finding) bool {
-	return len(findings) > 0 && !slices.ContainsFunc(findings, func(f schemas.Finding) bool { return f.Severity != schemas.Suggestion })
-}
-
-// Objection is the note of a reviewer that objects to a change and lists only suggestions.
-func Objection(verdict string) schemas.Note {
-	return schemas.Note{Section: "concern", Text: Text("The reviewer lists only suggestions, but objects to the change: " + verdict)}
 }
 
 // Quote shows a piece of a document in a message.
