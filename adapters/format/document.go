@@ -23,7 +23,7 @@ func readDocument(name, format string, data []byte, line int) schemas.Review {
 			review.Problems[i].Line += line - 1
 		}
 	}
-	return review
+	return markBegun(data, review)[0]
 }
 
 func isCodex(data []byte) bool {

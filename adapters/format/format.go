@@ -51,6 +51,10 @@ func read(name, format string, data []byte) []schemas.Review {
 	if format == "" {
 		format = detect(data)
 	}
+	return markBegun(data, readAs(name, format, data)...)
+}
+
+func readAs(name, format string, data []byte) []schemas.Review {
 	switch format {
 	case formatSARIF:
 		return sarif.Read(data)
