@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/reviewctl/reviewctl/adapters/internal/retry"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -32,31 +33,28 @@ func needsModel(c schemas.RunConfig) error {
 // post sends JSON and decodes the answer, with retries.
 func (c *call) post(ctx context.Context, url string, header http.Header, request, into any) (response, error) {
 	body := []byte(compact(request))
-	for attempt := 0; ; attempt++ {
-		got, err := send(ctx, url, header, body)
-		if err == nil && got.status == http.StatusOK {
-			if err := json.Unmarshal(got.body, into); err != nil {
-				return got, fmt.Errorf("the server's answer is not the API's JSON (%w); check base_url", err)
-			}
-			return got, nil
+	var got response
+	var failure error
+	err := retry.Loop{
+		Tries: c.retries() + 1,
+		Wait:  func(_ error, retries int) (time.Duration, bool) { return got.wait(retries), got.retryable() },
+		Sleep: func(ctx context.Context, wait time.Duration) error {
+			c.progress("trying again in %s: %v", wait.Round(100*time.Millisecond), failure)
+			return retry.Sleep(ctx, wait)
+		},
+	}.Do(ctx, func() error {
+		if got, failure = send(ctx, url, header, body); failure == nil && got.status != http.StatusOK {
+			failure = c.refused(got.status, got.message())
 		}
-		if err == nil {
-			err = c.refused(got.status, got.message())
-		}
-		if attempt == c.retries() || ctx.Err() != nil || !got.retryable() {
-			return got, err
-		}
-		wait := got.wait(attempt)
-		if deadline, ok := ctx.Deadline(); ok && time.Until(deadline) < wait {
-			return got, fmt.Errorf("%w; the timeout leaves no time to wait %s and try again", err, wait.Round(time.Second))
-		}
-		c.progress("trying again in %s: %v", wait.Round(100*time.Millisecond), err)
-		select {
-		case <-ctx.Done():
-			return got, context.Cause(ctx)
-		case <-time.After(wait):
-		}
+		return failure
+	})
+	if err != nil {
+		return got, err
 	}
+	if err := json.Unmarshal(got.body, into); err != nil {
+		return got, fmt.Errorf("the server's answer is not the API's JSON (%w); check base_url", err)
+	}
+	return got, nil
 }
 
 func send(ctx context.Context, url string, header http.Header, body []byte) (response, error) {

@@ -9,12 +9,11 @@ import (
 	"slices"
 	"strconv"
 	"time"
+
+	"github.com/reviewctl/reviewctl/adapters/internal/retry"
 )
 
-const (
-	firstWait   = 500 * time.Millisecond
-	longestWait = 8 * time.Second
-)
+const longestWait = 8 * time.Second
 
 // response is what a server answered. Its status is 0 if it did not.
 type response struct {
@@ -44,20 +43,18 @@ func (r response) retryable() bool {
 }
 
 func (r response) wait(attempt int) time.Duration {
-	for _, asked := range [][2]string{{"Retry-After-Ms", "ms"}, {"Retry-After", "s"}} {
-		if wait, err := time.ParseDuration(r.header.Get(asked[0]) + asked[1]); err == nil && wait >= 0 {
-			return wait
-		}
+	if wait, err := time.ParseDuration(r.header.Get("Retry-After-Ms") + "ms"); err == nil && wait >= 0 {
+		return wait
 	}
-	if date, err := http.ParseTime(r.header.Get("Retry-After")); err == nil {
-		return max(time.Until(date), 0)
+	if wait, ok := retry.After(r.header); ok {
+		return wait
 	}
 	for _, detail := range r.fault().Details {
 		if wait, err := time.ParseDuration(detail.RetryDelay); err == nil && wait >= 0 {
 			return wait
 		}
 	}
-	wait := min(firstWait<<min(attempt, 10), longestWait)
+	wait := min(retry.FirstWait<<min(attempt, 10), longestWait)
 	return wait - rand.N(wait/4)
 }
 
