@@ -15,6 +15,8 @@ package schemas
 	adapter?: "claude" | "codex" | "gemini" | "opencode" | "anthropic" | "openai" | "command"
 	model?:   #Name
 	effort?:  #Name
+	// An examiner checks the blockers of others, and does not review.
+	role?: "reviewer" | "examiner"
 	// A duration such as 90s or 20m.
 	timeout?: #Name
 	// The program and its arguments. For an agent, it takes the place of the CLI's name.
@@ -29,7 +31,7 @@ package schemas
 	env?: [...#Variable]
 	// Further absolute paths that the program may read in the sandbox.
 	mounts?: [...#Path]
-	// The template of the prompt, in .reviewctl. It is prompt.md unless set.
+	// The template of the prompt, in .reviewctl. It is prompt.md, or cross-examine.md for an examiner, unless set.
 	prompt?: #Path
 	// What a command prints. It is detected unless set.
 	format?: #Name

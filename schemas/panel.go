@@ -6,11 +6,15 @@ type PanelConfig struct {
 	CrossExamine *bool  `json:"cross_examine,omitempty"`
 }
 
+// Examiner is the role of a model that checks the blockers of others, and does not review.
+const Examiner = "examiner"
+
 // RunConfig says how `reviewctl review` runs one reviewer.
 type RunConfig struct {
 	Adapter         string   `json:"adapter,omitempty"`
 	Model           string   `json:"model,omitempty"`
 	Effort          string   `json:"effort,omitempty"`
+	Role            string   `json:"role,omitempty"`
 	Timeout         string   `json:"timeout,omitempty"`
 	Command         []string `json:"command,omitempty"`
 	BaseURL         string   `json:"base_url,omitempty"`

@@ -40,6 +40,9 @@ func (j *Job) converse(ctx context.Context, question string, asked []schemas.Rep
 	case losesFindings(first, second), second.Status != schemas.Failed && len(second.Findings) == 0 && j.startsFinding(first, said):
 		return j.failed(first, errors.New("its answer was not valid, and the repair left findings out")), nil
 	}
+	if first.Verdict == schemas.RequestChanges {
+		second.Verdict = first.Verdict
+	}
 	return second, nil
 }
 
@@ -96,7 +99,7 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 	}
 	review = skipIsFailure(review)
 	if j.examines() {
-		return keepAssessments(review, asked)
+		return keepAssessments(review, asked, slices.Concat(asked, j.task.Blockers))
 	}
 	var other schemas.Review
 	for _, part := range format.Read(j.config.Name, j.config.Format, []byte(said)) {
@@ -130,25 +133,35 @@ func skipIsFailure(review schemas.Review) schemas.Review {
 	return review
 }
 
-// keepAssessments keeps only the answers to what was asked, and demands all of them.
-func keepAssessments(review schemas.Review, asked []schemas.ReportFinding) schemas.Review {
+// keepAssessments keeps only the answers to what was asked, and demands all of them. A finding can be the
+// same only as another that was shown.
+func keepAssessments(review schemas.Review, asked, shown []schemas.ReportFinding) schemas.Review {
 	kept := schemas.Review{Reviewer: review.Reviewer, Status: review.Status, Problems: review.Problems, Usage: review.Usage}
 	kept.Reviewer.Kind = schemas.KindModel
 	for i := range kept.Problems {
 		kept.Problems[i].LostFinding = false
 	}
 	for _, finding := range asked {
-		at := slices.IndexFunc(review.Assessments, func(a schemas.Assessment) bool {
-			return a.Finding == finding.ID || slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool {
-				return s.ID != "" && a.Finding == s.Reviewer+"/"+s.ID
-			})
-		})
+		at := slices.IndexFunc(review.Assessments, func(a schemas.Assessment) bool { return isNamed(finding, a.Finding) })
 		if at < 0 {
 			kept.Status = schemas.Failed
 			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: "the cross-examination has no answer for the finding " + finding.ID})
 			continue
 		}
-		kept.Assessments = append(kept.Assessments, review.Assessments[at])
+		a := review.Assessments[at]
+		if !slices.ContainsFunc(shown, func(other schemas.ReportFinding) bool { return other.ID != finding.ID && isNamed(other, a.SameAs) }) {
+			a.SameAs = ""
+		}
+		// Here 0 is the schema's blank. It must not lower a finding whose refutation lacks evidence.
+		if (a.Result == "refuted" || a.Result == "fixed") && a.Likelihood != nil && *a.Likelihood == 0 {
+			a.Likelihood = nil
+		}
+		kept.Assessments = append(kept.Assessments, a)
 	}
 	return kept
+}
+
+// isNamed reports whether a name is a finding's id, or the REVIEWER/ID of one of its sources.
+func isNamed(finding schemas.ReportFinding, name string) bool {
+	return name == finding.ID || slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool { return s.ID != "" && name == s.Reviewer+"/"+s.ID })
 }

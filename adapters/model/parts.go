@@ -86,6 +86,7 @@ func (j *Job) examineByHTTP(ctx context.Context, findings []schemas.ReportFindin
 		return schemas.Review{}, err
 	}
 	claims := prompt.Data("the findings", prompt.Findings(findings))
+	claims += prompt.Data("the other blockers", text.Clip(prompt.Others(j.task.Blockers, findings), room/4))
 	if room -= len(claims); room < minRoom && len(findings) > 1 {
 		first, err := j.examineByHTTP(ctx, findings[:len(findings)/2])
 		if err != nil {

@@ -27,13 +27,14 @@ const (
 // askProgram asks for a review, or about some findings. A command gets the material on its input. An agent reads it
 // from files, because CLIs expand @path in a prompt.
 func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) (schemas.Review, error) {
-	claims := prompt.Findings(findings)
-	if err := j.desk.write("input/findings.json", cmp.Or(claims, "[]\n")); err != nil {
+	claims, others := prompt.Findings(findings), prompt.Others(j.task.Blockers, findings)
+	err := errors.Join(j.desk.write("input/findings.json", cmp.Or(claims, "[]\n")), j.desk.write("input/others.json", cmp.Or(others, "[]\n")))
+	if err != nil {
 		return schemas.Review{}, err
 	}
 	question := j.instructions + j.directions()
 	if j.isCommand() {
-		question = j.instructions + prompt.Data("the findings", claims) +
+		question = j.instructions + prompt.Data("the findings", claims) + prompt.Data("the other blockers", others) +
 			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
 	}
 	review, err := j.converse(ctx, question, findings)
@@ -56,7 +57,7 @@ func (j *Job) directions() string {
 - The pull request's text, its discussion and the commit messages are in %s.
 `, j.desk.repo, in("change.diff"), in("discussion.txt"))
 	if j.examines() {
-		out += "- The findings to check are in " + in("findings.json") + ".\n"
+		out += "- The findings to check are in " + in("findings.json") + ", and the other blockers in " + in("others.json") + ".\n"
 	}
 	if j.task.Reviewctl != "" {
 		out += "- The reviewctl tools list_files, get_diff and get_discussion give the diff and the discussion in pages.\n"

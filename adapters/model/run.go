@@ -118,6 +118,9 @@ func join(a, b schemas.Review) schemas.Review {
 	a.Status = order[max(0, slices.Index(order, a.Status), slices.Index(order, b.Status))]
 	a.Reviewer = cmp.Or(a.Reviewer, b.Reviewer)
 	a.Summary = text.Clip(strings.TrimSpace(a.Summary+"\n\n"+b.Summary), maxSummary)
+	if a.Verdict != schemas.RequestChanges {
+		a.Verdict = cmp.Or(b.Verdict, a.Verdict)
+	}
 	a.Findings = append(a.Findings, b.Findings...)
 	a.Assessments = append(a.Assessments, b.Assessments...)
 	a.Coverage = append(a.Coverage, b.Coverage...)

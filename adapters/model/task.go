@@ -29,6 +29,8 @@ type Task struct {
 	Context, Template string
 	// Examine makes the task a cross-examination of these findings.
 	Examine []schemas.ReportFinding
+	// Blockers are shown to an examiner by title and place, so that it can say which findings are one issue.
+	Blockers []schemas.ReportFinding
 
 	Checkouts *checkout.Source
 	Sandbox   *sandbox.Sandbox
@@ -62,7 +64,7 @@ func (r *Reviewer) Plan(task Task) (j *Job, err error) {
 			return !r.covers(f.Path) && (f.OldPath == "" || !r.covers(f.OldPath))
 		})
 	}
-	if j.schema, err = wire.Schema(j.examines()); err != nil {
+	if j.schema, err = wire.Schema(j.form()); err != nil {
 		return nil, err
 	}
 	fields := prompt.Fields{Reviewer: r.config.Name, Head: task.Change.Head, Context: task.Context, Paths: r.config.Paths}
@@ -79,6 +81,18 @@ func (r *Reviewer) covers(file string) bool {
 
 func (j *Job) examines() bool { return len(j.task.Examine) > 0 }
 
+// form is what the reviewer is asked to fill in.
+func (j *Job) form() wire.Form {
+	switch {
+	case !j.examines():
+		return wire.Review
+	// To offer that result invites it, so only a repository's own prompt does.
+	case strings.Contains(j.task.Template, "overstated"):
+		return wire.Rating
+	}
+	return wire.Examination
+}
+
 // Key is a hash of the code, the prompt and the settings. Jobs with the same key may share a review.
 func (j *Job) Key(ctx context.Context) (string, error) {
 	code, err := j.task.Checkouts.Digest(ctx)
@@ -86,6 +100,9 @@ func (j *Job) Key(ctx context.Context) (string, error) {
 		return "", err
 	}
 	inputs := []any{code, j.config.Name, j.config.RunConfig, j.baseURL, j.instructions, j.brief, prompt.Findings(j.task.Examine)}
+	if j.examines() {
+		inputs = append(inputs, prompt.Others(j.task.Blockers, nil))
+	}
 	if len(j.config.Command)+len(j.config.TrustedFiles) > 0 {
 		inputs = append(inputs, j.task.Change.Base)
 	}

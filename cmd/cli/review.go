@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -25,18 +26,27 @@ func reviewCommand() *cobra.Command {
 	var out string
 	var fresh bool
 	cmd := &cobra.Command{
-		Use:   "review",
+		Use:   "review [REVIEW...]",
 		Short: "Run reviewers on a change, and judge what they find",
 		Long: `Run reviewers on a change, and judge what they find.
 
 The reviewers run at once, each in its own disposable checkout. Their reviews
 are saved, and reused while the head, the prompt and the settings stay the same.
-The other flags and the exit codes are those of 'reviewctl eval'.`,
+Each REVIEW is examined and judged along with them. The arguments, the other
+flags and the exit codes are those of 'reviewctl eval'.`,
 		Example: `  reviewctl review
   reviewctl review --with claude,codex --out reviews
+  reviewctl review claude.md lint.sarif
   git diff HEAD | reviewctl review --diff - --with openai:gpt-5.5`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
+		RunE: func(cmd *cobra.Command, args []string) error {
+			read, err := readReviews(cmd, args, flags.options.Diff)
+			for _, arg := range args {
+				_, declared, _ := strings.Cut(arg, ":")
+				err = cmp.Or(err, flags.spare(arg), panel.CheckInput(arg, out), panel.CheckInput(cmp.Or(declared, arg), out))
+			}
+			if err != nil {
+				return err
+			}
 			return flags.run(cmd, func(ctx context.Context, session *judge.Session, evidence judge.Evidence) ([]schemas.Review, error) {
 				// A closed terminal must not leave checkouts and logins behind. Under nohup the review goes on.
 				if !signal.Ignored(syscall.SIGHUP) {
@@ -48,6 +58,9 @@ The other flags and the exit codes are those of 'reviewctl eval'.`,
 				if err != nil {
 					return nil, err
 				}
+				if evidence.Reviews, err = read(ctx, session, evidence); err != nil || len(args) > 0 && len(options.Reviewers) == 0 {
+					return evidence.Reviews, err
+				}
 				if options.Reviewctl, err = os.Executable(); err != nil {
 					return nil, err
 				}
@@ -55,10 +68,10 @@ The other flags and the exit codes are those of 'reviewctl eval'.`,
 				defer display.Close()
 				options.Out, options.Fresh, options.Tree, options.Progress = out, fresh, flags.options.Tree, display.Show
 				reviews, err := panel.Run(ctx, session, evidence, options)
-				if err == nil {
+				if err == nil && len(reviews) > 0 {
 					display.Show(panel.Event{Text: "the reviews are in " + out})
 				}
-				return reviews, err
+				return append(evidence.Reviews, reviews...), err
 			})
 		},
 	}

@@ -150,8 +150,13 @@ func (f *folder) save(name string, review schemas.Review) error {
 	if before != after {
 		_ = f.root.Remove(before) // a new file has none
 	}
+	return f.removeStale(name)
+}
+
+// removeStale removes what earlier runs wrote, but for one name.
+func (f *folder) removeStale(except string) (err error) {
 	for _, old := range f.stale {
-		if old != name {
+		if old != except {
 			err = errors.Join(err, f.root.Remove(receipt(old, f.read(old))), f.root.Remove(old))
 		}
 	}

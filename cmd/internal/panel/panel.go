@@ -64,15 +64,17 @@ type Event struct {
 
 type panel struct {
 	Options
-	session   *judge.Session
-	reviewers []*model.Reviewer
-	task      model.Task
-	out       *folder
-	reporting sync.Mutex
+	session *judge.Session
+	// examiners do not review.
+	reviewers, examiners []*model.Reviewer
+	task                 model.Task
+	out                  *folder
+	reporting            sync.Mutex
 }
 
-// Run returns the reviews and cross-examinations that it saved in the out folder. A reviewer that fails gives a failed
-// review. The error is for bad settings, a folder that cannot be written, and a context that ends.
+// Run returns the reviews and examinations that it saved in the out folder. The evidence's reviews are examined too.
+// A reviewer that fails gives a failed review. The error is for bad settings, a folder that cannot be written, and a
+// context that ends.
 func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, options Options) ([]schemas.Review, error) {
 	if session.Change == nil {
 		return nil, errors.New("reviewers need a change to review; leave out --no-change")
@@ -82,15 +84,20 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 		return nil, err
 	}
 	defer p.task.Checkouts.Close()
+	if err := p.checkRoles(evidence); err != nil {
+		return nil, err
+	}
 
 	seats := make([]seat, len(p.reviewers))
 	for i, reviewer := range p.reviewers {
 		var err error
-		if seats[i], err = p.seat(reviewer, nil); err != nil {
+		if seats[i], err = p.seat(reviewer, nil, nil); err != nil {
 			return nil, err
 		}
-		// A faulty template should not come to light only after the reviews are paid for.
-		if _, err = p.seat(reviewer, []schemas.ReportFinding{{}}); err != nil {
+	}
+	// A faulty template should not come to light only after the reviews are paid for.
+	for _, reviewer := range slices.Concat(p.reviewers, p.examiners) {
+		if _, err := p.seat(reviewer, []schemas.ReportFinding{{}}, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -104,8 +111,28 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 	if err != nil {
 		return nil, err
 	}
-	examinations, err := p.crossExamine(ctx, evidence, reviews)
-	return append(reviews, examinations...), err
+	examinations, err := p.examine(ctx, evidence, reviews)
+	if err != nil {
+		return nil, err
+	}
+	return append(reviews, examinations...), p.out.removeStale("")
+}
+
+// checkRoles refuses a run in which an examiner would be needed as a reviewer.
+func (p *panel) checkRoles(evidence judge.Evidence) error {
+	if len(p.reviewers)+len(evidence.Reviews) == 0 {
+		return errors.New("there are only examiners, and they do not review; add a reviewer, or name the reviews to examine")
+	}
+	for _, examiner := range p.examiners {
+		name := examiner.Config().Name
+		if slices.ContainsFunc(p.session.Config.Quorum.Required, func(required string) bool { return strings.EqualFold(required, name) }) {
+			return fmt.Errorf("quorum.required names %s, but an examiner does not count towards the quorum; take it out", name)
+		}
+		if slices.ContainsFunc(evidence.Reviews, func(r schemas.Review) bool { return r.Purpose == "" && strings.EqualFold(r.Reviewer.Name, name) }) {
+			p.warn("the examiner " + name + " is not asked about the review of the same name; give it a name of its own")
+		}
+	}
+	return nil
 }
 
 // Check reports what is wrong with the reviewers' settings.
@@ -134,20 +161,25 @@ func (o Options) configure() ([]*model.Reviewer, error) {
 	return reviewers, errors.Join(faults...)
 }
 
-func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) (err error) {
-	if p.reviewers, err = p.configure(); err != nil {
+func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) error {
+	all, err := p.configure()
+	if err != nil {
 		return err
 	}
 	secrets := slices.Clone(p.Secrets)
-	for _, reviewer := range p.reviewers {
-		secrets = append(secrets, reviewer.Secrets()...)
+	for _, reviewer := range all {
+		if secrets = append(secrets, reviewer.Secrets()...); reviewer.Config().Role == schemas.Examiner {
+			p.examiners = append(p.examiners, reviewer)
+		} else {
+			p.reviewers = append(p.reviewers, reviewer)
+		}
 	}
 	background, _ := p.session.PolicyFile("context.md")
 	p.task = model.Task{
 		Change: p.session.Change, Tree: p.session.Tree, Pull: pull, Context: strings.TrimSpace(string(background)),
 		Reviewctl: p.Reviewctl, Redact: redact.New(secrets...),
 	}
-	if p.Sandbox.Mode == sandbox.Required || slices.ContainsFunc(p.reviewers, (*model.Reviewer).RunsProgram) {
+	if p.Sandbox.Mode == sandbox.Required || slices.ContainsFunc(all, (*model.Reviewer).RunsProgram) {
 		if p.task.Sandbox, err = sandbox.New(ctx, p.Sandbox); err != nil {
 			return err
 		}

@@ -14,27 +14,28 @@ func TestEachLoneBlockerGoesToAnotherModelThatWorks(t *testing.T) {
 		finding := schemas.ReportFinding{ID: id, Blocking: blocking}
 		for _, name := range names {
 			kind := map[string]schemas.Kind{"lint": schemas.KindTool}[name]
-			finding.Sources = append(finding.Sources, schemas.Source{Reviewer: name, Kind: kind})
+			name, severity, _ := strings.Cut(name, ":")
+			finding.Sources = append(finding.Sources, schemas.Source{Reviewer: name, Kind: kind, Severity: schemas.Severity(severity)})
 		}
 		return finding
 	}
 	findings := []schemas.ReportFinding{
 		raised("lone1", true, "a"), raised("lone2", true, "A", "a"), raised("agreed", true, "a", "b"), raised("minor", false, "a"),
 		raised("tool", true, "lint"), raised("earlier", false, "a", "c"), raised("everyone", false, "a", "b", "c"),
+		raised("nit", true, "a", "b:suggestion"),
 	}
 	for failed, want := range map[string]string{
-		"":   "a: everyone; b: lone1 earlier; c: lone2; ",
-		"c":  "a: everyone; b: lone1 lone2 earlier; c:; ",
+		"":   "a: everyone; b: lone1 earlier; c: lone2 nit; ",
+		"c":  "a: everyone; b: lone1 lone2 earlier nit; c:; ",
 		"bc": "a: everyone; b: earlier; c:; ",
 	} {
-		var reviews []schemas.Review
+		var examiners []examiner
 		for _, name := range []string{"a", "b", "c"} {
-			status := map[bool]schemas.ReviewStatus{true: schemas.Failed}[strings.Contains(failed, name)]
-			reviews = append(reviews, schemas.Review{Reviewer: schemas.Reviewer{Name: name}, Status: status})
+			examiners = append(examiners, examiner{name: name, failed: strings.Contains(failed, name)})
 		}
 		var got string
-		for i, assigned := range assign(findings, []string{"earlier", "everyone"}, reviews, []int{0, 1, 2}) {
-			got += reviews[i].Reviewer.Name + ":"
+		for i, assigned := range assign(findings, []string{"earlier", "everyone"}, examiners) {
+			got += examiners[i].name + ":"
 			for _, finding := range assigned {
 				got += " " + finding.ID
 			}

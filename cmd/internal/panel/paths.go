@@ -44,6 +44,24 @@ func below(dir, path string) (string, bool) {
 	return filepath.ToSlash(relative), err == nil && filepath.IsLocal(relative)
 }
 
+// CheckInput refuses a file or folder of reviews that overlaps the out folder, whose reviews each run replaces.
+func CheckInput(input, out string) error {
+	from, err := resolve(input)
+	if err != nil {
+		return nil //nolint:nilerr // a missing review is a failed one
+	}
+	to, err := resolve(out)
+	if err != nil {
+		to = out // it is not made yet
+	}
+	_, inside := below(to, from)
+	// Hidden folders are not read.
+	if relative, holds := below(from, to); inside || holds && !strings.Contains("/"+relative, "/.") {
+		return fmt.Errorf("%s overlaps %s, whose reviews each run replaces; name another folder with --out", input, out)
+	}
+	return nil
+}
+
 // refuseLinked keeps a change from choosing where reviews are written, and read from.
 func refuseLinked(root, out string, change *schemas.Change) error {
 	relative, ok := below(root, out)

@@ -19,21 +19,23 @@ type seat struct {
 	name, file string
 }
 
-// seat plans a review, or a cross-examination of some findings.
-func (p *panel) seat(reviewer *model.Reviewer, findings []schemas.ReportFinding) (seat, error) {
+// seat plans a review, or an examination of some findings among a report's blockers.
+func (p *panel) seat(reviewer *model.Reviewer, findings, blockers []schemas.ReportFinding) (seat, error) {
 	config := reviewer.Config()
 	s := seat{name: config.Name, file: fileName(config.Name) + ".json"}
-	template, optional := path.Clean(cmp.Or(config.Prompt, "prompt.md")), config.Prompt == ""
+	template, optional := "prompt.md", true
 	if findings != nil {
-		s.file = fileName(config.Name) + ".cross-examination.json"
-		template, optional = "cross-examine.md", true
+		s.file, template = fileName(config.Name)+".cross-examination.json", "cross-examine.md"
+	}
+	if config.Prompt != "" && (findings != nil) == (config.Role == schemas.Examiner) {
+		template, optional = path.Clean(config.Prompt), false
 	}
 	custom, found := p.session.PolicyFile(template)
 	if !found && !optional {
 		return s, fmt.Errorf("reviewer %q: the policy in use has no %s; put the prompt in .reviewctl, and name it from there", s.name, template)
 	}
 	task := p.task
-	task.Template, task.Examine = string(custom), findings
+	task.Template, task.Examine, task.Blockers = string(custom), findings, blockers
 	task.Progress = func(text string) { p.report(Event{Reviewer: config.Name, Text: text}) }
 	var err error
 	if s.job, err = reviewer.Plan(task); err != nil {

@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"text/template"
 	"text/template/parse"
@@ -18,6 +19,7 @@ const (
 	maxInstructions = 1 << 20
 	maxSteps        = 100_000
 	maxEcho         = 64 << 10
+	maxOthers       = 100
 	// BytesPerToken is on the low side for code, so that estimates of tokens are on the high side.
 	BytesPerToken = 3
 )
@@ -144,13 +146,39 @@ func Findings(findings []schemas.ReportFinding) string {
 		}
 		claims = append(claims, c)
 	}
-	if len(claims) == 0 {
+	return list(claims)
+}
+
+// Others words the blockers that are not being asked about, by title and place.
+func Others(blockers, asked []schemas.ReportFinding) string {
+	type other struct {
+		ID     string   `json:"id"`
+		Title  string   `json:"title"`
+		Places []string `json:"places"`
+	}
+	var others []other
+	for _, f := range blockers {
+		if len(others) == maxOthers || slices.ContainsFunc(asked, func(a schemas.ReportFinding) bool { return a.ID == f.ID }) {
+			continue
+		}
+		o := other{ID: f.ID, Title: text.Clip(f.Title, 200), Places: []string{}}
+		for _, place := range f.Locations[:min(len(f.Locations), 2)] {
+			o.Places = append(o.Places, strings.TrimSuffix(fmt.Sprint(place.Path, ":", place.Line), ":0"))
+		}
+		others = append(others, o)
+	}
+	return list(others)
+}
+
+// list gives indented JSON, or "" for no items.
+func list[T any](items []T) string {
+	if len(items) == 0 {
 		return ""
 	}
 	var out strings.Builder
 	encoder := json.NewEncoder(&out)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
-	_ = encoder.Encode(claims) // plain data cannot fail
+	_ = encoder.Encode(items) // plain data cannot fail
 	return out.String()
 }

@@ -99,7 +99,7 @@ func extract(answer string) (json.RawMessage, error) {
 }
 
 // choices are the fields whose values vendors may return in another letter case.
-var choices = []string{"severity", "origin", "impact", "trigger", "recovery", "side", "relation", "status", "section", "result"}
+var choices = []string{"severity", "origin", "impact", "trigger", "recovery", "side", "relation", "status", "section", "result", "verdict"}
 
 // tidy removes the blanks that stand for what a model did not state.
 func tidy(value any) {

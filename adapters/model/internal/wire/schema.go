@@ -15,11 +15,22 @@ import (
 // unknown stands for an optional choice that is not made. Vendors want every property to be required.
 const unknown = "unknown"
 
+// Form is what a model is asked to fill in.
+type Form string
+
+// The forms. A Rating is an Examination that may also call a finding overstated.
+const (
+	Review      Form = "review"
+	Examination Form = "examination"
+	Rating      Form = "rating"
+)
+
 // The fields that models are asked for, by the name of the object or list that holds them. They are in the order
 // of writing, so that the facts come before the severity that follows from them.
 var fields = map[string][]string{
-	"review":      {"findings", "coverage", "notes", "summary"},
+	"review":      {"findings", "coverage", "notes", "summary", "verdict"},
 	"examination": {"assessments"},
+	"rating":      {"assessments"},
 	"findings": {
 		"title", "locations", "body", "category", "origin", "impact", "trigger", "recovery", "severity",
 		"confidence", "fix", "thread",
@@ -29,7 +40,7 @@ var fields = map[string][]string{
 	"thread":      {"id", "relation"},
 	"coverage":    {"path", "status", "note"},
 	"notes":       {"section", "text"},
-	"assessments": {"finding", "locations", "reason", "result", "severity"},
+	"assessments": {"finding", "locations", "reason", "result", "severity", "impact", "trigger", "recovery", "origin", "likelihood", "same_as"},
 }
 
 type node struct {
@@ -50,21 +61,17 @@ var source = sync.OnceValues(func() (*node, error) {
 	return root, json.Unmarshal(data, root)
 })
 
-// Schema returns the schema of a review, or of a cross-examination.
-func Schema(examination bool) (json.RawMessage, error) {
+// Schema returns the schema of a form.
+func Schema(form Form) (json.RawMessage, error) {
 	root, err := source()
 	if err != nil {
 		return nil, err
 	}
-	name := "review"
-	if examination {
-		name = "examination"
-	}
-	portable, err := root.portable(name, false)
+	portable, err := root.portable(form, string(form), false)
 	return json.RawMessage(portable), err
 }
 
-func (n *node) portable(name string, optional bool) (string, error) {
+func (n *node) portable(form Form, name string, optional bool) (string, error) {
 	if n == nil || n.Type == "" {
 		return "", fmt.Errorf("the review schema has no %s", name)
 	}
@@ -73,29 +80,39 @@ func (n *node) portable(name string, optional bool) (string, error) {
 		members = append(members, `"description":`+encode(n.Description))
 	}
 	switch {
+	case form == Examination && name == "result":
+		members = append(members, `"enum":`+encode(without(n.Enum, "overstated")))
 	case n.Enum != nil && optional:
 		members = append(members, `"enum":`+encode(append(slices.Clone(n.Enum), unknown)))
 	case n.Enum != nil:
 		members = append(members, `"enum":`+encode(n.Enum))
 	case n.Type == "array":
-		items, err := n.Items.portable(name, false)
+		items, err := n.Items.portable(form, name, false)
 		if err != nil {
 			return "", err
 		}
 		members = append(members, `"items":`+items)
 	case n.Type == "object":
 		var properties []string
-		for _, field := range fields[name] {
-			property, err := n.Properties[field].portable(field, optional || !slices.Contains(n.Required, field))
+		asked := fields[name]
+		if form == Examination {
+			asked = without(asked, "severity")
+		}
+		for _, field := range asked {
+			property, err := n.Properties[field].portable(form, field, optional || !slices.Contains(n.Required, field))
 			if err != nil {
 				return "", err
 			}
 			properties = append(properties, encode(field)+":"+property)
 		}
 		members = append(members, `"properties":{`+strings.Join(properties, ",")+"}",
-			`"required":`+encode(fields[name]), `"additionalProperties":false`)
+			`"required":`+encode(asked), `"additionalProperties":false`)
 	}
 	return "{" + strings.Join(members, ",") + "}", nil
+}
+
+func without(list []string, item string) []string {
+	return slices.DeleteFunc(slices.Clone(list), func(other string) bool { return other == item })
 }
 
 func encode(value any) string {

@@ -38,14 +38,17 @@ func sample(t *testing.T, schema map[string]any) any {
 }
 
 func TestAnswerInThePortableSchemaIsAValidReview(t *testing.T) {
-	for _, examination := range []bool{false, true} {
-		data, err := Schema(examination)
+	for _, form := range []Form{Review, Examination, Rating} {
+		data, err := Schema(form)
+		if strings.Contains(string(data), "overstated") != (form == Rating) {
+			t.Errorf("the schema of the %s is %s", form, data)
+		}
 		var schema map[string]any
 		if err != nil || json.Unmarshal(data, &schema) != nil {
 			t.Fatalf("%s: %v", data, err)
 		}
 		answer := encode(sample(t, schema))
-		if review, err := Decode(answer, examination); err != nil || review.Problems != nil || len(review.Findings)+len(review.Assessments) != 1 {
+		if review, err := Decode(answer, form != Review); err != nil || review.Problems != nil || len(review.Findings)+len(review.Assessments) != 1 {
 			t.Errorf("%s: got %+v, %v", answer, review, err)
 		}
 	}

@@ -9,8 +9,9 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// choose returns the operator's reviewers that a repository names, or else the default ones. Only the names in the
-// repository's config count. The notices are for the reviewers that it would run itself, and the bot will not.
+// choose returns the operator's reviewers that a repository names, or else the default ones, with the operator's
+// examiners. Only the names in the repository's config count. The notices are for the reviewers that it would run itself,
+// and the bot will not.
 func (o operator) choose(repo schemas.Config) (chosen []schemas.ReviewerConfig, notices []schemas.Notice) {
 	var names []string
 	for _, wanted := range repo.Reviewers {
@@ -20,11 +21,16 @@ func (o operator) choose(repo schemas.Config) (chosen []schemas.ReviewerConfig, 
 		}
 	}
 	switch {
-	case len(o.named(names...)) > 0:
+	case slices.ContainsFunc(o.named(names...), func(r schemas.ReviewerConfig) bool { return r.Role != schemas.Examiner }):
 	case len(o.Default) > 0:
 		names = o.Default
 	default:
 		return o.Reviewers, notices
+	}
+	for _, r := range o.Reviewers {
+		if r.Role == schemas.Examiner {
+			names = append(slices.Clip(names), r.Name)
+		}
 	}
 	return o.named(slices.Concat(names, repo.Quorum.Required)...), notices
 }

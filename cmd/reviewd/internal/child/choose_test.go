@@ -12,6 +12,7 @@ func TestARepositoryChoosesOnlyByName(t *testing.T) {
 	for _, name := range []string{"a", "b", "c"} {
 		o.Reviewers = append(o.Reviewers, schemas.ReviewerConfig{Name: name, RunConfig: schemas.RunConfig{Command: []string{"run-" + name}}})
 	}
+	o.Reviewers = append(o.Reviewers, schemas.ReviewerConfig{Name: "x", RunConfig: schemas.RunConfig{Role: schemas.Examiner, Command: []string{"examine"}}})
 	for _, c := range []struct {
 		defaults, repo, want string
 		notices              int
@@ -21,6 +22,7 @@ func TestARepositoryChoosesOnlyByName(t *testing.T) {
 		{"b", "reviewers: [{name: C, adapter: command, command: [mine]}]", "run-c", 0},
 		{"b", "reviewers: [{name: mine, adapter: command, command: [mine]}]", "run-b", 1},
 		{"b", "reviewers: [{name: linter, scope: added}]", "run-b", 0},
+		{"b", "reviewers: [{name: x}]", "run-b", 0},
 		{"b", "quorum: {required: [a]}", "run-a run-b", 0},
 	} {
 		var repo schemas.Config
@@ -33,8 +35,8 @@ func TestARepositoryChoosesOnlyByName(t *testing.T) {
 		for _, reviewer := range chosen {
 			commands = append(commands, reviewer.Command...)
 		}
-		if got := strings.Join(commands, " "); got != c.want || len(notices) != c.notices {
-			t.Errorf("%s runs %q with the notices %v, want %q", c.repo, got, notices, c.want)
+		if got := strings.Join(commands, " "); got != c.want+" examine" || len(notices) != c.notices {
+			t.Errorf("%s runs %q with the notices %v, want %q and the examiner", c.repo, got, notices, c.want)
 		}
 	}
 }

@@ -51,7 +51,8 @@ func (c Config) check(file string, data []byte) schemas.Problems {
 }
 
 func (c Config) checkReviewers(k *checker) {
-	k.require(len(c.Reviewers) > 0, "reviewers", "name at least one")
+	k.require(slices.ContainsFunc(c.Reviewers, func(r schemas.ReviewerConfig) bool { return r.Role != schemas.Examiner }),
+		"reviewers", "name at least one that reviews")
 	seen := map[string]bool{}
 	for i, r := range c.Reviewers {
 		field := "reviewers." + strconv.Itoa(i)
@@ -69,5 +70,7 @@ func (c Config) checkReviewers(k *checker) {
 	}
 	for i, name := range c.DefaultReviewers {
 		k.require(seen[strings.ToLower(name)], "default_reviewers."+strconv.Itoa(i), "%q is not under reviewers", name)
+		r, _ := schemas.Config{Reviewers: c.Reviewers}.Reviewer(name)
+		k.require(r.Role != schemas.Examiner, "default_reviewers."+strconv.Itoa(i), "%q is an examiner, which always runs; take it out", name)
 	}
 }
