@@ -1,5 +1,7 @@
 package schemas
 
+import "cmp"
+
 // Change is a diff with its commits. A patch has no Base, MergeBase or Head.
 type Change struct {
 	Base      string   `json:"base,omitempty"`
@@ -7,7 +9,13 @@ type Change struct {
 	Head      string   `json:"head,omitempty"`
 	Files     []File   `json:"files"`
 	Commits   []Commit `json:"commits,omitempty"`
+	// TrialMerge is set when the base and the head have several merge bases. It is a commit that merges the two, and
+	// Files is its diff from the base, which stands in as MergeBase. It exists only in the repository that was read.
+	TrialMerge string `json:"-"`
 }
+
+// Result is the commit that holds the files as the change leaves them.
+func (c Change) Result() string { return cmp.Or(c.TrialMerge, c.Head) }
 
 // FileStatus is what a change does to a file.
 type FileStatus string

@@ -89,6 +89,11 @@ package schemas
 		binary!:   bool
 		mode!:     string
 		old_mode!: string
+		// It was too large to read, so added and removed are empty.
+		too_large!: bool
+		// The base's linguist attributes. A lock file is generated.
+		generated!: bool
+		vendored!:  bool
 		added!: [...#InputLine]
 		removed!: [...#InputLine]
 	}]

@@ -64,6 +64,8 @@ package schemas
 		added!:    #Count
 		removed!:  #Count
 		hunks?: [...#Span]
+		// The file was not read, so its lines are not counted.
+		too_large?: bool
 	}]
 	commits?: [...#Commit]
 	// Changed files that no reviewer covered.

@@ -81,6 +81,8 @@ type FileSummary struct {
 	Added   int        `json:"added"`
 	Removed int        `json:"removed"`
 	Hunks   []Span     `json:"hunks,omitempty"`
+	// TooLarge says that the file was not read, so its lines are not counted.
+	TooLarge bool `json:"too_large,omitempty"`
 }
 
 // PolicySummary says which policy judged a change.

@@ -47,7 +47,7 @@ func (s *Source) copyFolder(ctx context.Context, dest string) error {
 // Digest changes whenever the content of a checkout does.
 func (s *Source) Digest(ctx context.Context) (string, error) {
 	if s.change.Head != "" {
-		return s.change.Head, nil
+		return s.change.Result(), nil
 	}
 	all := sha256.New()
 	err := s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {

@@ -27,7 +27,7 @@ func (s *Source) checkOut(ctx context.Context, dest string) error {
 	if err := os.CopyFS(filepath.Join(dest, ".git"), os.DirFS(filepath.Join(s.store, ".git"))); err != nil {
 		return err
 	}
-	_, err := git(ctx, dest, "", "checkout", "--quiet", "--force", "--detach", s.change.Head)
+	_, err := git(ctx, dest, "", "checkout", "--quiet", "--force", "--detach", s.change.Result())
 	return err
 }
 
@@ -38,13 +38,17 @@ func (s *Source) fillStore(ctx context.Context) (err error) {
 	if err := initialise(ctx, s.store, len(s.change.Head) == 64); err != nil {
 		return err
 	}
+	depth := len(s.change.Commits) + 1
+	if s.change.TrialMerge != "" {
+		depth++
+	}
 	// The change's own commits come last, so that their depth is the one that holds.
 	for _, want := range []struct {
 		depth int
 		refs  []string
 	}{
 		{1, []string{s.change.Base + ":refs/heads/base", s.change.MergeBase + ":refs/heads/merge-base"}},
-		{len(s.change.Commits) + 1, []string{s.change.Head + ":refs/heads/change"}},
+		{depth, []string{s.change.Result() + ":refs/heads/change"}},
 	} {
 		args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--update-shallow",
 			"--depth=" + strconv.Itoa(want.depth), "--", s.dir}

@@ -20,7 +20,7 @@ const (
 )
 
 // revealText gives their hunks to the files that git calls binary although they are text. One NUL byte is enough
-// for that, and so are UTF-16 and a line in .git/info/attributes.
+// for that, and so are UTF-16, a size of 512 MiB and a line in .git/info/attributes.
 func (r *Repo) revealText(ctx context.Context, files []schemas.File, records []record) error {
 	type side struct {
 		file      *schemas.File
@@ -43,24 +43,28 @@ func (r *Repo) revealText(ctx context.Context, files []schemas.File, records []r
 	var size, lines int
 	return r.blobs(ctx, ids, func(i int, data []byte) error {
 		content, isText := asText(data)
-		size, lines = size+len(content), lines+bytes.Count(content, []byte("\n"))
-		if size > maxRevealedBytes || lines > maxRevealedLines {
-			return fmt.Errorf("the text files that git takes for binary are past the limit of %d MiB or %d lines", maxRevealedBytes>>20, maxRevealedLines)
-		}
-		var after []byte
-		if sides[i].old {
-			before = content
+		count := bytes.Count(content, []byte("\n"))
+		fits := len(data) <= maxFileBytes && size+len(content) <= maxRevealedBytes && lines+count <= maxRevealedLines
+		if fits {
+			size, lines = size+len(content), lines+count
 		} else {
-			after = content
+			content = nil
 		}
 		if !sides[i].last {
+			before = content
 			return nil
 		}
 		defer func() { before = nil }()
-		if !isText {
+		switch {
+		case !isText:
 			return nil
+		case !fits:
+			sides[i].file.Binary, sides[i].file.TooLarge = false, true
+			return nil
+		case sides[i].old:
+			return setHunks(sides[i].file, content, nil)
 		}
-		return setHunks(sides[i].file, before, after)
+		return setHunks(sides[i].file, before, content)
 	})
 }
 
@@ -79,7 +83,7 @@ func setHunks(file *schemas.File, before, after []byte) error {
 // asText decodes a file in which at most one character in ten is a control or is broken.
 func asText(data []byte) ([]byte, bool) {
 	content, err := text.Decode(data)
-	if data == nil || err != nil {
+	if err != nil {
 		return nil, false
 	}
 	odd, all := 0, 0

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -15,24 +16,25 @@ import (
 )
 
 // Change returns the diff from the merge base to the head, and the head's commits that the base lacks, oldest
-// first.
+// first. Which files are generated or vendored is the base's to say.
 func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, error) {
-	if err := checkIDs(revs.Base, revs.MergeBase, revs.Head); err != nil {
+	change := &schemas.Change{Base: revs.Base, MergeBase: revs.MergeBase, Head: revs.Head, TrialMerge: revs.TrialMerge}
+	if err := checkIDs(revs.Base, revs.MergeBase, revs.Head, change.Result()); err != nil {
 		return nil, err
 	}
-	change := &schemas.Change{Base: revs.Base, MergeBase: revs.MergeBase, Head: revs.Head}
-	var commitsErr error
+	var attributeFiles []entry
+	var commitsErr, attributesErr, err error
 	var wg sync.WaitGroup
 	wg.Go(func() { change.Commits, commitsErr = r.commits(ctx, revs) })
-	files, records, err := r.diff(ctx, revs)
-	if err == nil {
-		err = r.revealText(ctx, files, records)
-	}
+	wg.Go(func() { attributeFiles, attributesErr = r.attributeFiles(ctx, revs.Base) })
+	change.Files, err = r.diff(ctx, revs.MergeBase, change.Result())
 	wg.Wait()
-	if err := cmp.Or(err, commitsErr); err != nil {
+	if err := cmp.Or(err, commitsErr, attributesErr); err != nil {
 		return nil, err
 	}
-	change.Files = files
+	if err := r.markLinguist(ctx, attributeFiles, change.Files); err != nil {
+		return nil, err
+	}
 	return change, nil
 }
 
@@ -44,31 +46,34 @@ var diffFlags = []string{
 	"--ignore-submodules=none", "--submodule=short",
 }
 
-// diff returns the changed files, and git's record of each.
-func (r *Repo) diff(ctx context.Context, revs Revisions) ([]schemas.File, []record, error) {
-	out, err := r.output(ctx, slices.Concat(diffFlags, []string{revs.MergeBase, revs.Head})...)
+func (r *Repo) diff(ctx context.Context, from, to string) ([]schemas.File, error) {
+	var out []byte
+	err := stream(r.command(ctx, slices.Concat(diffFlags, []string{from, to})...), func(stdout io.Reader) (err error) {
+		out, err = patch.Read(stdout)
+		return err
+	})
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	records, out, err := cutRecords(out)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	files, err := patch.Parse(out)
 	if err != nil {
-		return nil, nil, fmt.Errorf("reading git's diff: %w", err)
+		return nil, fmt.Errorf("reading git's diff: %w", err)
 	}
 	if len(files) != len(records) {
-		return nil, nil, fmt.Errorf("git lists %d changed files, but its diff has %d", len(records), len(files))
+		return nil, fmt.Errorf("git lists %d changed files, but its diff has %d", len(records), len(files))
 	}
 	for i, rec := range records {
 		if files[i].Path != rec.path {
-			return nil, nil, fmt.Errorf("git lists %q as changed, but its diff has %q", rec.path, files[i].Path)
+			return nil, fmt.Errorf("git lists %q as changed, but its diff has %q", rec.path, files[i].Path)
 		}
 		// A pure rename has no modes in the patch.
 		files[i].OldMode, files[i].Mode = rec.oldMode, rec.mode
 	}
-	return files, records, nil
+	return files, r.revealText(ctx, files, records)
 }
 
 type record struct{ path, oldMode, mode, oldID, id string }

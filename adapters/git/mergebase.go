@@ -10,28 +10,26 @@ import (
 	"strings"
 )
 
-func (r *Repo) mergeBase(ctx context.Context, revs Revisions, headName string) (string, error) {
+// mergeBases returns at least one.
+func (r *Repo) mergeBases(ctx context.Context, revs Revisions, headName string) ([]string, error) {
 	out, err := r.output(ctx, "merge-base", "--all", revs.Base, revs.Head)
 	if err != nil && !answeredNo(err) {
-		return "", err
+		return nil, err
 	}
 	ids := strings.Fields(string(out))
 	// An end that is an ancestor of the other is their merge base, however much history is missing.
 	if len(ids) == 1 && (ids[0] == revs.Base || ids[0] == revs.Head) {
-		return ids[0], nil
+		return ids, nil
 	}
 	switch cut, err := r.cutAbove(ctx, revs, ids); {
 	case err != nil:
-		return "", err
+		return nil, err
 	case cut:
-		return "", fmt.Errorf("this clone is too shallow to find the merge base of %q and %q; run `git fetch --unshallow origin` (with actions/checkout, set fetch-depth: 0)", revs.BaseName, headName)
+		return nil, fmt.Errorf("this clone is too shallow to find the merge base of %q and %q; run `git fetch --unshallow origin` (with actions/checkout, set fetch-depth: 0)", revs.BaseName, headName)
 	case len(ids) == 0:
-		return "", fmt.Errorf("%q and %q share no history, so there is no merge base; name another base with --base", revs.BaseName, headName)
-	case len(ids) > 1:
-		// The head could undo all that only one of them has, and the diff from another would not show it.
-		return "", fmt.Errorf("%q and %q have %d merge bases, so no diff shows all that merging would change; merge %[1]q into the change, or rebase it", revs.BaseName, headName, len(ids))
+		return nil, fmt.Errorf("%q and %q share no history, so there is no merge base; name another base with --base", revs.BaseName, headName)
 	}
-	return ids[0], nil
+	return ids, nil
 }
 
 // cutAbove reports whether history is cut off between the ends and their apparent merge bases. The missing

@@ -13,6 +13,8 @@ import (
 // Revisions are the ends of a change. BaseName is the base as people call it; the others are commit ids.
 type Revisions struct {
 	BaseName, Base, MergeBase, Head string
+	// TrialMerge is as in schemas.Change.
+	TrialMerge string
 }
 
 // targetVariables name the branch that a pull request is to be merged into.
@@ -58,8 +60,18 @@ func (r *Repo) Resolve(ctx context.Context, base, head string) (Revisions, error
 		return Revisions{}, err
 	}
 	revs.Head = headID
-	revs.MergeBase, err = r.mergeBase(ctx, revs, head)
-	return revs, err
+	bases, err := r.mergeBases(ctx, revs, head)
+	if err != nil {
+		return revs, err
+	}
+	if revs.MergeBase = bases[0]; len(bases) > 1 {
+		// The head could undo all that only one of them has, and the diff from another would not show it.
+		revs.MergeBase = revs.Base
+		if revs.TrialMerge, err = r.trialMerge(ctx, revs); err != nil {
+			return revs, fmt.Errorf("%q and %q have %d merge bases, and %w; merge %[1]q into the change, or rebase it", revs.BaseName, head, len(bases), err)
+		}
+	}
+	return revs, nil
 }
 
 // commit resolves a revision. Git lets a tag shadow a branch, and a local branch shadow origin/main, so anyone

@@ -125,17 +125,38 @@ func TestAMergeBaseThatShallownessMakesWrongIsRefused(t *testing.T) {
 	}
 }
 
-func TestSeveralMergeBasesAreRefused(t *testing.T) {
+// crossed has two merge bases. The flags are those of the feature's merge of main.
+func crossed(t *testing.T, mergeFlags ...string) scratch {
 	s, _, fix := forked(t)
 	side := s.git("rev-parse", "HEAD")
 	s.git("checkout", "-q", "main")
 	s.git("merge", "-q", "-m", "Merge the side", side)
+	s.commit("Only on main", "main.txt", "main\n")
 	s.git("checkout", "-q", "feature")
-	s.git("merge", "-q", "-s", "ours", "-m", "Undo the fix unseen", fix)
-	s.wantError(s.resolveError("main", ""), "have 2 merge bases")
+	s.git(append([]string{"merge", "-q", "-m", "Merge the fix", fix}, mergeFlags...)...)
+	return s
+}
 
-	s.git("merge", "-q", "-m", "Merge main", "main")
+func TestSeveralMergeBasesHideNothing(t *testing.T) {
+	s := crossed(t, "-s", "ours")
 	if got := summary(s.change("main")); len(got) != 1 || !strings.HasPrefix(got["other.txt"], "deleted") {
-		t.Errorf("after the advised merge, the change is %v", got)
+		t.Errorf("a merge that undoes the base's fix is the change %v", got)
 	}
+}
+
+func TestSeveralMergeBasesGiveTheTrialMerge(t *testing.T) {
+	s := crossed(t)
+	head := s.commit("Own", "own.txt", "own\n")
+	change := s.change("main")
+	if got := summary(change); len(got) != 1 || got["own.txt"] == "" || change.Head != head || change.MergeBase != change.Base {
+		t.Errorf("the change is %+v", change)
+	}
+	if got := s.git("show", change.Result()+":main.txt"); got != "main" {
+		t.Errorf("the result holds %q", got)
+	}
+	if again := s.clone("--bare").change("main"); again.Result() != change.Result() {
+		t.Errorf("a bare clone merges to %s, not %s", again.Result(), change.Result())
+	}
+	s.commit("Conflict", "main.txt", "feature\n")
+	s.wantError(s.resolveError("main", ""), "2 merge bases, and merging them conflicts (main.txt)")
 }

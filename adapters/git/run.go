@@ -45,7 +45,9 @@ func isolate(env []string, gitDir string) []string {
 var pinned = []string{
 	"-c", "core.useReplaceRefs=false", "-c", "core.attributesFile=" + os.DevNull, "-c", "attr.tree=",
 	"-c", "core.bigFileThreshold=512m", "-c", "core.quotePath=true", "-c", "core.fsmonitor=false",
-	"-c", "diff.suppressBlankEmpty=false", "-c", "diff.default.binary=auto",
+	"-c", "diff.suppressBlankEmpty=false", "-c", "diff.default.binary=auto", "-c", "core.ignoreCase=false",
+	"-c", "merge.default=text", "-c", "merge.renames=true", "-c", "merge.renameLimit=7000", "-c", "merge.renormalize=false",
+	"-c", "merge.directoryRenames=conflict", "-c", "i18n.commitEncoding=UTF-8",
 }
 
 func command(ctx context.Context, dir string, env []string, args ...string) *exec.Cmd {

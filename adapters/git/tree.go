@@ -66,12 +66,13 @@ func (t *tree) Read(paths []string) (map[string][]byte, error) {
 	}
 	files, total := make(map[string][]byte, len(ids)), 0
 	return files, t.blobs(ids, func(i int, data []byte) error {
+		if len(data) > maxFileBytes {
+			return nil
+		}
 		if total += len(data); total > maxReadBytes {
 			return fmt.Errorf("the cited files are larger than the limit of %d MiB in all", maxReadBytes>>20)
 		}
-		if data != nil {
-			files[names[i]] = data
-		}
+		files[names[i]] = data
 		return nil
 	})
 }
@@ -101,7 +102,7 @@ func (r *Repo) Folder(ctx context.Context, commit, dir string) (map[string][]byt
 	}
 	files, total := make(map[string][]byte, len(ids)), 0
 	return files, r.blobs(ctx, ids, func(i int, data []byte) error {
-		if data == nil {
+		if len(data) > maxFileBytes {
 			return fmt.Errorf("%q is larger than the limit of %d MiB", entries[i].path, maxFileBytes>>20)
 		}
 		if total += len(data); total > maxFolderBytes {
@@ -132,7 +133,8 @@ func (r *Repo) list(ctx context.Context, commit string, paths ...string) ([]entr
 	return entries, nil
 }
 
-// blobs reads objects with one process, and visits each in order. The data of one that is too large is nil.
+// blobs reads objects with one process, and visits each in order. One that is too large is cut off, a little
+// past maxFileBytes.
 func (r *Repo) blobs(ctx context.Context, ids []string, visit func(i int, data []byte) error) error {
 	if len(ids) == 0 {
 		return nil
@@ -163,11 +165,10 @@ func readBlob(reader *bufio.Reader) ([]byte, error) {
 	if err != nil || size < 0 {
 		return nil, fmt.Errorf("git says %q; check the repository with `git fsck`", strings.TrimSpace(header))
 	}
-	if size > maxFileBytes {
-		_, err := io.CopyN(io.Discard, reader, size+1)
+	data := make([]byte, min(size, maxFileBytes+2)) // An even length keeps UTF-16 whole.
+	if _, err := io.ReadFull(reader, data); err != nil {
 		return nil, err
 	}
-	data := make([]byte, size+1)
-	_, err = io.ReadFull(reader, data)
-	return data[:size], err
+	_, err = io.CopyN(io.Discard, reader, size-int64(len(data))+1)
+	return data, err
 }

@@ -29,7 +29,7 @@ func (command) ask(ctx context.Context, c *call) (answer, error) {
 	}
 	env := slices.Concat(
 		set(c.keyVariable, c.key), set("REVIEWCTL_PURPOSE", purpose),
-		set("REVIEWCTL_HEAD", c.task.Change.Head), set("REVIEWCTL_MERGE_BASE", c.task.Change.MergeBase),
+		set("REVIEWCTL_HEAD", c.task.Change.Result()), set("REVIEWCTL_MERGE_BASE", c.task.Change.MergeBase),
 		set("REVIEWCTL_MODEL", c.config.Model), set("REVIEWCTL_EFFORT", c.config.Effort), set("REVIEWCTL_BASE_URL", c.baseURL),
 		set("REVIEWCTL_INPUT", c.desk.input),
 	)

@@ -21,6 +21,7 @@ func (s section) file(roots roots) (schemas.File, error) {
 	}
 	file := schemas.File{
 		Status: s.status(parsed), Binary: s.binary, OldMode: octal(parsed.OldMode), Mode: octal(parsed.NewMode), Hunks: s.hunks,
+		TooLarge: s.tooLarge,
 	}
 	if file.Status != schemas.FileDeleted {
 		file.Mode = cmp.Or(file.Mode, file.OldMode)
@@ -28,7 +29,8 @@ func (s section) file(roots roots) (schemas.File, error) {
 	if file.Path, file.OldPath, err = s.paths(roots); err != nil {
 		return file, err
 	}
-	if len(file.Hunks) == 0 && !file.Binary && expectsHunks(parsed, file) {
+	file.Generated = isLockFile(file.Path) && isLockFile(cmp.Or(file.OldPath, file.Path))
+	if len(file.Hunks) == 0 && !file.Binary && !file.TooLarge && expectsHunks(parsed, file) {
 		return file, fmt.Errorf("the diff of %q is cut off after its header", file.Path)
 	}
 	return file, checkHunks(file)
@@ -55,9 +57,9 @@ func (s section) status(parsed *gitdiff.File) schemas.FileStatus {
 		return schemas.FileRenamed
 	case parsed.IsCopy:
 		return schemas.FileCopied
-	case parsed.IsNew || absent(s.old) && (s.binary || s.hunks[0].OldStart == 0):
+	case parsed.IsNew || absent(s.old) && (s.hunks == nil || s.hunks[0].OldStart == 0):
 		return schemas.FileAdded
-	case parsed.IsDelete || absent(s.new) && (s.binary || s.hunks[0].NewStart == 0):
+	case parsed.IsDelete || absent(s.new) && (s.hunks == nil || s.hunks[0].NewStart == 0):
 		return schemas.FileDeleted
 	}
 	return schemas.FileModified

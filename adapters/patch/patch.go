@@ -99,6 +99,9 @@ func changesType(first, second schemas.File) bool {
 func joinTypes(deleted, added schemas.File) schemas.File {
 	file := added
 	file.Status, file.OldMode, file.Binary = schemas.FileModified, deleted.OldMode, deleted.Binary || added.Binary
+	if file.TooLarge {
+		return file
+	}
 	var whole schemas.Hunk
 	for _, hunk := range append(deleted.Hunks, added.Hunks...) {
 		whole.OldStart, whole.OldLines = cmp.Or(whole.OldStart, hunk.OldStart), whole.OldLines+hunk.OldLines

@@ -19,6 +19,7 @@ type section struct {
 	header   []string
 	hunks    []schemas.Hunk
 	binary   bool
+	tooLarge bool
 }
 
 const (
@@ -157,6 +158,10 @@ func (s *scanner) body(sec *section) error {
 	s.next()
 	sec.new = s.line[len("+++ "):]
 	s.next()
+	if sec.tooLarge = s.line == unreadMark; sec.tooLarge {
+		s.next()
+		return nil
+	}
 	for s.at("@@ -") {
 		hunk, err := s.hunk()
 		if err != nil {

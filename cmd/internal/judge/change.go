@@ -3,6 +3,7 @@ package judge
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -11,7 +12,6 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/git"
 	"github.com/reviewctl/reviewctl/adapters/patch"
 	"github.com/reviewctl/reviewctl/adapters/policydir"
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/adapters/worktree"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -24,7 +24,7 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	s.Tree = s.Repo.Tree(ctx, revisions.Head)
+	s.Tree = s.Repo.Tree(ctx, cmp.Or(revisions.TrialMerge, revisions.Head))
 
 	var policyErr error
 	var loading sync.WaitGroup
@@ -65,13 +65,16 @@ func (s *Session) openPatch(ctx context.Context) error {
 }
 
 func (s *Session) readPatch() ([]schemas.File, error) {
-	var data []byte
-	var err error
-	if s.options.Diff == "-" && s.options.Stdin != nil {
-		data, err = text.ReadAll(s.options.Stdin, patch.MaxBytes)
-	} else {
-		data, err = text.ReadFile(s.options.Diff, patch.MaxBytes)
+	input := s.options.Stdin
+	if s.options.Diff != "-" || input == nil {
+		file, err := os.Open(s.options.Diff)
+		if err != nil {
+			return nil, errors.Unwrap(err) // The caller names the file.
+		}
+		defer file.Close()
+		input = file
 	}
+	data, err := patch.Read(input)
 	if err != nil {
 		return nil, err
 	}

@@ -92,7 +92,7 @@ func (s *Session) checkProposedPolicy(ctx context.Context) error {
 	proposed := engine.PolicySource{Dir: engine.PolicyDir}
 	var err error
 	if s.Repo != nil {
-		proposed, err = s.policyAt(ctx, s.Change.Head)
+		proposed, err = s.policyAt(ctx, s.Change.Result())
 	} else {
 		proposed.Files, err = policydir.FromTree(s.Tree, engine.PolicyDir)
 	}

@@ -99,7 +99,7 @@ func (f *file) setText(text string) {
 // oldView rebuilds the file as it was, by putting the removed lines among the ones that stayed.
 func (f *file) oldView() *view {
 	shown := f.hunkView('-')
-	if !f.new.whole || f.diff.Binary || f.is(schemas.FileDeleted) {
+	if !f.new.whole || f.diff.Binary || f.diff.TooLarge || f.is(schemas.FileDeleted) {
 		shown.whole = f.is(schemas.FileDeleted) && len(shown.rows) > 0
 		return shown
 	}

@@ -24,7 +24,7 @@ func changeSummary(run facts.Run) *schemas.ChangeSummary {
 }
 
 func fileSummary(file schemas.File) schemas.FileSummary {
-	summary := schemas.FileSummary{Path: file.Path, OldPath: file.OldPath, Status: file.Status}
+	summary := schemas.FileSummary{Path: file.Path, OldPath: file.OldPath, Status: file.Status, TooLarge: file.TooLarge}
 	for _, hunk := range file.Hunks {
 		summary.Hunks = append(summary.Hunks, hunk.Span)
 		for _, line := range hunk.Lines {

@@ -103,7 +103,7 @@ func sarifRule(it item) object {
 	short, full := it.rule, "Reported under the rule "+it.rule+", and judged by the review policy."
 	switch {
 	case it.finding == nil:
-		short, full = it.title, "The policy's quorum of reviewers was not met."
+		short, full = it.title, "The policy found the review incomplete, as when its quorum of reviewers is not met."
 	case it.finding.Rule == "":
 		short, full = "Review finding", "Raised by a reviewer, and judged by the review policy."
 	}

@@ -56,7 +56,7 @@ func (p *printer) wayForward(v view.Report) {
 		p.line(under, span{cyan, "reviewctl explain REPORT " + v.Blockers[0].Label})
 	}
 	if v.Verdict == schemas.Incomplete || len(v.Gaps()) > 0 {
-		p.hang(dash, span{plain, "Supply the reviews that are missing, failed or stale, and judge again. " +
+		p.hang(dash, span{plain, "Supply what the reasons above say is missing, failed or stale, and judge again. " +
 			"The quorum is set by `quorum` in the base's .reviewctl/config.yaml."})
 	}
 }

@@ -24,6 +24,7 @@ settle contains {"finding": f.id, "status": "fixed", "reason": reason} if {
 
 _fixed(f) := "the rule no longer raises it" if {
 	_kinds(f) == {"policy"}
+	not _unread(f)
 } else := trim_suffix(sprintf("%s assessed it as fixed: %s", [verdicts[0].reviewer, verdicts[0].reason]), ": ") if {
 	verdicts := [a | some a in f.assessments; a.result == "fixed"; not a.earlier; findings.sound(a)]
 	verdicts != []
@@ -44,6 +45,18 @@ _fixed(f) := "the rule no longer raises it" if {
 
 _kinds(f) := {s.kind | some s in f.sources}
 
+# Nobody can raise a finding in a file that was too large to read.
+_unread(f) if {
+	some place in f.locations
+	place.path in _unread_paths
+}
+
+_unread_paths contains file.path if {
+	some file in input.change.files
+	file.too_large
+	file.status != "deleted"
+}
+
 _reopened(f) if decisions.latest(f).status == "open"
 
 _upheld(f) if {
@@ -61,6 +74,7 @@ _upheld(f) if {
 
 # Silence means something only if the quorum is met and nobody who could have spoken failed to.
 _looked_again(f) if {
+	not _unread(f)
 	reviews.shortfalls == set()
 	not _cross_examination_failed
 	{review.reviewer | some review in reviews.unfinished} & {s.reviewer | some s in f.sources} == set()

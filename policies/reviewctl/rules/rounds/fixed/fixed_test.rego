@@ -55,6 +55,18 @@ test_silence_about_an_unread_file_is_not_enough if {
 	rule.settle == set() with input as object.union(run, {"change": {"uncovered": ["a.go"]}})
 }
 
+test_silence_about_a_file_that_is_too_large_is_not_enough if {
+	every kind in ["model", "policy"] {
+		history := {"raised": false, "code_changed": true}
+		f := given.finding([{"kind": kind, "locations": [given.place({})]}], {"history": history})
+		run := given.run({"findings": [f], "params": {"rounds.fixed": {"by_silence": true}}})
+		file := {"path": "a.go", "status": "modified", "too_large": true}
+		gone := object.union(file, {"status": "deleted"})
+		rule.settle == set() with input as object.union(run, {"change": {"files": [file]}})
+		rule.settle != set() with input as object.union(run, {"change": {"files": [gone]}})
+	}
+}
+
 _changed := {"history": {"code_changed": true, "file_changed": true}}
 
 _why(source, fields, reviews) := result if {

@@ -1,0 +1,38 @@
+# METADATA
+# description: |
+#   A file that was too large to read makes the verdict incomplete, since no rule or reviewer saw its lines. One that
+#   is deleted, or that the base marks as generated or vendored, is only named.
+# custom:
+#   parameters:
+#     except:
+#       default: []
+#       description: Globs for more files that may merge unread.
+package reviewctl.rules.gate.too_large
+
+import data.reviewctl.lib.paths
+
+incomplete contains {"reason": sprintf("%s is too large to read; %s", [file.path, _way_out])} if {
+	some file in input.change.files
+	file.too_large
+	not _excuse(file)
+}
+
+notice contains {"reason": sprintf("%s is too large to read, and is %s", [file.path, _excuse(file)])} if {
+	some file in input.change.files
+	file.too_large
+}
+
+_way_out := concat(" ", [
+	"split the change, or first mark the file on the base branch, as `linguist-generated` or `linguist-vendored` in",
+	".gitattributes or in this rule's `except`",
+])
+
+_excuse(file) := "deleted" if {
+	file.status == "deleted"
+} else := "generated" if {
+	file.generated
+} else := "vendored" if {
+	file.vendored
+} else := "excepted by the config" if {
+	paths.matches(input.params["gate.too_large"].except, file.path)
+}
