@@ -34,7 +34,7 @@ func TestMintsKeepsAndRenewsTokens(t *testing.T) {
 			t.Error(err)
 		}
 		body, _ := io.ReadAll(r.Body)
-		switch request := r.Method + " " + r.URL.Path + " " + string(body); request {
+		switch request := r.Method + " " + r.URL.Path + " " + strings.TrimSpace(string(body)); request {
 		case "GET /app ":
 			fmt.Fprint(w, `{"slug":"acme-review"}`)
 		case "GET /repos/acme/app/installation ":
@@ -45,7 +45,7 @@ func TestMintsKeepsAndRenewsTokens(t *testing.T) {
 			n := minted.Add(1)
 			life := map[int32]time.Duration{1: time.Minute, 2: time.Hour}[n]
 			w.WriteHeader(http.StatusCreated)
-			_ = json.NewEncoder(w).Encode(token{Value: fmt.Sprint("token-", n), Expires: time.Now().Add(life)})
+			_ = json.NewEncoder(w).Encode(map[string]any{"token": fmt.Sprint("token-", n), "expires_at": time.Now().Add(life)})
 		case "GET /repos/acme/busy/installation ":
 			fmt.Fprint(w, `{"id":35}`)
 		case `POST /app/installations/35/access_tokens {"repositories":["busy"]}`:
