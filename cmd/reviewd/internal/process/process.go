@@ -47,7 +47,7 @@ func Run(cmd *exec.Cmd, limit int64) error {
 	if limit == 0 {
 		return cmd.Wait()
 	}
-	sacrifice(cmd.Process.Pid)
+	killFirst(cmd.Process.Pid)
 	ended := make(chan error, 1)
 	go func() { ended <- cmd.Wait() }()
 	sample := time.NewTicker(25 * time.Millisecond)

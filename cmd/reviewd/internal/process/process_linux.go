@@ -13,8 +13,8 @@ func tie(cmd *exec.Cmd) {
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGTERM) }
 }
 
-// sacrifice has the kernel end this process rather than the bot when memory runs out.
-func sacrifice(pid int) {
+// killFirst has the kernel end this process rather than the bot when memory runs out.
+func killFirst(pid int) {
 	_ = os.WriteFile(fmt.Sprintf("/proc/%d/oom_score_adj", pid), []byte("1000"), 0)
 }
 

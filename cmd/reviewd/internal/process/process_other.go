@@ -11,7 +11,7 @@ import (
 // The bot does not serve on these systems, which have no sandbox.
 
 func tie(*exec.Cmd)      {}
-func sacrifice(int)      {}
+func killFirst(int)      {}
 func resident(int) int64 { return 0 }
 
 func lock(*os.File) error { return errors.New("reviewd runs only on Linux") }
