@@ -27,10 +27,12 @@ import (
 
 const installationToken = "token-of-" + githubtest.Bot
 
-func TestGitHubApp(t *testing.T) {
+// onGitHub returns a bot that is not started yet, as an App of a double with one pull request. Its commits are always
+// the same.
+func onGitHub(t *testing.T, settings object) (c *cluster, double *githubtest.Server, head string) {
 	root := t.TempDir()
 	base, head := commitPull(t, filepath.Join(root, "owner", "app.git"))
-	double := githubtest.Start(t, nil)
+	double = githubtest.Start(t, nil)
 	double.Do(func(s *githubtest.State) {
 		s.Base, s.Commits, s.NoViewer = base, []string{head}, true
 		s.Diff = map[string][]githubtest.Hunk{"app.txt": {{OldStart: 1, OldLines: 1, NewStart: 1, NewLines: 2}}}
@@ -38,8 +40,12 @@ func TestGitHubApp(t *testing.T) {
 	key, err := rsa.GenerateKey(rand.Reader, 2048)
 	check(t, err)
 	encoded := pem.EncodeToMemory(&pem.Block{Type: "RSA PRIVATE KEY", Bytes: x509.MarshalPKCS1PrivateKey(key)})
-	settings := object{"forge": object{"kind": "github", "app_id": 12}, "default_reviewers": []string{"main", "quick"}, "cross_examine": true}
-	c := newCluster(t, serveApp(t, double.URL, root), 1, settings, "REVIEWD_APP_KEY="+string(encoded))
+	settings["forge"] = object{"kind": "github", "app_id": 12}
+	return newCluster(t, serveApp(t, double.URL, root), 1, settings, "REVIEWD_APP_KEY="+string(encoded)), double, head
+}
+
+func TestGitHubApp(t *testing.T) {
+	c, double, head := onGitHub(t, object{"default_reviewers": []string{"main", "quick"}, "cross_examine": true})
 	c.start(t)
 
 	for sender, want := range map[string]string{githubtest.Bot: "ignored", "owner": "accepted"} {
@@ -72,10 +78,12 @@ func commitPull(t *testing.T, dir string) (base, head string) {
 	commit := func(code string) string {
 		check(t, os.WriteFile(filepath.Join(dir, "app.txt"), []byte(code), 0o600))
 		repo.Git(t, "add", ".")
-		repo.Git(t, "commit", "-m", "Change")
+		cmd := exec.CommandContext(t.Context(), "git", "-C", dir, "-c", "user.name=owner", "-c", "user.email=owner@example.invalid", "commit", "-m", "Change")
+		cmd.Env = []string{"GIT_CONFIG_NOSYSTEM=1", "GIT_AUTHOR_DATE=2026-01-01T00:00:00Z", "GIT_COMMITTER_DATE=2026-01-01T00:00:00Z"}
+		check(t, cmd.Run())
 		return repo.Git(t, "rev-parse", "HEAD")
 	}
-	repo.Git(t, "init", "-b", "main")
+	repo.Git(t, "init", "-b", "main", "--object-format=sha1")
 	base = commit("start\n")
 	repo.Git(t, "checkout", "--detach")
 	head = commit("start\ntotal = BUG\n")
