@@ -17,6 +17,7 @@ import (
 const blocked = "failure merge-with-fixes: 1 blocker"
 
 func TestBot(t *testing.T) {
+	t.Parallel()
 	site := startSite(t)
 	for _, deployment := range deployments {
 		t.Run(deployment.name, func(t *testing.T) {
@@ -34,6 +35,8 @@ func TestBot(t *testing.T) {
 				{"kill after the review", killInMidPublication(`^POST .*/pulls/1/reviews$`)},
 				{"freeze in mid-publication", freezeInMidPublication},
 				{"shutdown", shutdownHandsTheJobBack},
+				{"forge outage", outageCostsNoReview},
+				{"full disk", fullDiskIsNotReady},
 				{"repository's config", repositoryOnlyChoosesReviewers},
 				{"greedy reviewer", greedyReviewerIsEnded},
 				{"bad policy", badPolicyFailsOnlyItsJob},

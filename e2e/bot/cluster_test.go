@@ -39,6 +39,7 @@ type cluster struct {
 	instances     []*instance
 	turn          atomic.Int32
 	trap          atomic.Pointer[trap]
+	forgeDown     atomic.Bool
 }
 
 // deployments are the two ways to run the bot.
@@ -113,7 +114,7 @@ func (c *cluster) holdAnswer(t testing.TB, request string) (caught func() *insta
 
 // job is an entry of `reviewd jobs`.
 type job struct {
-	ID, Attempts                                         int
+	ID, Attempts, Failures                               int
 	Head, Kind, State, Verdict, Detail, Instance, Report string
 }
 
@@ -129,6 +130,14 @@ func (c *cluster) run(t testing.TB, args ...string) string {
 		t.Fatalf("reviewd %v: %v\n%s", args, err, out)
 	}
 	return string(out)
+}
+
+// logged is the size of all instances' logs.
+func (c *cluster) logged() (size int) {
+	for _, in := range c.instances {
+		size += len(in.logs())
+	}
+	return size
 }
 
 func (c *cluster) records(message string) (found []object) {

@@ -4,7 +4,10 @@ package bot
 
 import (
 	"fmt"
+	"net/http"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // kill is kill -9. A lone instance is started again; where there are two, the other must take over.
@@ -93,4 +96,39 @@ func shutdownHandsTheJobBack(s *scene) {
 	worker.start(s)
 	s.awaitJobs("review done")
 	s.published()
+}
+
+func outageCostsNoReview(s *scene) {
+	s.open(nil)
+	release := s.model.hold(s, s.code)
+	s.pull.Say(s, s.writer, "/reviewctl review")
+	s.awaitCalls("main", s.head, 1)
+	s.forgeDown.Store(true)
+	defer s.forgeDown.Store(false)
+	release()
+	s.awaitLog("job put back", "state", "queued")
+	s.forgeDown.Store(false)
+	s.awaitJobs("review done")
+	s.awaitStatus(s.head, blocked)
+	s.published()
+	s.awaitCalls("main", s.head, 1)
+	if job := s.jobs(s, s.pull.Repo.Name)[0]; job.Attempts < 2 || job.Failures != 0 {
+		s.Errorf("the job is %+v, want another attempt and no failure", job)
+	}
+}
+
+// A limit of zero on the size of files stands for the full disk, since it needs no mount.
+func fullDiskIsNotReady(s *scene) {
+	in := s.instances[0]
+	var usual unix.Rlimit
+	check(s, unix.Prlimit(in.cmd.Process.Pid, unix.RLIMIT_FSIZE, nil, &usual))
+	for _, step := range []struct {
+		limit uint64
+		want  int
+	}{{0, http.StatusServiceUnavailable}, {usual.Cur, http.StatusOK}} {
+		check(s, unix.Prlimit(in.cmd.Process.Pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: step.limit, Max: usual.Max}, nil))
+		if status, answer := send(s.Context(), http.MethodGet, in.address()+"/readyz", nil, nil); status != step.want {
+			s.Errorf("/readyz gives %d %s, want %d", status, answer, step.want)
+		}
+	}
 }

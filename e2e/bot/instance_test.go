@@ -46,7 +46,7 @@ func (c *cluster) newInstance(t testing.TB) *instance {
 	in := &instance{cluster: c, config: filepath.Join(dir, "reviewd.yaml"), log: filepath.Join(dir, "log")}
 	target, err := url.Parse(c.forgeURL)
 	check(t, err)
-	proxy := httptest.NewServer(&httputil.ReverseProxy{
+	forward := &httputil.ReverseProxy{
 		Rewrite:      func(r *httputil.ProxyRequest) { r.SetURL(target) },
 		ErrorHandler: func(w http.ResponseWriter, _ *http.Request, _ error) { w.WriteHeader(http.StatusBadGateway) },
 		ModifyResponse: func(answer *http.Response) error {
@@ -60,7 +60,14 @@ func (c *cluster) newInstance(t testing.TB) *instance {
 			}
 			return nil
 		},
-	})
+	}
+	proxy := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if c.forgeDown.Load() {
+			http.Error(w, "down for maintenance", http.StatusServiceUnavailable)
+			return
+		}
+		forward.ServeHTTP(w, r)
+	}))
 	t.Cleanup(proxy.Close)
 
 	self, err := os.Executable()

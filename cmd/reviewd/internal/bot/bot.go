@@ -14,12 +14,14 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/config"
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/disk"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/metrics"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
 
-// Errors by which a Forge or a Flow says what happened. Any other is tried again.
+// Errors by which a Forge or a Flow says what happened. Any other is tried again, and for hours if it is
+// forge.Transient.
 var (
 	// ErrNoAccess means that the forge has no such pull request, or does not let the bot at it.
 	ErrNoAccess = errors.New("the bot has no access")
@@ -130,8 +132,14 @@ func (b *Bot) Ready(ctx context.Context) error {
 	if b.stopping.Load() {
 		return errors.New("the instance is stopping")
 	}
-	if b.Store.Ping(ctx) != nil {
-		return errors.New("the database does not answer")
+	// The causes go to the log, since they name paths and hosts.
+	if err := disk.CheckRoom(b.Config.DataDir); err != nil {
+		b.Log.Warn("not ready", "error", err)
+		return errors.New("data_dir is full or cannot be written")
+	}
+	if err := b.Store.CheckWrite(ctx); err != nil {
+		b.Log.Warn("not ready", "error", err)
+		return errors.New("the database does not answer or takes no writes")
 	}
 	return nil
 }
@@ -198,11 +206,6 @@ func (b *Bot) hold(parent context.Context, renew func(context.Context) error) (c
 		renewing.Wait()
 		stop(nil)
 	}
-}
-
-// backoff grows from pause to five minutes.
-func (b *Bot) backoff(failures int) time.Duration {
-	return min(b.pause<<(2*min(failures-1, 10)), 5*time.Minute)
 }
 
 // atLeast drops the records below a level.

@@ -39,7 +39,7 @@ func newWorld(t *testing.T) *world {
 	w := &world{
 		T: t, database: storetest.Database(t), state: PullState{Revision: store.Revision{Head: "a", Base: "main"}, Open: true},
 		config: config.Config{
-			Repositories: []string{"acme/app"}, ReviewOn: []string{"push"}, ReviewFor: "anyone", Workers: 2, Retention: hour,
+			Repositories: []string{"acme/app"}, ReviewOn: []string{"push"}, ReviewFor: "anyone", Workers: 2, Retention: hour, DataDir: t.TempDir(),
 			Timeouts: config.Timeouts{Job: hour, Recovery: hour, Lease: hour},
 		},
 	}

@@ -16,6 +16,8 @@ const (
 	deliveryTimeout = 2 * time.Minute
 	// giveUpAfter is how long the bot waits for a forge that keeps failing.
 	giveUpAfter = 24 * time.Hour
+	// longestPause is the most that lies between two tries.
+	longestPause = 5 * time.Minute
 	// apiLag is how many pauses the forge's API gets to catch up with a push that its webhook announced.
 	apiLag = 3
 )
@@ -38,7 +40,7 @@ func (b *Bot) readInbox(ctx context.Context, ticket *river.Job[store.InboxTicket
 			b.Log.Warn("cannot read a delivery yet", "pull", inbox.String(), "error", err)
 			wait := b.pause
 			if d != nil {
-				wait = min(max(wait, time.Since(d.Received)/2), 5*time.Minute)
+				wait = min(max(wait, time.Since(d.Received)/2), longestPause)
 			}
 			return river.JobSnooze(wait)
 		}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
@@ -17,6 +18,8 @@ import (
 const (
 	// maxFailures counts crashes too, so a job that kills its instance does not go on to kill them all.
 	maxFailures = 5
+	// maxOutage is how long a job outlasts a forge that is down. The rest of giveUpAfter is left for its error status.
+	maxOutage = 12 * time.Hour
 	// wrapUpTimeout is for what follows the job's own deadline. It is below the least gap to the recovery timeout.
 	wrapUpTimeout = 20 * time.Second
 )
@@ -70,7 +73,8 @@ func (b *Bot) attempt(ctx context.Context, job *store.Lease) (verdict string, er
 		return "", Final{errors.New("the repository is no longer served")}
 	}
 	limit := b.Config.Timeouts.Job
-	ctx, cancel := context.WithTimeoutCause(ctx, limit.Duration, Final{fmt.Errorf("it took longer than %s", limit)})
+	late := fmt.Errorf("it took longer than %s", limit)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit.Duration, late)
 	defer cancel()
 	defer func() {
 		if fault := recover(); fault != nil {
@@ -90,7 +94,19 @@ func (b *Bot) attempt(ctx context.Context, job *store.Lease) (verdict string, er
 	if err != nil && ctx.Err() != nil {
 		err = context.Cause(ctx)
 	}
+	// Time that ran out after the reviews were saved went on the forge, and another attempt calls no model.
+	if errors.Is(err, late) && !reviewed(ctx, job) {
+		err = Final{err}
+	}
 	return verdict, err
+}
+
+// reviewed reports whether the job needs no more reviews. Its context may have ended.
+func reviewed(ctx context.Context, job *store.Lease) bool {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), wrapUpTimeout/4)
+	defer cancel()
+	_, err := job.Load(ctx, store.Reviews)
+	return err == nil || job.Kind == store.Rejudge
 }
 
 // withdraw takes back a verdict that can no longer be checked, because its reviews have expired or were made
@@ -128,10 +144,21 @@ func (b *Bot) conclude(ctx context.Context, job *store.Lease, verdict string, fa
 		return store.Cancelled, detail, b.moved(ctx, job)
 	case stopping:
 		return store.Queued, "the instance is stopping", job.Release(ctx, 0, job.Failures, job.Detail)
-	case !final && failures < maxFailures:
-		return store.Queued, detail, job.Release(ctx, b.backoff(failures), failures, detail)
+	case final:
+		return b.fail(ctx, job, max(failures, maxFailures), detail)
+	case forge.Transient(fault) && time.Since(job.Created) < maxOutage:
+		return b.postpone(ctx, job, job.Failures, detail)
+	case failures < maxFailures:
+		return b.postpone(ctx, job, failures, detail)
 	}
-	return b.fail(ctx, job, detail)
+	// A forge that cannot take the error status either may be the cause, so then this attempt does not count.
+	return b.fail(ctx, job, job.Failures, detail)
+}
+
+// postpone puts a job back with this count of failures. The wait doubles with each attempt.
+func (b *Bot) postpone(ctx context.Context, job *store.Lease, failures int, detail string) (store.State, string, error) {
+	wait := min(b.pause<<min(job.Attempt, 20), longestPause)
+	return store.Queued, detail, job.Release(ctx, wait, failures, detail)
 }
 
 // moved ends a job that saw a change before the change's delivery came, which it may never do.
@@ -147,14 +174,13 @@ func (b *Bot) moved(ctx context.Context, job *store.Lease) error {
 }
 
 // fail says on the pull request what failed. Until that has been said, the job stays in the queue, since the
-// status that it leaves would be wrong.
-func (b *Bot) fail(ctx context.Context, job *store.Lease, detail string) (store.State, string, error) {
+// status that it leaves would be wrong. With fewer than maxFailures it is then attempted again.
+func (b *Bot) fail(ctx context.Context, job *store.Lease, failures int, detail string) (store.State, string, error) {
 	limited, cancel := context.WithTimeout(ctx, wrapUpTimeout*3/4)
 	defer cancel()
 	err := b.setStatus(limited, job, Status{Description: "Review failed: " + text.Line(detail)})
 	if err != nil && !errors.Is(err, ErrNoAccess) && time.Since(job.Created) < giveUpAfter {
-		failures := max(job.Failures+1, maxFailures)
-		return store.Queued, detail, job.Release(ctx, b.backoff(failures-maxFailures+1), failures, detail)
+		return b.postpone(ctx, job, failures, detail)
 	}
 	return store.Failed, detail, job.Finish(ctx, store.Failed, "", detail)
 }

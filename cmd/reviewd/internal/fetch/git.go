@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/process"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
@@ -29,6 +31,11 @@ var always = []setting{
 }
 
 var localOnly = []setting{{"protocol.file.allow", "always"}}
+
+// outage matches git's words for a server that is down or busy, or a connection that broke. Its exit code is the same
+// for a refusal.
+var outage = regexp.MustCompile(`(?i)(returned error:|HTTP) (408|429|5\d\d)|could not resolve|(failed to|couldn't|could not) connect|` +
+	`connection (refused|reset)|timed out|too slow|empty reply|early EOF|unexpected disconnect|RPC failed; curl`)
 
 func remote(address, token string) []setting {
 	scheme, _, _ := strings.Cut(address, ":")
@@ -52,6 +59,9 @@ func git(ctx context.Context, dir string, settings []setting, args ...string) (s
 	if err := process.Run(cmd, 0); err != nil {
 		if ctx.Err() != nil {
 			return "", context.Cause(ctx)
+		}
+		if outage.MatchString(stderr.String()) {
+			return "", &forge.Error{Method: "git", Path: args[0], Message: text.Line(stderr.String())}
 		}
 		return "", fmt.Errorf("git %s: %s (%w)", args[0], text.Line(stderr.String()), err)
 	}

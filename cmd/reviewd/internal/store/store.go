@@ -24,12 +24,15 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	_ "modernc.org/sqlite" // SQLite without cgo.
+
+	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/disk"
 )
 
 // Store is an open database.
 type Store struct {
 	db       *sql.DB
 	postgres bool
+	dir      string // of an SQLite file
 	dialect  *strings.Replacer
 	driver   riverdriver.Driver[*sql.Tx]
 	queue    *river.Client[*sql.Tx]
@@ -87,7 +90,7 @@ func openSQLite(path string) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	return &Store{db: db, driver: riversqlite.New(db), dialect: strings.NewReplacer(
+	return &Store{db: db, dir: filepath.Dir(path), driver: riversqlite.New(db), dialect: strings.NewReplacer(
 		"{now}", "CAST(unixepoch('subsec') * 1000 AS INTEGER)",
 		"{serial}", "INTEGER PRIMARY KEY AUTOINCREMENT",
 		"{bytes}", "BLOB",
@@ -121,8 +124,18 @@ func openPostgres(address string) (*Store, error) {
 // Close closes the database.
 func (s *Store) Close() error { return s.db.Close() }
 
-// Ping reports whether the database answers.
-func (s *Store) Ping(ctx context.Context) error { return s.db.PingContext(ctx) }
+// CheckWrite fails if a delivery could not be stored now. It commits a write, since a read works on a full disk and
+// on a replica.
+func (s *Store) CheckWrite(ctx context.Context) error {
+	// SQLite's log can have room for this small write and none for a delivery.
+	if !s.postgres {
+		if err := disk.CheckRoom(s.dir); err != nil {
+			return err
+		}
+	}
+	// No pull request has this name.
+	return s.locked(ctx, Pull{}, func(session) error { return nil })
+}
 
 // session runs statements in the store's dialect, in a transaction or outside one.
 type session struct {

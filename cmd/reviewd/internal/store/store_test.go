@@ -257,3 +257,15 @@ func TestABadURLDoesNotShowItsPassword(t *testing.T) {
 		t.Errorf("Open = %v", err)
 	}
 }
+
+func TestADatabaseThatOnlyReadsFailsTheCheck(t *testing.T) {
+	s := open(t, storetest.Database(t))
+	check(t, s.CheckWrite(t.Context()))
+	s.db.SetMaxOpenConns(1)
+	_, err := s.direct().exec(t.Context(), map[bool]string{false: "PRAGMA query_only = ON", true: "SET default_transaction_read_only = on"}[s.postgres])
+	check(t, err)
+	check(t, s.db.PingContext(t.Context()))
+	if s.CheckWrite(t.Context()) == nil {
+		t.Error("the check passes")
+	}
+}
