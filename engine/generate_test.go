@@ -3,10 +3,8 @@ package engine_test
 import (
 	"context"
 	"encoding/json"
-	"flag"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -21,14 +19,6 @@ const (
 	today = "2026-06-01"
 	head  = "0123456789abcdef0123456789abcdef01234567"
 )
-
-// TestMain seeds the properties. -rapid.seed=0 explores.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 type failer interface {
 	Helper()

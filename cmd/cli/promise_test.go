@@ -15,10 +15,8 @@ import (
 )
 
 func TestAChangeCannotLoosenItsOwnGate(t *testing.T) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "20"} {
-		if err := flag.Set(name, value); err != nil {
-			t.Fatal(err)
-		}
+	if err := flag.Set("rapid.checks", "20"); err != nil {
+		t.Fatal(err)
 	}
 	dir := t.TempDir()
 	run := func(script string) {

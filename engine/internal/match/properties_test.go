@@ -1,7 +1,6 @@
 package match
 
 import (
-	"flag"
 	"fmt"
 	"reflect"
 	"slices"
@@ -32,13 +31,6 @@ var anyItems = rapid.Custom(func(t *rapid.T) []Item {
 	}
 	return rapid.SliceOfN(anyItem, 0, 40).Draw(t, "few")
 })
-
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	m.Run()
-}
 
 func TestMergeIsARepeatablePartition(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
