@@ -15,6 +15,7 @@ MICROMAMBA := $(shell command -v micromamba)
 
 $(eval $(call go-tool,OPA,opa,1.22.4,github.com/open-policy-agent/opa))
 $(eval $(call go-tool,REVIEWDOG,reviewdog,0.20.3,github.com/reviewdog/reviewdog/cmd/reviewdog))
+$(eval $(call go-tool,APIDIFF,apidiff,0.0.0-20261211212107-2c960c75c82f,golang.org/x/exp/cmd/apidiff))
 $(eval $(call go-tool,ACTIONLINT,actionlint,1.7.12,github.com/rhysd/actionlint/cmd/actionlint,prebuilt))
 $(eval $(call go-tool,CUE,cue,0.16.1,cuelang.org/go/cmd/cue,prebuilt))
 $(eval $(call go-tool,GOLANGCI_LINT,golangci-lint,2.12.2,github.com/golangci/golangci-lint/v2/cmd/golangci-lint,prebuilt))
