@@ -8,6 +8,15 @@ export PATH := $(TOOLS)/bin:$(PATH)
 VERSION := $(shell git describe --tags --always --dirty 2>/dev/null)
 LDFLAGS := -s -w -X github.com/reviewctl/reviewctl/cmd/internal/build.version=$(VERSION)
 
+# Property tests take a new seed in each run. `make test RAPID_SEED=N` repeats one.
+ifndef RAPID_SEED
+RAPID_SEED := $(shell od -An -N4 -tu4 /dev/urandom | tr -d ' ')
+endif
+export RAPID_SEED
+
+# Go's cache of results would not notice a new seed, and `make lint` vets. TESTFLAGS can add -v or -run.
+GO_TEST = RAPID_SEED=$(RAPID_SEED) go test -count=1 -vet=off $(TESTFLAGS)
+
 # The tools come first, because other files name them as prerequisites.
 FIRST := make/tools.mk make/forge.mk
 include $(FIRST) $(filter-out $(FIRST),$(wildcard make/*.mk))
@@ -19,14 +28,14 @@ SCAFFOLD := bin/scaffold
 build:
 	go build -ldflags '$(LDFLAGS)' -o bin/reviewctl ./cmd/reviewctl
 
+# The tests that strike every request of a publication run in `make e2e-forge`, on each forge.
 test: $(OPA)
 	$(OPA) test policies
 	$(OPA) test --coverage --threshold 100 policies >/dev/null
 	$(OPA) test .reviewctl
-	go test ./...
+	$(GO_TEST) -skip AtEveryRequest ./...
 
 lint: $(GOLANGCI_LINT) $(CUE) $(OPA) $(REGAL) build
-	go vet -tags e2e ./...
 	$(GOLANGCI_LINT) run
 	$(CUE) vet -c=false ./schemas/*.cue
 	$(OPA) check --strict policies

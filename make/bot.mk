@@ -4,14 +4,14 @@ INITDB := $(or $(lastword $(sort $(wildcard /usr/lib/postgresql/*/bin/initdb))),
 
 $(TOOLS)/postgresql-$(POSTGRES_VERSION)/bin/initdb:
 	@command -v micromamba >/dev/null || { echo 'install PostgreSQL, or put micromamba on the PATH' >&2; exit 1; }
-	micromamba create -q -y -p '$(TOOLS)/postgresql-$(POSTGRES_VERSION)' -c conda-forge postgresql=$(POSTGRES_VERSION)
+	$(call conda,$(TOOLS)/postgresql-$(POSTGRES_VERSION),postgresql=$(POSTGRES_VERSION))
 
 .PHONY: reviewd bot-tools e2e-bot bench-bot
 
 reviewd:
 	go build -ldflags '$(LDFLAGS)' -o bin/reviewd ./cmd/reviewd
 
-BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' go test -tags e2e -count=1 -timeout 50m ./e2e/bot
+BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' $(GO_TEST) -tags e2e -parallel 4 -timeout 50m ./e2e/bot
 
 bot-tools: reviewd bubblewrap $(INITDB) $(GITEA)
 

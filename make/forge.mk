@@ -5,7 +5,7 @@ export REVIEWCTL_TEST_GITEA := $(GITEA)
 
 $(TOOLS)/gitea-$(GITEA_VERSION)/bin/gitea:
 	@command -v micromamba >/dev/null || { echo 'put gitea or micromamba on the PATH' >&2; exit 1; }
-	micromamba create -q -y -p '$(TOOLS)/gitea-$(GITEA_VERSION)' -c conda-forge gitea=$(GITEA_VERSION)
+	$(call conda,$(TOOLS)/gitea-$(GITEA_VERSION),gitea=$(GITEA_VERSION))
 
 # GitHub's published descriptions, against which the double of its API is checked.
 OPENAPI_VERSION := 24.0.0
@@ -22,5 +22,5 @@ $(GITHUB_API)/schema.graphql:
 
 # The trimming of a ledger asks no forge, and `make test` has tried it.
 e2e-forge: $(GITEA) $(GITHUB_API)/schema.graphql $(ACTIONLINT)
-	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' go test -tags e2e -count=1 -timeout 30m -skip TestTrimming \
+	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' $(GO_TEST) -tags e2e -timeout 30m -skip TestTrimming \
 		./e2e/internal/giteatest ./e2e/internal/githubtest ./e2e/forge/... ./adapters/publish

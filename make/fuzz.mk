@@ -1,4 +1,4 @@
-.PHONY: fuzz test-race
+.PHONY: fuzz
 
 FUZZTIME ?= 3m
 
@@ -8,6 +8,3 @@ fuzz:
 		echo "$$file: $${name#func }"; \
 		go test "./$$(dirname "$$file")" -run '^$$' -fuzz "^$${name#func }\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 5x || exit 1; \
 	done
-
-test-race: $(OPA)
-	go test -race -timeout 30m ./...

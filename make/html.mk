@@ -6,7 +6,7 @@ e2e-html: build chromium e2e/html/node_modules/.package-lock.json
 
 # Has real reviewdog read the sarif and rdjson formats.
 e2e-formats: $(REVIEWDOG)
-	REVIEWDOG='$(REVIEWDOG)' go test -tags e2e -count=1 ./adapters/render -run Reviewdog
+	REVIEWDOG='$(REVIEWDOG)' $(GO_TEST) -tags e2e ./adapters/render -run Reviewdog
 
 e2e/html/node_modules/.package-lock.json: e2e/html/package-lock.json
 	cd e2e/html && npm ci --ignore-scripts --no-audit --no-fund

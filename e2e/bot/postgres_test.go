@@ -60,7 +60,8 @@ func startPostgres(t testing.TB) string {
 }
 
 func TestStoreOnPostgreSQL(t *testing.T) {
-	cmd := exec.CommandContext(t.Context(), "go", "test", "-count=1", "../../cmd/reviewd/internal/store", "../../cmd/reviewd/internal/bot")
+	t.Parallel()
+	cmd := exec.CommandContext(t.Context(), "go", "test", "-count=1", "-vet=off", "../../cmd/reviewd/internal/store", "../../cmd/reviewd/internal/bot")
 	cmd.Env = append(os.Environ(), "REVIEWD_TEST_POSTGRES="+startPostgres(t))
 	if out, err := cmd.CombinedOutput(); err != nil {
 		t.Errorf("%v\n%s", err, out)

@@ -56,7 +56,7 @@ func (s *scene) open(base map[string]string) {
 
 func (s *scene) await(what, want string, got func() string) {
 	s.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !strings.HasPrefix(got(), want); time.Sleep(400 * time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !strings.HasPrefix(got(), want); time.Sleep(100 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			s.Fatalf("%s: %q, want %q", what, got(), want)
 		}
@@ -76,12 +76,17 @@ func (s *scene) awaitStatus(head, want string) {
 // awaitJobs waits until the jobs, oldest first, are exactly these.
 func (s *scene) awaitJobs(want string) {
 	s.Helper()
+	// Listing them starts a process, so it waits for the record that follows every change to a job.
+	logged, jobs := -1, ""
 	s.await("the jobs", want+".", func() string {
-		var words []string
-		for _, job := range slices.Backward(s.jobs(s, s.pull.Repo.Name)) {
-			words = append(words, job.Kind+" "+job.State)
+		if now := s.logged(); now != logged {
+			var words []string
+			for _, job := range slices.Backward(s.jobs(s, s.pull.Repo.Name)) {
+				words = append(words, job.Kind+" "+job.State)
+			}
+			logged, jobs = now, strings.Join(words, ", ")+"."
 		}
-		return strings.Join(words, ", ") + "."
+		return jobs
 	})
 }
 

@@ -49,6 +49,9 @@ ENABLED = false
 ENABLED = false
 [indexer]
 ISSUE_INDEXER_TYPE = db
+[queue]
+; The default, on disk, is polled with waits of up to two seconds.
+TYPE = channel
 [log]
 LEVEL = Warn
 [webhook]
