@@ -1,9 +1,7 @@
 package patch
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -15,7 +13,7 @@ import (
 )
 
 func (s section) file(roots roots) (schemas.File, error) {
-	parsed, err := s.parseHeader()
+	parsed, err := parseAlone(strings.Join(s.header, "\n"), "\n")
 	if err != nil {
 		return schemas.File{}, err
 	}
@@ -34,21 +32,6 @@ func (s section) file(roots roots) (schemas.File, error) {
 		return file, fmt.Errorf("the diff of %q is cut off after its header", file.Path)
 	}
 	return file, checkHunks(file)
-}
-
-// parseHeader hands git's extended header lines to go-gitdiff, under a stand-in name.
-func (s section) parseHeader() (*gitdiff.File, error) {
-	header := append([]string{"diff --git a/file b/file"}, s.header...)
-	parsed, _, err := gitdiff.Parse(bytes.NewBufferString(strings.Join(header, "\n") + "\n"))
-	if err != nil {
-		// Its line numbers count from the stand-in header.
-		parts := strings.SplitN(err.Error(), ": ", 3)
-		return nil, errors.New(parts[len(parts)-1])
-	}
-	if len(parsed) != 1 {
-		return nil, errors.New("the file header is malformed")
-	}
-	return parsed[0], nil
 }
 
 func (s section) status(parsed *gitdiff.File) schemas.FileStatus {

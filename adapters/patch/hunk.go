@@ -1,55 +1,52 @@
 package patch
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// The words of "\ No newline at end of file" depend on the locale. As in git apply, only their length is checked.
-const minMarkerBytes = 11
-
-// hunk reads the hunk whose header is the current line.
+// hunk reads the hunk whose header is the current line. go-gitdiff gets one at a time, so that the scan goes on
+// where the hunk ends.
 func (s *scanner) hunk() (schemas.Hunk, error) {
-	span, ok := parseSpan(s.line)
-	if !ok {
-		return schemas.Hunk{}, errors.New("the hunk header is malformed")
-	}
-	start, first := s.number, len(s.kept)
-	fault := func(what string) (schemas.Hunk, error) {
-		return schemas.Hunk{}, fmt.Errorf("the hunk that starts at line %d %s", start, what)
-	}
-	oldLeft, newLeft, edits := span.OldLines, span.NewLines, false
-	for s.next(); oldLeft > 0 || newLeft > 0 || s.at(`\ `); s.next() {
-		switch {
-		case s.done:
-			return fault("is cut off")
-		case s.line == "" || s.line[0] == ' ':
-			oldLeft, newLeft = oldLeft-1, newLeft-1
-		case s.line[0] == '-':
-			oldLeft, edits = oldLeft-1, true
-		case s.line[0] == '+':
-			newLeft, edits = newLeft-1, true
-		case s.at(`\ `) && len(s.line) >= minMarkerBytes:
-			continue
-		default:
-			return fault("is cut off, or a line has lost its leading space, + or -")
+	end := 0
+	for line := range strings.Lines(s.rest) {
+		if strings.IndexByte(" +-\\\n", line[0]) < 0 {
+			break
 		}
-		if oldLeft < 0 || newLeft < 0 {
-			return fault("does not have the lines that its header says")
+		end += len(line)
+	}
+	parsed, err := parseAlone("--- a/file\n+++ b/file\n", s.line, "\n", s.rest[:end])
+	if err != nil {
+		return schemas.Hunk{}, fmt.Errorf("the hunk that starts here is cut off or malformed (%w)", err)
+	}
+	fragment := parsed.TextFragments[0]
+	if !isRange(fragment.OldPosition, fragment.OldLines) || !isRange(fragment.NewPosition, fragment.NewLines) {
+		return schemas.Hunk{}, fmt.Errorf("the hunk header is malformed; lines are numbered from 1 to %d", schemas.MaxLine)
+	}
+	hunk := schemas.Hunk{Lines: make([]string, len(fragment.Lines)), Span: schemas.Span{
+		OldStart: int(fragment.OldPosition), OldLines: int(fragment.OldLines),
+		NewStart: int(fragment.NewPosition), NewLines: int(fragment.NewLines),
+	}}
+	s.next()
+	for i := range hunk.Lines {
+		hunk.Lines[i] = cleanLine(s.line)
+		s.next()
+		for s.at(`\ `) { // No newline at end of file
+			s.next()
 		}
-		s.kept = append(s.kept, cleanLine(s.line))
 	}
-	if !edits {
-		return fault("has no changes")
-	}
-	return schemas.Hunk{Span: span, Lines: slices.Clip(s.kept[first:])}, nil
+	return hunk, nil
+}
+
+func isRange(start, lines int64) bool {
+	return start <= schemas.MaxLine-lines && (start > 0 || start == 0 && lines == 0)
 }
 
 // cleanLine returns a hunk's line, which shares the diff's memory unless it needs mending.
@@ -58,28 +55,23 @@ func cleanLine(line string) string {
 	if content, marked := strings.CutPrefix(line[1:], "\ufeff"); marked {
 		line = line[:1] + content
 	}
-	if !utf8.ValidString(line) {
-		return strings.ToValidUTF8(line, "\ufffd")
-	}
-	return line
+	return strings.ToValidUTF8(line, "\ufffd")
 }
 
-// parseSpan reads a header such as "@@ -10,3 +10,4 @@ func main() {".
-func parseSpan(header string) (span schemas.Span, ok bool) {
-	ranges, _, closed := strings.Cut(strings.TrimPrefix(header, "@@ -"), " @@")
-	before, after, _ := strings.Cut(ranges, " +")
-	var oldOK, newOK bool
-	span.OldStart, span.OldLines, oldOK = parseRange(before)
-	span.NewStart, span.NewLines, newOK = parseRange(after)
-	return span, closed && oldOK && newOK
-}
-
-func parseRange(field string) (first, count int, ok bool) {
-	from, length, hasLength := strings.Cut(field, ",")
-	if !hasLength {
-		length = "1"
+// parseAlone hands part of one file's diff to go-gitdiff, under a stand-in name.
+func parseAlone(parts ...string) (*gitdiff.File, error) {
+	text := bytes.NewBufferString("diff --git a/file b/file\n")
+	for _, part := range parts {
+		text.WriteString(part)
 	}
-	start, startErr := strconv.ParseUint(from, 10, 30)
-	lines, linesErr := strconv.ParseUint(length, 10, 30)
-	return int(start), int(lines), startErr == nil && linesErr == nil && start+lines <= schemas.MaxLine && (start > 0 || lines == 0)
+	parsed, _, err := gitdiff.Parse(text)
+	if err != nil {
+		// Its line numbers count from the stand-in header.
+		said := strings.SplitN(err.Error(), ": ", 3)
+		return nil, errors.New(said[len(said)-1])
+	}
+	if len(parsed) != 1 {
+		return nil, errors.New("the file header is malformed")
+	}
+	return parsed[0], nil
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // section is one file's part of a diff. go-gitdiff skips whatever it does not recognise and drops the first
-// folder of every name, so the sections are cut out and named here, and it parses only their headers.
+// folder of every name, so the sections are cut out and named here, and it parses their headers and hunks.
 type section struct {
 	line     int
 	both     string // what follows "diff --git "
@@ -32,7 +32,6 @@ type scanner struct {
 	line, rest string
 	done       bool
 	number     int
-	kept       []string // the lines of all hunks so far, in one allocation
 }
 
 func (s *scanner) next() {
@@ -58,11 +57,10 @@ func (s *scanner) atBinaryNote() bool {
 
 func split(diff string) ([]section, error) {
 	var sections []section
-	lines := strings.Count(diff, "\n")
-	if lines > maxLines {
+	if strings.Count(diff, "\n") > maxLines {
 		return nil, fmt.Errorf("the diff is longer than the limit of %d lines", maxLines)
 	}
-	s := &scanner{rest: diff, kept: make([]string, 0, lines)}
+	s := &scanner{rest: diff}
 	for s.next(); !s.done; {
 		sec, found, err := s.section()
 		switch {
