@@ -4,6 +4,7 @@ package render
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/ci"
@@ -20,42 +21,48 @@ type Options struct {
 	Color bool
 }
 
-type format struct {
-	name  string
-	write func(io.Writer, *schemas.Report) error
+// Writer writes a report in one format. It must not change the report, whose texts are untrusted.
+type Writer func(w io.Writer, r *schemas.Report, o Options) error
+
+var (
+	names   []string
+	writers = map[string]Writer{}
+)
+
+// Register adds a format that --format can name. Call it before any report is written. It panics if the name is
+// taken, or is one that the flag cannot hold.
+func Register(name string, write Writer) {
+	if name == "" || strings.Contains(name, "=") || writers[name] != nil || write == nil {
+		panic(fmt.Sprintf("render: the format %q needs a writer, and a name of its own with no =", name))
+	}
+	names, writers[name] = append(names, name), write
 }
 
-func formats(o Options) []format {
-	return []format{
-		{"text", func(w io.Writer, r *schemas.Report) error { return terminal.Write(w, r, o.Color) }},
-		{"json", func(w io.Writer, r *schemas.Report) error { return jsonout.Write(w, r) }},
-		{"markdown", markdown.Write},
-		{"sarif", ci.SARIF},
-		{"rdjson", ci.RDJSON},
-		{"junit", ci.JUnit},
-		{"codequality", ci.CodeQuality},
-		{"github", ci.Annotations},
-		{"html", page.Write},
-	}
+func init() {
+	Register("text", func(w io.Writer, r *schemas.Report, o Options) error { return terminal.Write(w, r, o.Color) })
+	Register("json", func(w io.Writer, r *schemas.Report, _ Options) error { return jsonout.Write(w, r) })
+	Register("markdown", withoutOptions(markdown.Write))
+	Register("sarif", withoutOptions(ci.SARIF))
+	Register("rdjson", withoutOptions(ci.RDJSON))
+	Register("junit", withoutOptions(ci.JUnit))
+	Register("codequality", withoutOptions(ci.CodeQuality))
+	Register("github", withoutOptions(ci.Annotations))
+	Register("html", withoutOptions(page.Write))
 }
 
-// Names lists the formats.
-func Names() []string {
-	var names []string
-	for _, f := range formats(Options{}) {
-		names = append(names, f.name)
-	}
-	return names
+func withoutOptions(write func(io.Writer, *schemas.Report) error) Writer {
+	return func(w io.Writer, r *schemas.Report, _ Options) error { return write(w, r) }
 }
+
+// Names lists the formats, in the order in which they were registered.
+func Names() []string { return slices.Clone(names) }
 
 // Write writes r in the named format.
 func Write(w io.Writer, format string, r *schemas.Report, o Options) error {
-	for _, f := range formats(o) {
-		if f.name == format {
-			return f.write(w, r)
-		}
+	if writers[format] == nil {
+		return fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(names, ", "))
 	}
-	return fmt.Errorf("unknown format %q; the formats are %s", format, strings.Join(Names(), ", "))
+	return writers[format](w, r, o)
 }
 
 // ExplainVerdict writes why r has its verdict, and what would change it.
