@@ -4,9 +4,9 @@ import data.reviewctl.lib.fixture_test as given
 import data.reviewctl.rules.gate.too_large as rule
 
 test_an_unread_file_is_no_pass if {
+	rule.notice == set() with input as _changing({})
 	some gap in rule.incomplete with input as _changing({})
 	startswith(gap.reason, "big.go is too large to read; split the change")
-	rule.notice == set() with input as _changing({})
 }
 
 test_some_files_may_merge_unread if {
