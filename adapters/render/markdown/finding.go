@@ -63,7 +63,11 @@ func byline(f view.Finding) string {
 
 // brief is a finding on one line.
 func brief(f view.Finding) string {
-	return "**" + Inline(f.Label) + "** " + view.Join(" · ", Inline(f.Title), code(view.FirstPlace(f)), "id "+code(f.ID))
+	line := "**" + Inline(f.Label) + "** " + view.Join(" · ", Inline(f.Title), code(view.FirstPlace(f)), "id "+code(f.ID))
+	if view.Dispute(f) != "" {
+		line += " · disputed"
+	}
+	return line
 }
 
 // settled is a closed finding, with the reason.
@@ -103,6 +107,11 @@ func decisions(f view.Finding) string {
 	var items []string
 	for _, step := range view.Decisions(f) {
 		items = append(items, bullet(Inline(text.Clip(view.Decision(step), 1000))))
+	}
+	if dispute := view.Dispute(f); dispute != "" {
+		// In mid-line a slash command is not obeyed, so it needs no gap, which would be copied with it.
+		copyable := func(command string) string { return strings.Replace(code(command), "/"+gap, "/", 1) }
+		items = append(items, bullet(Inline(dispute)), bullet(view.HowToDecline(f, copyable)))
 	}
 	return strings.Join(items, "\n")
 }

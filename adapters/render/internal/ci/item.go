@@ -3,6 +3,7 @@ package ci
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -112,6 +113,9 @@ func (r report) item(f view.Finding) item {
 	var notes []string
 	for _, step := range view.Decisions(f) {
 		notes = append(notes, view.Decision(step))
+	}
+	if dispute := view.Dispute(f); dispute != "" {
+		notes = append(notes, dispute, view.HowToDecline(f, strconv.Quote))
 	}
 	notes = append(notes, view.Join(", raised by ", "Finding "+f.ID, view.Credit(f))+".")
 	it.plain = text.Printable(view.Join("\n\n", it.elsewhere, text.Clip(f.Body, maxBody), fix, text.Clip(strings.Join(notes, "\n"), maxBody)))

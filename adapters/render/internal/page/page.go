@@ -34,6 +34,7 @@ var parsed = sync.OnceValues(func() (*template.Template, error) {
 		"facts": view.Facts, "outcome": view.Outcome, "origin": view.Origin, "closings": view.Closings,
 		"statements": view.Statements, "assessment": view.Assessment, "columns": view.Columns, "engine": view.Engine,
 		"status": view.Status, "trouble": view.Trouble, "problems": view.Problems, "leftOut": view.LeftOut,
+		"dispute": view.Dispute, "declineCommand": view.DeclineCommand, "declineComment": view.DeclineComment,
 		"unticked":    func(s string) string { return strings.ReplaceAll(s, "`", "") },
 		"threadPlace": func(t schemas.Thread) string { _, place := view.Opening(t); return place },
 	}).Parse(layout)

@@ -35,6 +35,7 @@ func ExplainVerdict(w io.Writer, r *schemas.Report, color bool) error {
 			for _, step := range view.Decisions(f) {
 				p.traced(step)
 			}
+			p.dispute(f)
 			if view.Standing(f) == "follow-up" && len(view.Steps(f, schemas.EffectExcuse)) == 0 {
 				p.hang(under, span{plain, unblocked(f)})
 			}
@@ -66,6 +67,7 @@ func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) 
 	p := newPrinter(w, color)
 	p.hang(span{tone(f).bold(), f.Label + "  "}, span{bold, f.Title})
 	p.line(span{plain, view.Join(" · ", string(f.Severity), view.Standing(f), "id "+f.ID, view.Age(f, r.Round))})
+	p.dispute(f)
 	if len(f.Sources) > 0 {
 		p.heading("Who said what")
 	}

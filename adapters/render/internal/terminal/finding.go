@@ -68,6 +68,16 @@ func (p *printer) finding(f view.Finding, round int) {
 		verb, change, _ := strings.Cut(view.Capital(view.Action(step)), " ")
 		p.field(verb, span{plain, view.Join(": ", change, step.Reason)}, rule(step.Rule))
 	}
+	p.dispute(f)
+}
+
+// dispute puts each command on a line of its own, to be copied.
+func (p *printer) dispute(f view.Finding) {
+	if dispute := view.Dispute(f); dispute != "" {
+		p.hang(under, span{yellow, dispute})
+		p.line(under, span{plain, "To decline it: "}, span{cyan, view.DeclineCommand(f)})
+		p.line(under, span{plain, "or, on the pull request: "}, span{cyan, view.DeclineComment(f)})
+	}
 }
 
 // brief writes a finding's title, place and reviewers.

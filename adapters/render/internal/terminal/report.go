@@ -80,6 +80,7 @@ func (p *printer) suggestions(v view.Report) {
 		for _, step := range view.Decisions(f) {
 			p.step(step)
 		}
+		p.dispute(f)
 	}
 	if n := len(v.Folded); n > 0 {
 		p.line(span{dim, "  " + view.Count(n, "suggestion") + " folded away; the json, markdown and html formats list every one."})

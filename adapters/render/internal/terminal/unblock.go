@@ -38,7 +38,7 @@ func (p *printer) unblocking(r *schemas.Report, f view.Finding) {
 		decline += " (by default, a pull request's author cannot do so by comment)"
 	}
 	p.hang(dash, span{plain, decline + ":"})
-	p.line(under, span{cyan, "reviewctl resolve " + f.ID + " --as declined --reason WHY --ledger FILE"})
+	p.line(under, span{cyan, view.DeclineCommand(f)})
 	p.hang(dash, span{plain, "Waive it in .reviewctl/config.yaml, on the base branch:"})
 	p.line(under, span{cyan, "waivers: [{finding: " + strconv.Quote(f.ID) + ", reason: WHY, owner: WHO}]"})
 	if r.Policy.OrgDigest != "" {

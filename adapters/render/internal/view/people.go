@@ -75,25 +75,37 @@ func Columns() []string {
 
 // Figures measures a reviewer. What it did not state is "".
 func (r Report) Figures(reviewer schemas.ReportReviewer) []string {
-	var coverage, cost string
+	var coverage string
 	if reviewer.Covered != nil {
 		coverage = Count(*reviewer.Covered, "file")
 		if r.Change != nil {
 			coverage = fmt.Sprintf("%d of %d", *reviewer.Covered, len(r.Change.Files))
 		}
 	}
-	if usd := reviewer.Usage.CostUSD; usd >= 0.005 {
-		cost = fmt.Sprintf("$%.2f", usd)
-	} else if usd > 0 {
-		cost = "<$0.01"
-	}
+	counts := []string{strconv.Itoa(reviewer.Findings), strconv.Itoa(reviewer.Unique), strconv.Itoa(reviewer.Lowered), strconv.Itoa(reviewer.Dropped)}
 	if reviewer.Findings == 0 && r.credits(reviewer.Name) { // a saved report may leave the counts out
-		return []string{"", "", "", "", coverage, duration(reviewer.Usage.Seconds), cost}
+		clear(counts)
 	}
-	return []string{
-		strconv.Itoa(reviewer.Findings), strconv.Itoa(reviewer.Unique), strconv.Itoa(reviewer.Lowered),
-		strconv.Itoa(reviewer.Dropped), coverage, duration(reviewer.Usage.Seconds), cost,
+	return append(counts, coverage,
+		withExamination(duration(reviewer.Usage.Seconds), duration(reviewer.Examination.Seconds)),
+		withExamination(dollars(reviewer.Usage.CostUSD), dollars(reviewer.Examination.CostUSD)))
+}
+
+func withExamination(whole, examination string) string {
+	if examination == "" {
+		return whole
 	}
+	return Join(" ", whole, "(examination "+examination+")")
+}
+
+func dollars(amount float64) string {
+	switch {
+	case amount <= 0:
+		return ""
+	case amount < 0.005:
+		return "<$0.01"
+	}
+	return fmt.Sprintf("$%.2f", amount)
 }
 
 // credits reports whether a finding of this round has the reviewer as a source.
@@ -174,11 +186,17 @@ func Statements(s schemas.Source) []string {
 	return all
 }
 
-// Assessment is the result of an assessment: "overstated, should be suggestion".
+// Assessment is the result of an assessment: "overstated, should be suggestion, likelihood 0.2".
 func Assessment(a schemas.Judgement) string {
 	result := a.Result
 	if a.Severity != "" {
 		result += ", should be " + string(a.Severity)
+	}
+	if a.Likelihood != nil {
+		result += ", likelihood " + strconv.FormatFloat(*a.Likelihood, 'g', 3, 64)
+	}
+	for _, fact := range Facts(schemas.Facts{Origin: a.Origin, Impact: a.Impact, Trigger: a.Trigger, Recovery: a.Recovery}) {
+		result += ", " + fact
 	}
 	if a.Round > 0 {
 		result += ", in round " + strconv.Itoa(a.Round)
