@@ -56,7 +56,7 @@ func Evaluate(ctx context.Context, in Input) (*Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	general, err := p.court.Judge(ctx, findings)
+	general, err := p.rules.Judge(ctx, findings)
 	if err != nil {
 		return nil, err
 	}
@@ -105,12 +105,16 @@ func PolicyInput(ctx context.Context, in Input, stage string) ([]byte, error) {
 		findings, err = p.findings(ctx)
 	}
 	if err == nil && at == rules.Gate {
-		err = p.court.Calibrate(ctx, findings)
+		err = p.rules.Calibrate(ctx, findings)
 	}
 	if err != nil {
 		return nil, err
 	}
-	document, err := ast.JSON(p.court.Input(at, findings))
+	input, err := p.rules.Input(at, findings)
+	if err != nil {
+		return nil, err
+	}
+	document, err := ast.JSON(input)
 	if err != nil {
 		return nil, err
 	}

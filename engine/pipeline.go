@@ -19,7 +19,7 @@ type pipeline struct {
 	run     facts.Run
 	code    *ground.Code
 	memory  *recall.Memory
-	court   *decide.Court
+	rules   *decide.Rules
 	notices []schemas.Notice
 }
 
@@ -49,8 +49,8 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, Passes: passes,
 	}
 	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
-	court, err := decide.New(in.Policy.compiled, run)
-	p := &pipeline{run: run, code: code, memory: memory, court: court}
+	enabled, err := decide.New(in.Policy.compiled, run)
+	p := &pipeline{run: run, code: code, memory: memory, rules: enabled}
 	for _, config := range configs {
 		p.notices = append(p.notices, intake.Misnamed(passes, config)...)
 	}
@@ -59,7 +59,7 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 
 // findings runs raise, ground, merge and recall, and leaves the findings ready for calibration.
 func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
-	raised, err := p.court.Raise(ctx)
+	raised, err := p.rules.Raise(ctx)
 	if err == nil {
 		err = intake.CheckCount(p.run.Passes, len(raised))
 	}

@@ -25,6 +25,10 @@ package schemas
 		kind!:     #Kind
 		status!:   #InputStatus
 		purpose!:  "review" | "cross-examination"
+		// The reviewer's own verdict.
+		verdict!: "" | "approve" | "request-changes"
+		// How many findings it holds that are not withdrawn.
+		findings!: #Count
 		// The first reason why it is not complete.
 		problem!: string
 		// How many of its findings could not be read.
@@ -132,17 +136,24 @@ package schemas
 		head!:       string
 	}]
 	threads!: [...{
-		id!:       string
-		path!:     string
-		line!:     #Count
-		resolved!: bool
-		outdated!: bool
+		id!:          string
+		path!:        string
+		line!:        #Count
+		resolved!:    bool
+		resolved_by!: string
+		outdated!:    bool
 		// Who started it.
 		author!:     string
 		permission!: #Permission
 		comments!: [...#InputComment]
 	}]
 	comments!: [...#InputComment]
+	// What the forge could not tell, and that may hide a blocker.
+	doubts!: [...{
+		kind!:        "ledger-lost" | "newer-blockers" | "permissions"
+		detail!:      string
+		accepted_by!: string
+	}]
 }
 
 #InputPlace: {
@@ -214,6 +225,13 @@ package schemas
 		grounded!: bool
 		// It was made in an earlier round.
 		earlier!: bool
+		// That a careful maintainer would want the finding mended before the merge. It is 1 when it was not stated.
+		likelihood!: number
+		impact!:     "" | #Impact
+		trigger!:    "" | #Trigger
+		recovery!:   "" | #Recovery
+		origin!:     "" | #Origin
+		same_as!:    string
 	}]
 	history!: {
 		// Somebody raised it in this round.

@@ -18,22 +18,22 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// Court holds the rules that judge one run.
-type Court struct {
+// Rules holds the rules that judge one run.
+type Rules struct {
 	// all is the repository's view plus the organisation's own rules. org is the organisation's whole view.
-	all, org []voice
+	all, org []boundRule
 	repo     *facts.Input
 }
 
-// voice is a rule with the input of its view.
-type voice struct {
+// boundRule is a rule with the input of its view.
+type boundRule struct {
 	rule  *policy.Rule
 	input *facts.Input
 }
 
 // New prepares the rules that are switched on.
-func New(p *policy.Policy, run facts.Run) (*Court, error) {
-	court := &Court{}
+func New(p *policy.Policy, run facts.Run) (*Rules, error) {
+	r := &Rules{}
 	for _, view := range p.Views() {
 		running := slices.DeleteFunc(slices.Clone(view.Rules), func(rule *policy.Rule) bool { return !rule.Runs() })
 		run := run
@@ -42,28 +42,28 @@ func New(p *policy.Policy, run facts.Run) (*Court, error) {
 		if err != nil {
 			return nil, err
 		}
-		court.repo = cmp.Or(court.repo, input)
+		r.repo = cmp.Or(r.repo, input)
 		for _, rule := range running {
 			if view == p.Org {
-				court.org = append(court.org, voice{rule, input})
+				r.org = append(r.org, boundRule{rule, input})
 			}
 			if view == p.Repo || rule.Org {
-				court.all = append(court.all, voice{rule, input})
+				r.all = append(r.all, boundRule{rule, input})
 			}
 		}
 	}
-	return court, nil
+	return r, nil
 }
 
 // Input returns what the repository's rules see in a stage.
-func (c *Court) Input(stage rules.Stage, findings []*state.Finding) ast.Value {
-	return c.repo.For(stage, findings)
+func (r *Rules) Input(stage rules.Stage, findings []*state.Finding) (ast.Value, error) {
+	return r.repo.For(stage, findings)
 }
 
 // Raise returns the findings that the rules raise.
-func (c *Court) Raise(ctx context.Context) ([]rules.Outcome, error) {
-	said, err := ask(ctx, c.all, rules.Raise, nil)
-	if err != nil || c.org == nil {
+func (r *Rules) Raise(ctx context.Context) ([]rules.Outcome, error) {
+	said, err := ask(ctx, r.all, rules.Raise, nil)
+	if err != nil || r.org == nil {
 		return said, err
 	}
 	// A built-in rule that both parties set up raises its findings twice. The organisation's copy stays.
@@ -80,27 +80,27 @@ func (c *Court) Raise(ctx context.Context) ([]rules.Outcome, error) {
 }
 
 // Calibrate sets each finding's severity and status.
-func (c *Court) Calibrate(ctx context.Context, findings []*state.Finding) error {
-	_, err := apply(ctx, c.all, rules.Calibrate, findings, calibrate)
+func (r *Rules) Calibrate(ctx context.Context, findings []*state.Finding) error {
+	_, err := apply(ctx, r.all, rules.Calibrate, findings, calibrate)
 	return err
 }
 
 // Judge calibrates and gates the findings, and returns what the gate said about the change as a whole.
 // The organisation's view also judges alone, so that no rule or setting of the repository can undo its blocks.
-func (c *Court) Judge(ctx context.Context, findings []*state.Finding) ([]rules.Outcome, error) {
+func (r *Rules) Judge(ctx context.Context, findings []*state.Finding) ([]rules.Outcome, error) {
 	var copies []*state.Finding
-	if c.org != nil {
+	if r.org != nil {
 		for _, f := range findings {
 			copied := *f
 			copied.Trail = slices.Clone(f.Trail)
 			copies = append(copies, &copied)
 		}
 	}
-	general, err := judge(ctx, c.all, findings)
-	if err != nil || c.org == nil {
+	general, err := judge(ctx, r.all, findings)
+	if err != nil || r.org == nil {
 		return general, err
 	}
-	byOrg, err := judge(ctx, c.org, copies)
+	byOrg, err := judge(ctx, r.org, copies)
 	if err != nil {
 		return nil, err
 	}
@@ -112,16 +112,16 @@ func (c *Court) Judge(ctx context.Context, findings []*state.Finding) ([]rules.O
 	return append(general, slices.DeleteFunc(byOrg, func(o rules.Outcome) bool { return !o.Org })...), nil
 }
 
-func judge(ctx context.Context, voices []voice, findings []*state.Finding) ([]rules.Outcome, error) {
-	if _, err := apply(ctx, voices, rules.Calibrate, findings, calibrate); err != nil {
+func judge(ctx context.Context, bound []boundRule, findings []*state.Finding) ([]rules.Outcome, error) {
+	if _, err := apply(ctx, bound, rules.Calibrate, findings, calibrate); err != nil {
 		return nil, err
 	}
-	return apply(ctx, voices, rules.Gate, findings, gate)
+	return apply(ctx, bound, rules.Gate, findings, gate)
 }
 
 // apply runs a stage, hands each finding what was said about it, and returns the rest.
-func apply(ctx context.Context, voices []voice, stage rules.Stage, findings []*state.Finding, effect func(*state.Finding, []rules.Outcome)) ([]rules.Outcome, error) {
-	said, err := ask(ctx, voices, stage, findings)
+func apply(ctx context.Context, bound []boundRule, stage rules.Stage, findings []*state.Finding, effect func(*state.Finding, []rules.Outcome)) ([]rules.Outcome, error) {
+	said, err := ask(ctx, bound, stage, findings)
 	if err != nil {
 		return nil, err
 	}
@@ -143,17 +143,21 @@ func apply(ctx context.Context, voices []voice, stage rules.Stage, findings []*s
 	return about[""], nil
 }
 
-func ask(ctx context.Context, voices []voice, stage rules.Stage, findings []*state.Finding) ([]rules.Outcome, error) {
-	voices = slices.DeleteFunc(slices.Clone(voices), func(v voice) bool { return !v.rule.ActsIn(stage) })
+func ask(ctx context.Context, bound []boundRule, stage rules.Stage, findings []*state.Finding) ([]rules.Outcome, error) {
+	bound = slices.DeleteFunc(slices.Clone(bound), func(b boundRule) bool { return !b.rule.ActsIn(stage) })
 	inputs := map[*facts.Input]ast.Value{}
-	for _, v := range voices {
-		if inputs[v.input] == nil {
-			inputs[v.input] = v.input.For(stage, findings)
+	for _, b := range bound {
+		if inputs[b.input] == nil {
+			var err error
+			if inputs[b.input], err = b.input.For(stage, findings); err != nil {
+				return nil, err
+			}
 		}
 	}
-	said, faults := make([][]rules.Outcome, len(voices)), make([]error, len(voices))
-	parallel.Each(len(voices), func(i int) {
-		said[i], faults[i] = voices[i].rule.Run(ctx, stage, inputs[voices[i].input])
+	said := make([][]rules.Outcome, len(bound))
+	err := parallel.Each(len(bound), func(i int) (err error) {
+		said[i], err = bound[i].rule.Run(ctx, stage, inputs[bound[i].input])
+		return err
 	})
-	return slices.Concat(said...), cmp.Or(faults...)
+	return slices.Concat(said...), err
 }

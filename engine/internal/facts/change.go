@@ -3,50 +3,50 @@ package facts
 import (
 	"cmp"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-func (in *Input) change(run Run) *ast.Term {
-	change := cmp.Or(run.Change, &schemas.Change{})
-	return in.object(fields{
-		"known", flag(run.Change != nil),
-		"base", text(change.Base),
-		"head", text(change.Head),
-		"files", list(change.Files, func(file schemas.File) *ast.Term { return in.file(file, run.Lines) }),
-		"commits", list(change.Commits, in.commit),
-		"uncovered", list(run.Uncovered, text),
-		"edits_policy", flag(run.EditsPolicy),
-		"policy_error", text(run.PolicyError),
-	})
+type change struct {
+	Known       bool             `json:"known"`
+	Base        string           `json:"base"`
+	Head        string           `json:"head"`
+	Files       []file           `json:"files"`
+	Commits     []schemas.Commit `json:"commits"`
+	Uncovered   []string         `json:"uncovered"`
+	EditsPolicy bool             `json:"edits_policy"`
+	PolicyError string           `json:"policy_error"`
 }
 
-func (in *Input) file(file schemas.File, lines bool) *ast.Term {
-	if !lines {
-		file.Hunks = nil
+type file struct {
+	Path      string                 `json:"path"`
+	OldPath   string                 `json:"old_path"`
+	Status    schemas.FileStatus     `json:"status"`
+	Binary    bool                   `json:"binary"`
+	TooLarge  bool                   `json:"too_large"`
+	Generated bool                   `json:"generated"`
+	Vendored  bool                   `json:"vendored"`
+	Mode      string                 `json:"mode"`
+	OldMode   string                 `json:"old_mode"`
+	Added     []schemas.NumberedLine `json:"added"`
+	Removed   []schemas.NumberedLine `json:"removed"`
+}
+
+func newChange(run Run) change {
+	c := cmp.Or(run.Change, &schemas.Change{})
+	return change{
+		Known: run.Change != nil, Base: c.Base, Head: c.Head, Commits: c.Commits,
+		Files:     each(c.Files, func(f schemas.File) file { return newFile(f, run.Lines) }),
+		Uncovered: run.Uncovered, EditsPolicy: run.EditsPolicy, PolicyError: run.PolicyError,
 	}
-	return in.object(fields{
-		"path", text(file.Path),
-		"old_path", text(cmp.Or(file.OldPath, file.Path)),
-		"status", word(in.terms, file.Status),
-		"binary", flag(file.Binary),
-		"too_large", flag(file.TooLarge),
-		"generated", flag(file.Generated),
-		"vendored", flag(file.Vendored),
-		"mode", in.word(file.Mode),
-		"old_mode", in.word(file.OldMode),
-		"added", list(file.Added(), in.line),
-		"removed", list(file.Removed(), in.line),
-	})
 }
 
-func (in *Input) line(line schemas.NumberedLine) *ast.Term {
-	return in.object(fields{"line", count(line.Line), "text", text(line.Text)})
-}
-
-func (in *Input) commit(c schemas.Commit) *ast.Term {
-	return in.object(fields{
-		"sha", text(c.SHA), "subject", text(c.Subject), "body", text(c.Body), "author", text(c.Author), "merge", flag(c.Merge),
-	})
+func newFile(f schemas.File, lines bool) file {
+	if !lines {
+		f.Hunks = nil
+	}
+	return file{
+		Path: f.Path, OldPath: cmp.Or(f.OldPath, f.Path), Status: f.Status, Mode: f.Mode, OldMode: f.OldMode,
+		Binary: f.Binary, TooLarge: f.TooLarge, Generated: f.Generated, Vendored: f.Vendored,
+		Added: f.Added(), Removed: f.Removed(),
+	}
 }

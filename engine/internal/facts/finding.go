@@ -12,146 +12,173 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+type finding struct {
+	ID               string           `json:"id"`
+	Title            string           `json:"title"`
+	Body             string           `json:"body"`
+	Severity         schemas.Severity `json:"severity"`
+	Status           schemas.Status   `json:"status"`
+	ReportedSeverity schemas.Severity `json:"reported_severity"`
+	stated
+	Path        string            `json:"path"`
+	Line        int               `json:"line"`
+	Grounding   schemas.Grounding `json:"grounding"`
+	Scope       schemas.Scope     `json:"scope"`
+	Locations   []place           `json:"locations"`
+	Sources     []source          `json:"sources"`
+	Assessments []assessment      `json:"assessments"`
+	History     state.History     `json:"history"`
+	Decisions   []decision        `json:"decisions"`
+}
+
+type stated struct {
+	Category  string `json:"category"`
+	Origin    string `json:"origin"`
+	Impact    string `json:"impact"`
+	Trigger   string `json:"trigger"`
+	Recovery  string `json:"recovery"`
+	Rule      string `json:"rule"`
+	Withdrawn bool   `json:"withdrawn"`
+}
+
+type place struct {
+	Path      string            `json:"path"`
+	Line      int               `json:"line"`
+	EndLine   int               `json:"end_line"`
+	Side      string            `json:"side"`
+	Quote     string            `json:"quote"`
+	Grounding schemas.Grounding `json:"grounding"`
+	Scope     schemas.Scope     `json:"scope"`
+}
+
+type source struct {
+	Reviewer         string           `json:"reviewer"`
+	Kind             schemas.Kind     `json:"kind"`
+	Trust            string           `json:"trust"`
+	ID               string           `json:"id"`
+	Title            string           `json:"title"`
+	Severity         schemas.Severity `json:"severity"`
+	OriginalSeverity string           `json:"original_severity"`
+	stated
+	Confidence float64 `json:"confidence"`
+	Suppressed string  `json:"suppressed"`
+	Thread     string  `json:"thread"`
+	Relation   string  `json:"relation"`
+	Stale      bool    `json:"stale"`
+	Locations  []place `json:"locations"`
+}
+
+type assessment struct {
+	Reviewer string               `json:"reviewer"`
+	Trust    string               `json:"trust"`
+	Status   schemas.ReviewStatus `json:"status"`
+	Result   string               `json:"result"`
+	Severity schemas.Severity     `json:"severity"`
+	Reason   string               `json:"reason"`
+	Grounded bool                 `json:"grounded"`
+	Earlier  bool                 `json:"earlier"`
+
+	Likelihood float64 `json:"likelihood"`
+	Impact     string  `json:"impact"`
+	Trigger    string  `json:"trigger"`
+	Recovery   string  `json:"recovery"`
+	Origin     string  `json:"origin"`
+	SameAs     string  `json:"same_as"`
+}
+
+type decision struct {
+	Status      schemas.Status     `json:"status"`
+	Reason      string             `json:"reason"`
+	By          string             `json:"by"`
+	Permission  schemas.Permission `json:"permission"`
+	Local       bool               `json:"local"`
+	Round       int                `json:"round"`
+	Severity    schemas.Severity   `json:"severity"`
+	CodeChanged bool               `json:"code_changed"`
+	RaisedSince bool               `json:"raised_since"`
+}
+
 // findingKey holds all that a stage can change, so the gate reuses each finding that calibration left alone.
 type findingKey struct {
-	id       string
+	finding  *state.Finding
 	severity schemas.Severity
 	status   schemas.Status
 }
 
-func keyOf(f *state.Finding) findingKey { return findingKey{f.ID, f.Severity, f.Status} }
+func keyOf(f *state.Finding) findingKey { return findingKey{f, f.Severity, f.Status} }
 
-// batchSize is how many findings are worth a goroutine.
-const batchSize = 512
-
-func (in *Input) findings(findings []*state.Finding) *ast.Term {
-	fresh := slices.DeleteFunc(slices.Clone(findings), func(f *state.Finding) bool { return in.built[keyOf(f)] != nil })
-	batches := slices.Collect(slices.Chunk(fresh, batchSize))
-	converted := make([]*ast.Term, len(fresh))
-	parallel.Each(len(batches), func(b int) {
-		own := newInput(in.config)
-		for i, f := range batches[b] {
-			converted[b*batchSize+i] = own.finding(f)
+func (in *Input) findings(findings []*state.Finding) (*ast.Term, error) {
+	terms := each(findings, func(f *state.Finding) *ast.Term { return in.built[keyOf(f)] })
+	err := parallel.Each(len(findings), func(i int) (err error) {
+		if terms[i] == nil {
+			terms[i] = &ast.Term{}
+			terms[i].Value, err = toValue(in.finding(findings[i]))
 		}
+		return err
 	})
-	for i, f := range fresh {
-		in.built[keyOf(f)] = converted[i]
+	if err != nil {
+		return nil, err
 	}
-	return list(findings, func(f *state.Finding) *ast.Term { return in.built[keyOf(f)] })
+	for i, f := range findings {
+		in.built[keyOf(f)] = terms[i]
+	}
+	return ast.ArrayTerm(terms...), nil
 }
 
-func (in *Input) finding(f *state.Finding) *ast.Term {
+func (in *Input) finding(f *state.Finding) finding {
 	var first schemas.Place
 	if len(f.Locations) > 0 {
 		first = f.Locations[0]
 	}
-	assessments := make([]*ast.Term, len(f.Assessments))
-	for i, assessment := range f.Assessments {
-		assessments[i] = in.assessment(assessment, f.AssessedIn[i])
+	assessments := make([]assessment, len(f.Assessments))
+	for i, a := range f.Assessments {
+		assessments[i] = in.assessment(a, f.AssessedIn[i])
 	}
-	return in.object(append(in.stated(f.Facts),
-		"id", text(f.ID),
-		"title", text(f.Title),
-		"body", text(f.Body),
-		"severity", word(in.terms, f.Severity),
-		"status", word(in.terms, f.Status),
-		"reported_severity", word(in.terms, f.Reported),
-		"path", in.word(first.Path),
-		"line", count(first.Line),
-		"grounding", word(in.terms, first.Grounding),
-		"scope", word(in.terms, first.Scope),
-		"locations", list(f.Locations, in.place),
-		"sources", list(f.Sources, in.source),
-		"assessments", ast.ArrayTerm(assessments...),
-		"history", remember(in.histories, f.History, in.history),
-		"decisions", list(f.Decisions, in.decision),
-	))
-}
-
-func (in *Input) stated(f schemas.Facts) fields {
-	return fields{
-		"category", in.word(strings.ToLower(f.Category)),
-		"origin", in.word(f.Origin),
-		"impact", in.word(f.Impact),
-		"trigger", in.word(f.Trigger),
-		"recovery", in.word(f.Recovery),
-		"rule", in.word(f.Rule),
-		"withdrawn", flag(f.Withdrawn),
+	return finding{
+		ID: f.ID, Title: f.Title, Body: f.Body, Severity: f.Severity, Status: f.Status, ReportedSeverity: f.Reported,
+		stated: newStated(f.Facts), Path: first.Path, Line: first.Line, Grounding: first.Grounding, Scope: first.Scope,
+		Locations: each(f.Locations, newPlace), Sources: each(f.Sources, in.source), Assessments: assessments,
+		History: f.History, Decisions: each(f.Decisions, newDecision),
 	}
 }
 
-func (in *Input) place(p schemas.Place) *ast.Term { return remember(in.places, p, in.newPlace) }
-
-func (in *Input) newPlace(p schemas.Place) *ast.Term {
-	return in.object(fields{
-		"path", in.word(p.Path),
-		"line", count(p.Line),
-		"end_line", count(max(p.EndLine, p.Line)),
-		"side", in.word(cmp.Or(p.Side, schemas.SideNew)),
-		"quote", text(p.Quote),
-		"grounding", word(in.terms, p.Grounding),
-		"scope", word(in.terms, p.Scope),
-	})
+func newStated(f schemas.Facts) stated {
+	f.Category = strings.ToLower(f.Category)
+	return stated(f)
 }
 
-func (in *Input) source(s schemas.Source) *ast.Term {
+func newPlace(p schemas.Place) place {
+	return place{
+		Path: p.Path, Line: p.Line, EndLine: max(p.EndLine, p.Line), Side: cmp.Or(p.Side, schemas.SideNew),
+		Quote: p.Quote, Grounding: p.Grounding, Scope: p.Scope,
+	}
+}
+
+func (in *Input) source(s schemas.Source) source {
 	thread := cmp.Or(s.Thread, &schemas.ThreadClaim{})
-	return in.object(append(in.stated(s.Facts),
-		"reviewer", in.word(s.Reviewer),
-		"kind", word(in.terms, cmp.Or(s.Kind, schemas.KindModel)),
-		"trust", in.trust(s.Reviewer),
-		"id", text(s.ID),
-		"title", text(s.Title),
-		"severity", word(in.terms, s.Severity),
-		"original_severity", in.word(cmp.Or(s.OriginalSeverity, string(s.Severity))),
-		"confidence", fraction(s.Confidence),
-		"suppressed", in.word(s.Suppressed),
-		"thread", in.word(thread.ID),
-		"relation", in.word(thread.Relation),
-		"stale", flag(s.Stale),
-		"locations", list(s.Locations, in.place),
-	))
+	return source{
+		Reviewer: s.Reviewer, Kind: cmp.Or(s.Kind, schemas.KindModel), Trust: in.trust(s.Reviewer), ID: s.ID, Title: s.Title,
+		Severity: s.Severity, OriginalSeverity: cmp.Or(s.OriginalSeverity, string(s.Severity)), stated: newStated(s.Facts),
+		Confidence: *cmp.Or(s.Confidence, new(0.0)), Suppressed: s.Suppressed, Thread: thread.ID, Relation: thread.Relation,
+		Stale: s.Stale, Locations: each(s.Locations, newPlace),
+	}
 }
 
-func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) *ast.Term {
+func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) assessment {
 	// Code that the change removes is no evidence: a deleted check would refute the finding that it is missing.
 	standing := slices.DeleteFunc(slices.Clone(a.Locations), func(p schemas.Place) bool { return p.Side == schemas.SideOld })
-	return in.object(fields{
-		"reviewer", in.word(a.Reviewer),
-		"trust", in.trust(a.Reviewer),
-		"status", word(in.terms, status),
-		"result", in.word(a.Result),
-		"severity", word(in.terms, a.Severity),
-		"reason", text(a.Reason),
-		"grounded", flag(state.Quoted(standing)),
-		"earlier", flag(a.Round != 0),
-	})
+	return assessment{
+		Reviewer: a.Reviewer, Trust: in.trust(a.Reviewer), Status: status, Result: a.Result, Severity: a.Severity, Reason: a.Reason,
+		Grounded: state.Quoted(standing), Earlier: a.Round != 0,
+		// A likelihood that was not stated must not fall below a threshold.
+		Likelihood: *cmp.Or(a.Likelihood, new(1.0)),
+		Impact:     a.Impact, Trigger: a.Trigger, Recovery: a.Recovery, Origin: a.Origin, SameAs: a.SameAs,
+	}
 }
 
-func (in *Input) history(h state.History) *ast.Term {
-	return in.object(fields{
-		"raised", flag(h.Raised),
-		"first_round", count(h.FirstRound),
-		"times_raised", count(h.TimesRaised),
-		"status", word(in.terms, h.Status),
-		"blocked", flag(h.Blocked),
-		"highest_severity", word(in.terms, h.Highest),
-		"code_changed", flag(h.CodeChanged),
-		"file_changed", flag(h.FileChanged),
-		"seen_before", flag(h.SeenBefore),
-	})
-}
-
-func (in *Input) decision(d state.Decision) *ast.Term {
-	return in.object(fields{
-		"status", word(in.terms, d.Status),
-		"reason", text(d.Reason),
-		"by", text(d.By),
-		"permission", in.permission(d.Permission),
-		"local", flag(d.Local),
-		"round", count(d.Round),
-		"severity", word(in.terms, d.Severity),
-		"code_changed", flag(d.CodeChanged),
-		"raised_since", flag(d.RaisedSince),
-	})
+func newDecision(d state.Decision) decision {
+	return decision{
+		Status: d.Status, Reason: d.Reason, By: d.By, Permission: permission(d.Permission), Local: d.Local, Round: d.Round,
+		Severity: d.Severity, CodeChanged: d.CodeChanged, RaisedSince: d.RaisedSince,
+	}
 }

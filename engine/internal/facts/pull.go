@@ -3,55 +3,91 @@ package facts
 import (
 	"cmp"
 
-	"github.com/open-policy-agent/opa/v1/ast"
-
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-func (in *Input) pull(given *schemas.Pull) *ast.Term {
-	pull := cmp.Or(given, &schemas.Pull{})
-	return in.object(fields{
-		"known", flag(given != nil),
-		"number", count(pull.Number),
-		"title", text(pull.Title),
-		"body", text(pull.Body),
-		"author", text(pull.Author),
-		"draft", flag(pull.Draft),
-		"labels", list(pull.Labels, func(l schemas.Label) *ast.Term {
-			return in.object(fields{"name", text(l.Name), "by", text(l.By), "permission", in.permission(l.Permission)})
-		}),
-		"approvals", list(pull.Approvals, func(a schemas.Approval) *ast.Term {
-			return in.object(fields{
-				"author", text(a.Author), "permission", in.permission(a.Permission),
-				"state", in.word(cmp.Or(a.State, "approved")), "head", text(a.Head),
-			})
-		}),
-		"threads", list(pull.Threads, in.thread),
-		"comments", list(pull.Comments, in.comment),
-	})
+type pull struct {
+	Known     bool       `json:"known"`
+	Number    int        `json:"number"`
+	Title     string     `json:"title"`
+	Body      string     `json:"body"`
+	Author    string     `json:"author"`
+	Draft     bool       `json:"draft"`
+	Labels    []label    `json:"labels"`
+	Approvals []approval `json:"approvals"`
+	Threads   []thread   `json:"threads"`
+	Comments  []comment  `json:"comments"`
+	Doubts    []doubt    `json:"doubts"`
 }
 
-func (in *Input) thread(thread schemas.Thread) *ast.Term {
-	var opening schemas.Comment
-	if len(thread.Comments) > 0 {
-		opening = thread.Comments[0]
+type label struct {
+	Name       string             `json:"name"`
+	By         string             `json:"by"`
+	Permission schemas.Permission `json:"permission"`
+}
+
+type approval struct {
+	Author     string             `json:"author"`
+	Permission schemas.Permission `json:"permission"`
+	State      string             `json:"state"`
+	Head       string             `json:"head"`
+}
+
+type thread struct {
+	ID         string             `json:"id"`
+	Path       string             `json:"path"`
+	Line       int                `json:"line"`
+	Resolved   bool               `json:"resolved"`
+	ResolvedBy string             `json:"resolved_by"`
+	Outdated   bool               `json:"outdated"`
+	Author     string             `json:"author"`
+	Permission schemas.Permission `json:"permission"`
+	Comments   []comment          `json:"comments"`
+}
+
+type comment struct {
+	Author     string             `json:"author"`
+	Permission schemas.Permission `json:"permission"`
+	Body       string             `json:"body"`
+}
+
+type doubt struct {
+	Kind       string `json:"kind"`
+	Detail     string `json:"detail"`
+	AcceptedBy string `json:"accepted_by"`
+}
+
+func newPull(given *schemas.Pull) pull {
+	p := cmp.Or(given, &schemas.Pull{})
+	return pull{
+		Known: given != nil, Number: p.Number, Title: p.Title, Body: p.Body, Author: p.Author, Draft: p.Draft,
+		Labels: each(p.Labels, func(l schemas.Label) label {
+			return label{Name: l.Name, By: l.By, Permission: permission(l.Permission)}
+		}),
+		Approvals: each(p.Approvals, func(a schemas.Approval) approval {
+			return approval{Author: a.Author, Permission: permission(a.Permission), State: cmp.Or(a.State, "approved"), Head: a.Head}
+		}),
+		Threads:  each(p.Threads, newThread),
+		Comments: each(p.Comments, newComment),
+		Doubts:   each(p.Doubts, func(d schemas.Doubt) doubt { return doubt(d) }),
 	}
-	return in.object(fields{
-		"id", text(thread.ID),
-		"path", text(thread.Path),
-		"line", count(thread.Line),
-		"resolved", flag(thread.Resolved),
-		"outdated", flag(thread.Outdated),
-		"author", text(opening.Author),
-		"permission", in.permission(opening.Permission),
-		"comments", list(thread.Comments, in.comment),
-	})
 }
 
-func (in *Input) comment(c schemas.Comment) *ast.Term {
-	return in.object(fields{"author", text(c.Author), "permission", in.permission(c.Permission), "body", text(c.Body)})
+func newThread(t schemas.Thread) thread {
+	var opening schemas.Comment
+	if len(t.Comments) > 0 {
+		opening = t.Comments[0]
+	}
+	return thread{
+		ID: t.ID, Path: t.Path, Line: t.Line, Resolved: t.Resolved, ResolvedBy: t.ResolvedBy, Outdated: t.Outdated,
+		Author: opening.Author, Permission: permission(opening.Permission), Comments: each(t.Comments, newComment),
+	}
 }
 
-func (in *Input) permission(permission schemas.Permission) *ast.Term {
-	return word(in.terms, cmp.Or(permission, schemas.PermissionNone))
+func newComment(c schemas.Comment) comment {
+	return comment{Author: c.Author, Permission: permission(c.Permission), Body: c.Body}
+}
+
+func permission(given schemas.Permission) schemas.Permission {
+	return cmp.Or(given, schemas.PermissionNone)
 }

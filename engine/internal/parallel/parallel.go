@@ -2,31 +2,33 @@
 package parallel
 
 import (
+	"cmp"
+	"fmt"
 	"runtime"
-	"sync"
-	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
-// Each calls do for every index below n, and returns when all calls have. Callers store results by index, so
-// the outcome never depends on the schedule. A panic goes on in the caller's goroutine, where it can be recovered.
-func Each(n int, do func(i int)) {
-	var next atomic.Int64
-	var fault atomic.Pointer[any]
-	var workers sync.WaitGroup
-	for range min(n, runtime.GOMAXPROCS(0)) {
-		workers.Go(func() {
-			defer func() {
-				if value := recover(); value != nil {
-					fault.Store(&value)
-				}
-			}()
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				do(i)
-			}
+// Each calls do for every index below n. It returns the error of the lowest index, so the outcome never depends
+// on the schedule. A panic becomes an error, since no caller could recover it from another goroutine.
+func Each(n int, do func(i int) error) error {
+	faults := make([]error, n)
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i := range n {
+		group.Go(func() error {
+			defer Recover(&faults[i])
+			faults[i] = do(i)
+			return nil
 		})
 	}
-	workers.Wait()
-	if value := fault.Load(); value != nil {
-		panic(*value)
+	_ = group.Wait() // The faults are kept by index.
+	return cmp.Or(faults...)
+}
+
+// Recover is deferred, and puts a panic into words.
+func Recover(err *error) {
+	if fault := recover(); fault != nil {
+		*err = fmt.Errorf("reviewctl or OPA has a fault: %v; please report it, with the policy and the input", fault)
 	}
 }

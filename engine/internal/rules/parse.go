@@ -40,13 +40,17 @@ func Parse(files map[string][]byte, data map[string]any) (*Bundle, error) {
 	names := slices.Sorted(maps.Keys(files))
 	modules := make([]*ast.Module, len(names))
 	faults := make([]error, len(names))
-	parallel.Each(len(names), func(i int) {
+	err := parallel.Each(len(names), func(i int) error {
 		modules[i], faults[i] = ast.ParseModuleWithOpts(names[i], string(files[names[i]]), ast.ParserOptions{
 			ProcessAnnotation: true,
 			RegoVersion:       ast.RegoV1,
 			Capabilities:      capabilities(),
 		})
+		return nil
 	})
+	if err != nil {
+		return nil, err
+	}
 
 	bundle := &Bundle{data: data}
 	byID := map[string]*Rule{}

@@ -55,15 +55,15 @@ func (f *Finding) Stale() bool { return f.Sources[0].Stale }
 
 // History is what earlier rounds know of a finding.
 type History struct {
-	Raised      bool
-	FirstRound  int
-	TimesRaised int
-	Status      schemas.Status
-	CodeChanged bool
-	FileChanged bool
-	Blocked     bool
-	Highest     schemas.Severity
-	SeenBefore  bool
+	Raised      bool             `json:"raised"`
+	FirstRound  int              `json:"first_round"`
+	TimesRaised int              `json:"times_raised"`
+	Status      schemas.Status   `json:"status"`
+	CodeChanged bool             `json:"code_changed"`
+	FileChanged bool             `json:"file_changed"`
+	Blocked     bool             `json:"blocked"`
+	Highest     schemas.Severity `json:"highest_severity"`
+	SeenBefore  bool             `json:"seen_before"`
 }
 
 // Decision is a person's decision, with what has happened since.
