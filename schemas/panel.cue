@@ -12,7 +12,8 @@ package schemas
 
 // How `reviewctl review` runs one reviewer.
 #RunConfig: {
-	adapter?: "claude" | "codex" | "gemini" | "opencode" | "anthropic" | "openai" | "command"
+	// One of claude, codex, gemini, opencode, anthropic, openai and command, or one that a custom binary registers.
+	adapter?: #Name
 	model?:   #Name
 	effort?:  #Name
 	// An examiner checks the blockers of others, and does not review.

@@ -64,7 +64,7 @@ func (s *Source) Create(ctx context.Context, dest string, trust Trust) (restored
 	if err := s.checkOut(ctx, dest); err != nil {
 		return nil, fmt.Errorf("checking out the head: %w", err)
 	}
-	if err := disarm(dest); err != nil {
+	if err := sanitize(dest); err != nil {
 		return nil, err
 	}
 	return s.restore(ctx, dest, trust)

@@ -85,7 +85,7 @@ func (s *Source) restore(ctx context.Context, dest string, trust Trust) ([]strin
 			return nil, fmt.Errorf("restoring trusted files: %w", err)
 		}
 	}
-	if err := s.refuseStrays(root, trust); err != nil {
+	if err := s.refuseUntrusted(root, trust); err != nil {
 		return nil, err
 	}
 	removed, err := removeNamed(root, lacking)
@@ -117,8 +117,8 @@ func (s *Source) inBase(ctx context.Context, trust Trust) (trusted map[string]bo
 	return trusted, lacking, nil
 }
 
-// refuseStrays fails if a glob still reaches a file of the change, as it does through a folder that became a link.
-func (s *Source) refuseStrays(root *os.Root, trust Trust) error {
+// refuseUntrusted fails if a glob still reaches a file of the change, as it does through a folder that became a link.
+func (s *Source) refuseUntrusted(root *os.Root, trust Trust) error {
 	for _, file := range s.change.Files {
 		_, known := s.base[file.Path]
 		if info, err := root.Lstat(file.Path); known || err != nil || info.IsDir() {

@@ -13,21 +13,9 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// call is one prompt to send.
-type call struct {
-	*Job
-	prompt string
-}
-
-// answer is what came back, before it is validated.
-type answer struct {
-	text, model string
-	usage       schemas.Usage
-}
-
-// converse sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
+// askAndRepair sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
 // came; the review then holds what could be saved of the first.
-func (j *Job) converse(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, error) {
+func (j *Job) askAndRepair(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, error) {
 	first, said, err := j.attempt(ctx, question, asked)
 	if err != nil || !j.repairable(first) {
 		return first, err
@@ -76,18 +64,18 @@ func (j *Job) attempt(ctx context.Context, question string, asked []schemas.Repo
 	if (j.spent != schemas.Usage{} || j.examines()) && j.overBudget(j.estimate(len(question))) {
 		return schemas.Review{}, "", errBudget
 	}
-	got, err := j.adapter.ask(ctx, &call{Job: j, prompt: question})
-	said := j.task.Redact.Replace(got.text)
+	got, err := j.adapter.Ask(ctx, &Call{Prompt: question, Schema: j.schema, Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), job: j})
+	said := j.task.Redact.Replace(got.Text)
 	var review schemas.Review
 	if err == nil || said != "" {
 		review = j.read(said, asked)
 	}
 	if j.isCommand() {
-		got.usage = review.Usage
+		got.Usage = review.Usage
 	} else {
-		review.Reviewer.Model = got.model
+		review.Reviewer.Model = got.Model
 	}
-	j.spent = j.spent.Plus(j.priced(got.usage))
+	j.spent = j.spent.Plus(j.priced(got.Usage))
 	return review, said, err
 }
 

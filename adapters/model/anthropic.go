@@ -18,22 +18,24 @@ const (
 // anthropic speaks the Messages API.
 type anthropic struct{}
 
-func (anthropic) describe(c schemas.RunConfig) (needs, error) {
-	return needs{keys: []string{"ANTHROPIC_API_KEY"}, urlVariable: "ANTHROPIC_BASE_URL", defaultURL: anthropicURL}, needsModel(c)
+func init() { Register("anthropic", anthropic{}) }
+
+func (anthropic) Describe(c schemas.RunConfig) (Needs, error) {
+	return Needs{Keys: []string{"ANTHROPIC_API_KEY"}, URLVariable: "ANTHROPIC_BASE_URL", DefaultURL: anthropicURL}, needsModel(c)
 }
 
-func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
-	output := object{"format": object{"type": "json_schema", "schema": c.schema}}
-	if c.config.Effort != "" {
-		output["effort"] = c.config.Effort
+func (anthropic) Ask(ctx context.Context, c *Call) (Answer, error) {
+	output := object{"format": object{"type": "json_schema", "schema": c.Schema}}
+	if c.Settings.Effort != "" {
+		output["effort"] = c.Settings.Effort
 	}
 	request := object{
-		"model": c.config.Model, "max_tokens": cmp.Or(c.config.MaxOutputTokens, anthropicOutput), "output_config": output,
-		"messages": []object{{"role": "user", "content": c.prompt}},
+		"model": c.Settings.Model, "max_tokens": cmp.Or(c.Settings.MaxOutputTokens, anthropicOutput), "output_config": output,
+		"messages": []object{{"role": "user", "content": c.Prompt}},
 	}
 	header := http.Header{"Anthropic-Version": {"2023-06-01"}}
-	if c.key != "" {
-		header.Set("X-Api-Key", c.key)
+	if c.Key != "" {
+		header.Set("X-Api-Key", c.Key)
 	}
 	var reply struct {
 		Content    []struct{ Type, Text string }
@@ -41,7 +43,7 @@ func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
 		Details    struct{ Explanation string } `json:"stop_details"`
 		Usage      anthropicUsage
 	}
-	url := strings.TrimSuffix(c.endpoint(), "/v1") + "/v1/messages"
+	url := strings.TrimSuffix(c.Endpoint, "/v1") + "/v1/messages"
 	response, err := c.post(ctx, url, header, request, &reply)
 	// Older models and some gateways have no structured output. The prompt holds the schema too.
 	if response.rejectsSchema("output format", "output_config") {
@@ -51,9 +53,9 @@ func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
 		_, err = c.post(ctx, url, header, request, &reply)
 	}
 	if err != nil {
-		return answer{}, err
+		return Answer{}, err
 	}
-	got := answer{usage: reply.Usage.total()}
+	got := Answer{Usage: reply.Usage.total()}
 	if reason := reply.StopReason; reason != "end_turn" {
 		if reply.Details.Explanation != "" {
 			reason += ": " + reply.Details.Explanation
@@ -63,7 +65,7 @@ func (anthropic) ask(ctx context.Context, c *call) (answer, error) {
 	}
 	for _, block := range reply.Content {
 		if block.Type == "text" {
-			got.text += block.Text
+			got.Text += block.Text
 		}
 	}
 	return got, nil

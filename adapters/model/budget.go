@@ -12,7 +12,7 @@ import (
 
 var errBudget = errors.New("its budget is spent; raise it to let the reviewer finish")
 
-// skipReason says why the reviewer sits this change out, or is "".
+// skipReason says why the reviewer has nothing to do, or is "".
 func (j *Job) skipReason() string {
 	if j.examines() {
 		return ""

@@ -17,7 +17,7 @@ func (r *Reviewer) Check() (string, error) {
 	var uses []string
 	var faults []error
 	if r.RunsProgram() {
-		program, err := r.find(r.needs.program, "")
+		program, err := r.find(r.needs.Program, "")
 		if err == nil && !filepath.IsAbs(program) {
 			program += " (if the base has it)"
 		}
@@ -29,8 +29,8 @@ func (r *Reviewer) Check() (string, error) {
 		uses, faults = append(uses, "your login"), append(faults, err)
 	case r.key != "":
 		uses = append(uses, "the key in "+r.keyVariable)
-	case len(r.needs.keys) > 0 && !r.needs.keyOptional && (r.RunsProgram() || r.baseURL == "" || r.config.APIKeyEnv != ""):
-		fix := "set " + r.needs.keys[0]
+	case len(r.needs.Keys) > 0 && !r.needs.KeyOptional && (r.RunsProgram() || r.baseURL == "" || r.config.APIKeyEnv != ""):
+		fix := "set " + r.needs.Keys[0]
 		if r.needs.login != "" {
 			fix += ", or pass your login to the CLI with --login or 'login: true'"
 		}
@@ -64,7 +64,7 @@ func (r *Reviewer) Version(ctx context.Context, box *sandbox.Sandbox) (string, e
 	if r.needs.install == "" || len(r.config.Command) > 0 {
 		return "", nil
 	}
-	program, err := r.find(r.needs.program, "")
+	program, err := r.find(r.needs.Program, "")
 	if err != nil {
 		return "", err
 	}

@@ -15,37 +15,39 @@ import (
 // claude runs Claude Code.
 type claude struct{}
 
-func (claude) describe(schemas.RunConfig) (needs, error) {
-	return needs{
-		program: "claude", install: "@anthropic-ai/claude-code", login: ".claude/.credentials.json",
-		keys:        []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
-		urlVariable: "ANTHROPIC_BASE_URL", defaultURL: anthropicURL,
+func init() { Register("claude", claude{}) }
+
+func (claude) Describe(schemas.RunConfig) (Needs, error) {
+	return Needs{
+		Program: "claude", install: "@anthropic-ai/claude-code", login: ".claude/.credentials.json",
+		Keys:        []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN"},
+		URLVariable: "ANTHROPIC_BASE_URL", DefaultURL: anthropicURL,
 	}, nil
 }
 
-func (a claude) ask(ctx context.Context, c *call) (answer, error) {
+func (a claude) Ask(ctx context.Context, c *Call) (Answer, error) {
 	// The CLI treats a key by the variable that it comes in.
 	keyVariable := "ANTHROPIC_API_KEY"
-	if c.keyVariable == "ANTHROPIC_AUTH_TOKEN" || c.keyVariable == "CLAUDE_CODE_OAUTH_TOKEN" {
-		keyVariable = c.keyVariable
+	if c.job.keyVariable == "ANTHROPIC_AUTH_TOKEN" || c.job.keyVariable == "CLAUDE_CODE_OAUTH_TOKEN" {
+		keyVariable = c.job.keyVariable
 	}
-	env := slices.Concat(set(keyVariable, c.key), set("ANTHROPIC_BASE_URL", strings.TrimSuffix(c.baseURL, "/v1")), []string{
+	env := slices.Concat(set(keyVariable, c.Key), set("ANTHROPIC_BASE_URL", strings.TrimSuffix(c.job.baseURL, "/v1")), []string{
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_ATTACHMENTS=1",
-		"CLAUDE_CODE_MAX_RETRIES=" + strconv.Itoa(c.retries()),
+		"CLAUDE_CODE_MAX_RETRIES=" + strconv.Itoa(c.job.retries()),
 	})
 	args := slices.Concat([]string{
 		"-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence",
 		"--setting-sources", "user", "--strict-mcp-config", "--disable-slash-commands", "--permission-mode", "dontAsk",
-		"--tools", "Read,Grep,Glob", "--add-dir", c.desk.input, "--json-schema", string(c.schema),
-	}, set("--model", c.config.Model), set("--effort", c.config.Effort))
+		"--tools", "Read,Grep,Glob", "--add-dir", c.job.workspace.input, "--json-schema", string(c.Schema),
+	}, set("--model", c.Settings.Model), set("--effort", c.Settings.Effort))
 	if server := c.mcpServer(); server != nil {
 		servers := object{"mcpServers": object{mcpName: object{"command": server[0], "args": server[1:]}}}
 		args = append(args, "--mcp-config", compact(servers), "--allowedTools", "mcp__"+mcpName)
 	}
-	if budget := c.config.Budget.USD; budget > 0 {
-		args = append(args, "--max-budget-usd", strconv.FormatFloat(budget-c.spent.CostUSD, 'f', -1, 64))
+	if budget := c.Settings.Budget.USD; budget > 0 {
+		args = append(args, "--max-budget-usd", strconv.FormatFloat(budget-c.job.spent.CostUSD, 'f', -1, 64))
 	}
-	result, err := c.start(ctx, c.desk.repo, env, args...)
+	result, err := c.Run(ctx, env, args...)
 	got, last := a.read(result.Stdout)
 	switch {
 	case err != nil:
@@ -60,8 +62,8 @@ func (a claude) ask(ctx context.Context, c *call) (answer, error) {
 	case last.Subtype != "success":
 		return got, errors.New("it ended with " + last.Subtype)
 	}
-	if got.text = string(last.Output); got.text == "" || got.text == "null" {
-		got.text = last.Result
+	if got.Text = string(last.Output); got.Text == "" || got.Text == "null" {
+		got.Text = last.Result
 	}
 	return got, nil
 }
@@ -77,10 +79,10 @@ type claudeEvent struct {
 	Message                      struct{ Content []struct{ Type, Name string } }
 }
 
-func (claude) read(output []byte) (got answer, last claudeEvent) {
+func (claude) read(output []byte) (got Answer, last claudeEvent) {
 	calls := 0
 	for event := range events[claudeEvent](output) {
-		got.model = cmp.Or(got.model, event.Model)
+		got.Model = cmp.Or(got.Model, event.Model)
 		for _, block := range event.Message.Content {
 			if block.Type == "tool_use" && block.Name != "StructuredOutput" {
 				calls++
@@ -90,6 +92,6 @@ func (claude) read(output []byte) (got answer, last claudeEvent) {
 			last = event
 		}
 	}
-	got.usage = last.Usage.total().Plus(schemas.Usage{ToolCalls: calls, CostUSD: last.Cost})
+	got.Usage = last.Usage.total().Plus(schemas.Usage{ToolCalls: calls, CostUSD: last.Cost})
 	return got, last
 }

@@ -13,28 +13,30 @@ import (
 // codex runs the Codex CLI.
 type codex struct{}
 
-func (codex) describe(schemas.RunConfig) (needs, error) {
-	return needs{
-		program: "codex", install: "@openai/codex", login: ".codex/auth.json",
-		keys: []string{"OPENAI_API_KEY", "CODEX_API_KEY"}, urlVariable: "OPENAI_BASE_URL", defaultURL: openaiURL,
+func init() { Register("codex", codex{}) }
+
+func (codex) Describe(schemas.RunConfig) (Needs, error) {
+	return Needs{
+		Program: "codex", install: "@openai/codex", login: ".codex/auth.json",
+		Keys: []string{"OPENAI_API_KEY", "CODEX_API_KEY"}, URLVariable: "OPENAI_BASE_URL", DefaultURL: openaiURL,
 	}, nil
 }
 
-func (a codex) ask(ctx context.Context, c *call) (answer, error) {
-	if err := c.desk.write("home/.codex/config.toml", a.settings(c)); err != nil {
-		return answer{}, err
+func (a codex) Ask(ctx context.Context, c *Call) (Answer, error) {
+	if err := c.job.workspace.write("home/.codex/config.toml", a.settings(c)); err != nil {
+		return Answer{}, err
 	}
 	mode := "read-only"
-	if !c.task.Sandbox.Nests() {
+	if !c.job.task.Sandbox.Nests() {
 		mode = "danger-full-access" // its own sandbox could not start within ours
 	}
 	args := slices.Concat([]string{
 		"exec", "--json", "--ephemeral", "--ignore-rules", "--skip-git-repo-check", "--sandbox", mode,
-		"--output-schema", filepath.Join(c.desk.input, "schema.json"),
-	}, set("--model", c.config.Model), []string{"-"})
-	result, err := c.start(ctx, c.desk.repo, set("OPENAI_API_KEY", c.key), args...)
+		"--output-schema", filepath.Join(c.job.workspace.input, "schema.json"),
+	}, set("--model", c.Settings.Model), []string{"-"})
+	result, err := c.Run(ctx, set("OPENAI_API_KEY", c.Key), args...)
 
-	var got answer
+	var got Answer
 	var said string
 	completed := false
 	for event := range events[codexEvent](result.Stdout) {
@@ -43,19 +45,19 @@ func (a codex) ask(ctx context.Context, c *call) (answer, error) {
 			err = c.refused(0, event.Error.Message)
 		case event.Type == "turn.completed":
 			completed = true
-			got.usage = got.usage.Plus(event.Usage)
+			got.Usage = got.Usage.Plus(event.Usage)
 		case event.Type != "item.completed":
 		case event.Item.Type == "agent_message":
 			said = event.Item.Text
 		case event.Item.Type == "command_execution" || event.Item.Type == "mcp_tool_call":
-			got.usage.ToolCalls++
+			got.Usage.ToolCalls++
 		}
 	}
 	if err == nil && (!completed || result.ExitCode != 0) {
 		err = exited(result)
 	}
 	if err == nil {
-		got.text = said
+		got.Text = said
 	}
 	return got, err
 }
@@ -68,7 +70,7 @@ type codexEvent struct {
 }
 
 // settings is TOML, whose strings and lists of strings may be written as in JSON.
-func (codex) settings(c *call) string {
+func (codex) settings(c *Call) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, `approval_policy = "never"
 project_doc_max_bytes = 0
@@ -79,12 +81,12 @@ features.plugins = false
 features.unbounded_connection_retries = false
 shell_environment_policy.inherit = "core"
 projects.%s.trust_level = "untrusted"
-`, compact(c.desk.repo))
-	if c.config.Effort != "" {
-		fmt.Fprintf(&out, "model_reasoning_effort = %s\n", compact(c.config.Effort))
+`, compact(c.job.workspace.repo))
+	if c.Settings.Effort != "" {
+		fmt.Fprintf(&out, "model_reasoning_effort = %s\n", compact(c.Settings.Effort))
 	}
 	// A login works only with the built-in provider, whose retries cannot be set.
-	if !c.config.Login {
+	if !c.Settings.Login {
 		fmt.Fprintf(&out, `model_provider = "reviewctl"
 [model_providers.reviewctl]
 name = "reviewctl"
@@ -93,9 +95,9 @@ env_key = "OPENAI_API_KEY"
 wire_api = "responses"
 request_max_retries = 0
 stream_max_retries = %d
-`, compact(c.endpoint()), c.retries())
-	} else if c.baseURL != "" {
-		fmt.Fprintf(&out, "openai_base_url = %s\n", compact(c.baseURL))
+`, compact(c.Endpoint), c.job.retries())
+	} else if c.job.baseURL != "" {
+		fmt.Fprintf(&out, "openai_base_url = %s\n", compact(c.job.baseURL))
 	}
 	if server := c.mcpServer(); server != nil {
 		fmt.Fprintf(&out, "[mcp_servers.%s]\ncommand = %s\nargs = %s\ndefault_tools_approval_mode = \"approve\"\n",

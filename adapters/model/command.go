@@ -15,38 +15,40 @@ import (
 // command runs any program that prints a review.
 type command struct{}
 
-func (command) describe(c schemas.RunConfig) (needs, error) {
+func init() { Register("command", command{}) }
+
+func (command) Describe(c schemas.RunConfig) (Needs, error) {
 	if len(c.Command) == 0 || c.Command[0] == "" {
-		return needs{}, errors.New("it needs a command, such as command: [sh, -c, ./review.sh]")
+		return Needs{}, errors.New("it needs a command, such as command: [sh, -c, ./review.sh]")
 	}
-	return needs{}, nil
+	return Needs{}, nil
 }
 
-func (command) ask(ctx context.Context, c *call) (answer, error) {
+func (command) Ask(ctx context.Context, c *Call) (Answer, error) {
 	purpose := "review"
-	if c.examines() {
+	if c.job.examines() {
 		purpose = schemas.CrossExamination
 	}
 	env := slices.Concat(
-		set(c.keyVariable, c.key), set("REVIEWCTL_PURPOSE", purpose),
-		set("REVIEWCTL_HEAD", c.task.Change.Result()), set("REVIEWCTL_MERGE_BASE", c.task.Change.MergeBase),
-		set("REVIEWCTL_MODEL", c.config.Model), set("REVIEWCTL_EFFORT", c.config.Effort), set("REVIEWCTL_BASE_URL", c.baseURL),
-		set("REVIEWCTL_INPUT", c.desk.input),
+		set(c.job.keyVariable, c.Key), set("REVIEWCTL_PURPOSE", purpose),
+		set("REVIEWCTL_HEAD", c.job.task.Change.Result()), set("REVIEWCTL_MERGE_BASE", c.job.task.Change.MergeBase),
+		set("REVIEWCTL_MODEL", c.Settings.Model), set("REVIEWCTL_EFFORT", c.Settings.Effort), set("REVIEWCTL_BASE_URL", c.job.baseURL),
+		set("REVIEWCTL_INPUT", c.job.workspace.input),
 	)
-	result, err := c.start(ctx, c.desk.repo, env)
+	result, err := c.Run(ctx, env)
 	if err != nil {
-		return answer{}, err
+		return Answer{}, err
 	}
 	output, err := text.Decode(result.Stdout)
-	got, silent := answer{text: string(output)}, len(bytes.TrimSpace(output)) == 0
+	got, silent := Answer{Text: string(output)}, len(bytes.TrimSpace(output)) == 0
 	switch {
-	case result.ExitCode == 127 && c.task.Sandbox.Confined() && len(c.desk.restored) == 0:
+	case result.ExitCode == 127 && c.job.task.Sandbox.Confined() && len(c.job.workspace.restored) == 0:
 		return got, fmt.Errorf("%w; the sandbox shows a tool outside the system's folders only if mounts names it", exited(result))
-	case silent && c.task.Sandbox.Confined() && len(c.desk.restored) == 0 && missingPath.Match(result.Stderr):
-		return answer{}, fmt.Errorf("%w; in the sandbox it can write only to its checkout, and read elsewhere only what mounts names", exited(result))
-	case silent && (result.ExitCode != 0 || c.config.Format == ""):
-		return answer{}, exited(result)
-	case result.ExitCode != 0 && !slices.Contains(c.config.ExitCodes, result.ExitCode):
+	case silent && c.job.task.Sandbox.Confined() && len(c.job.workspace.restored) == 0 && missingPath.Match(result.Stderr):
+		return Answer{}, fmt.Errorf("%w; in the sandbox it can write only to its checkout, and read elsewhere only what mounts names", exited(result))
+	case silent && (result.ExitCode != 0 || c.Settings.Format == ""):
+		return Answer{}, exited(result)
+	case result.ExitCode != 0 && !slices.Contains(c.Settings.ExitCodes, result.ExitCode):
 		return got, fmt.Errorf("%w; if that means it found something, add the code to its exit_codes", exited(result))
 	}
 	return got, err

@@ -21,7 +21,7 @@ var forgeTokens = []string{
 }
 
 func (r *Reviewer) refuseForgeTokens() error {
-	for _, name := range slices.Concat(r.config.Env, r.needs.keys) {
+	for _, name := range slices.Concat(r.config.Env, r.needs.Keys) {
 		value := r.getenv(name)
 		for _, token := range forgeTokens {
 			secret := strings.TrimSpace(r.getenv(token))
@@ -40,7 +40,7 @@ func (r *Reviewer) login() ([]byte, error) {
 	}
 	data, err := text.ReadFile(filepath.Join(home, r.needs.login), maxLoginBytes)
 	if err != nil || !filepath.IsAbs(home) {
-		return nil, fmt.Errorf("it has no login in ~/%s; log in with %s, or use a key", r.needs.login, r.needs.program)
+		return nil, fmt.Errorf("it has no login in ~/%s; log in with %s, or use a key", r.needs.login, r.needs.Program)
 	}
 	return data, nil
 }
@@ -49,7 +49,7 @@ func (r *Reviewer) login() ([]byte, error) {
 // names say that they are secret, a proxy's password, and forge tokens.
 func (r *Reviewer) Secrets() []string {
 	var secrets []string
-	for _, name := range slices.Concat(r.needs.keys, forgeTokens) {
+	for _, name := range slices.Concat(r.needs.Keys, forgeTokens) {
 		secrets = append(secrets, r.getenv(name))
 	}
 	for _, name := range r.config.Env {
@@ -100,6 +100,6 @@ func HasLogin(config schemas.RunConfig) bool {
 	if !ok {
 		return false
 	}
-	needs, _ := adapter.describe(config) // New reports it
+	needs, _ := adapter.Describe(config) // New reports it
 	return needs.login != ""
 }

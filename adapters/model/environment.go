@@ -46,9 +46,9 @@ func proxyPasswords() (passwords []string) {
 	return passwords
 }
 
-// mounts lists what the program must see beyond its desk. That includes each argument that is a file's absolute path.
-func (c *call) mounts(args []string) []string {
-	mounts := slices.Clone(c.config.Mounts)
+// mounts lists what the program must see beyond its workspace. That includes each argument that is a file's absolute path.
+func (c *Call) mounts(args []string) []string {
+	mounts := slices.Clone(c.Settings.Mounts)
 	if server := c.mcpServer(); server != nil {
 		mounts = append(mounts, server[0])
 	}
@@ -59,7 +59,7 @@ func (c *call) mounts(args []string) []string {
 	}
 	for _, arg := range args {
 		info, err := os.Stat(arg)
-		if err == nil && info.Mode().IsRegular() && filepath.IsAbs(arg) && !strings.HasPrefix(arg, c.desk.work) {
+		if err == nil && info.Mode().IsRegular() && filepath.IsAbs(arg) && !strings.HasPrefix(arg, c.job.workspace.work) {
 			mounts = append(mounts, arg)
 		}
 	}

@@ -14,38 +14,40 @@ import (
 // gemini runs the Gemini CLI.
 type gemini struct{}
 
-func (gemini) describe(schemas.RunConfig) (needs, error) {
-	return needs{
-		program: "gemini", install: "@google/gemini-cli", login: ".gemini/oauth_creds.json",
-		keys:        []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
-		urlVariable: "GOOGLE_GEMINI_BASE_URL", defaultURL: "https://generativelanguage.googleapis.com",
+func init() { Register("gemini", gemini{}) }
+
+func (gemini) Describe(schemas.RunConfig) (Needs, error) {
+	return Needs{
+		Program: "gemini", install: "@google/gemini-cli", login: ".gemini/oauth_creds.json",
+		Keys:        []string{"GEMINI_API_KEY", "GOOGLE_API_KEY"},
+		URLVariable: "GOOGLE_GEMINI_BASE_URL", DefaultURL: "https://generativelanguage.googleapis.com",
 	}, nil
 }
 
-func (a gemini) ask(ctx context.Context, c *call) (answer, error) {
-	if err := c.desk.writeJSON("home/.gemini/settings.json", a.settings(c)); err != nil {
-		return answer{}, err
+func (a gemini) Ask(ctx context.Context, c *Call) (Answer, error) {
+	if err := c.job.workspace.writeJSON("home/.gemini/settings.json", a.settings(c)); err != nil {
+		return Answer{}, err
 	}
 	// The CLI would send the model each file that the prompt names as @path.
-	escaped := &call{Job: c.Job, prompt: strings.ReplaceAll(c.prompt, "@", `\@`)}
-	env := slices.Concat(set("GEMINI_API_KEY", c.key), set("GOOGLE_GEMINI_BASE_URL", c.baseURL), set("GEMINI_CLI_NO_RELAUNCH", "true"))
+	c.Prompt = strings.ReplaceAll(c.Prompt, "@", `\@`)
+	env := slices.Concat(set("GEMINI_API_KEY", c.Key), set("GOOGLE_GEMINI_BASE_URL", c.job.baseURL), set("GEMINI_CLI_NO_RELAUNCH", "true"))
 	args := slices.Concat([]string{
-		"--output-format=json", "--skip-trust", "--include-directories=" + c.desk.input, "--allowed-mcp-server-names=" + mcpName,
-	}, set("--model", c.config.Model))
-	result, err := escaped.start(ctx, c.desk.repo, env, args...)
+		"--output-format=json", "--skip-trust", "--include-directories=" + c.job.workspace.input, "--allowed-mcp-server-names=" + mcpName,
+	}, set("--model", c.Settings.Model))
+	result, err := c.Run(ctx, env, args...)
 	if err != nil {
-		return answer{}, err
+		return Answer{}, err
 	}
 	// A failed request is reported at the end of standard error.
 	report, ok := lastReport(result.Stdout)
 	if !ok {
 		report, ok = lastReport(result.Stderr)
 	}
-	got := answer{usage: schemas.Usage{ToolCalls: report.Stats.Tools.TotalCalls}}
+	got := Answer{Usage: schemas.Usage{ToolCalls: report.Stats.Tools.TotalCalls}}
 	for _, name := range slices.Sorted(maps.Keys(report.Stats.Models)) {
 		tokens := report.Stats.Models[name].Tokens
-		got.usage = got.usage.Plus(schemas.Usage{InputTokens: tokens.Prompt, OutputTokens: tokens.Candidates + tokens.Thoughts})
-		got.model = name
+		got.Usage = got.Usage.Plus(schemas.Usage{InputTokens: tokens.Prompt, OutputTokens: tokens.Candidates + tokens.Thoughts})
+		got.Model = name
 	}
 	switch {
 	case report.Error != nil:
@@ -54,7 +56,7 @@ func (a gemini) ask(ctx context.Context, c *call) (answer, error) {
 	case !ok || result.ExitCode != 0:
 		return got, exited(result)
 	}
-	got.text = report.Response
+	got.Text = report.Response
 	return got, nil
 }
 
@@ -79,16 +81,16 @@ func lastReport(output []byte) (report geminiReport, ok bool) {
 	return report, err == nil
 }
 
-func (gemini) settings(c *call) object {
+func (gemini) settings(c *Call) object {
 	auth := "gemini-api-key"
-	if c.config.Login {
+	if c.Settings.Login {
 		auth = "oauth-personal"
 	}
 	tools := []string{"read_file", "grep_search", "glob", "list_directory"}
 	settings := object{
 		"security":    object{"auth": object{"selectedType": auth}},
 		"privacy":     object{"usageStatisticsEnabled": false},
-		"general":     object{"enableAutoUpdate": false, "maxAttempts": c.retries() + 1},
+		"general":     object{"enableAutoUpdate": false, "maxAttempts": c.job.retries() + 1},
 		"skills":      object{"enabled": false},
 		"hooksConfig": object{"enabled": false},
 		// The change must not hide its files by ignoring them.
@@ -99,8 +101,8 @@ func (gemini) settings(c *call) object {
 		tools = append(tools, "mcp_"+mcpName+"_*")
 	}
 	settings["tools"] = object{"core": tools}
-	if c.config.Effort != "" {
-		thinking := object{"thinkingConfig": object{"thinkingLevel": strings.ToUpper(c.config.Effort)}}
+	if c.Settings.Effort != "" {
+		thinking := object{"thinkingConfig": object{"thinkingLevel": strings.ToUpper(c.Settings.Effort)}}
 		// A match by model would miss the names that the CLI maps to others.
 		settings["modelConfigs"] = object{"overrides": []object{{
 			"match": object{"overrideScope": "core"}, "modelConfig": object{"generateContentConfig": thinking},

@@ -31,15 +31,15 @@ func needsModel(c schemas.RunConfig) error {
 }
 
 // post sends JSON and decodes the answer, with retries.
-func (c *call) post(ctx context.Context, url string, header http.Header, request, into any) (response, error) {
+func (c *Call) post(ctx context.Context, url string, header http.Header, request, into any) (response, error) {
 	body := []byte(compact(request))
 	var got response
 	var failure error
 	err := retry.Loop{
-		Tries: c.retries() + 1,
+		Tries: c.job.retries() + 1,
 		Wait:  func(_ error, retries int) (time.Duration, bool) { return got.wait(retries), got.retryable() },
 		Sleep: func(ctx context.Context, wait time.Duration) error {
-			c.progress("trying again in %s: %v", wait.Round(100*time.Millisecond), failure)
+			c.job.progress("trying again in %s: %v", wait.Round(100*time.Millisecond), failure)
 			return retry.Sleep(ctx, wait)
 		},
 	}.Do(ctx, func() error {
@@ -86,14 +86,14 @@ func send(ctx context.Context, url string, header http.Header, body []byte) (res
 }
 
 // refused words an error of a model's API. The status is 0 when it is not known.
-func (c *call) refused(status int, message string) error {
-	message = text.Clip(text.Line(c.task.Redact.Replace(message)), maxTail)
+func (c *Call) refused(status int, message string) error {
+	message = text.Clip(text.Line(c.job.task.Redact.Replace(message)), maxTail)
 	if status >= http.StatusMultipleChoices {
 		message = fmt.Sprintf("HTTP %d: %s", status, message)
 	}
 	switch {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || strings.Contains(message, "status 401"):
-		message += "; check " + cmp.Or(c.keyVariable, "its key or login")
+		message += "; check " + cmp.Or(c.job.keyVariable, "its key or login")
 	case status == http.StatusNotFound || status/100 == 3:
 		message += "; check its model and base_url"
 	}

@@ -3,10 +3,8 @@ package model
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"net/url"
 	"path"
 	"path/filepath"
@@ -20,40 +18,11 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// adapter speaks to one kind of reviewer.
-type adapter interface {
-	// describe says what the adapter needs, or what is wrong with the settings.
-	describe(schemas.RunConfig) (needs, error)
-	// ask sends one prompt. The answer's usage counts even when there is an error.
-	ask(context.Context, *call) (answer, error)
-}
-
-// needs is what an adapter needs. One without a program speaks HTTP.
-type needs struct {
-	// program is run in a checkout, and install says where to get it.
-	program, install string
-	// keys are the vendor's variables for the key, best first.
-	keys        []string
-	keyOptional bool
-	// urlVariable is the vendor's variable for the endpoint, and defaultURL is its own endpoint.
-	urlVariable, defaultURL string
-	// login is the file that holds the CLI's login, from the home folder.
-	login string
-}
-
-var adapters = map[string]adapter{
-	"claude": claude{}, "codex": codex{}, "gemini": gemini{}, "opencode": opencode{},
-	"anthropic": anthropic{}, "openai": openai{}, "command": command{},
-}
-
-// Adapters lists the adapters' names.
-func Adapters() []string { return slices.Sorted(maps.Keys(adapters)) }
-
 // Reviewer is a configured reviewer. It is safe for concurrent use.
 type Reviewer struct {
 	config  schemas.ReviewerConfig
-	adapter adapter
-	needs   needs
+	adapter Adapter
+	needs   Needs
 	getenv  func(string) string
 	timeout time.Duration
 	// key came from keyVariable. baseURL is "" for the vendor's own endpoint.
@@ -75,7 +44,7 @@ func (r *Reviewer) configure() (err error) {
 	if r.adapter == nil {
 		return fmt.Errorf("set its adapter to one of %s", strings.Join(Adapters(), ", "))
 	}
-	if r.needs, err = r.adapter.describe(c.RunConfig); err != nil {
+	if r.needs, err = r.adapter.Describe(c.RunConfig); err != nil {
 		return err
 	}
 	if c.Timeout != "" {
@@ -84,16 +53,16 @@ func (r *Reviewer) configure() (err error) {
 		}
 	}
 	if len(c.Command) > 0 {
-		r.needs.program = c.Command[0]
+		r.needs.Program = c.Command[0]
 	}
 	if c.APIKeyEnv != "" {
-		r.needs.keys, r.needs.keyOptional = []string{c.APIKeyEnv}, false
+		r.needs.Keys, r.needs.KeyOptional = []string{c.APIKeyEnv}, false
 	}
-	if at := slices.IndexFunc(r.needs.keys, func(name string) bool { return r.getenv(name) != "" }); at >= 0 && !c.Login {
-		r.keyVariable, r.key = r.needs.keys[at], strings.TrimSpace(r.getenv(r.needs.keys[at]))
+	if at := slices.IndexFunc(r.needs.Keys, func(name string) bool { return r.getenv(name) != "" }); at >= 0 && !c.Login {
+		r.keyVariable, r.key = r.needs.Keys[at], strings.TrimSpace(r.getenv(r.needs.Keys[at]))
 	}
-	if r.baseURL = c.BaseURL; r.baseURL == "" && r.needs.urlVariable != "" {
-		r.baseURL = r.getenv(r.needs.urlVariable)
+	if r.baseURL = c.BaseURL; r.baseURL == "" && r.needs.URLVariable != "" {
+		r.baseURL = r.getenv(r.needs.URLVariable)
 	}
 	r.baseURL = strings.TrimRight(r.baseURL, "/")
 	return errors.Join(r.checkURL(), r.checkSettings(), r.refuseForgeTokens())
@@ -106,7 +75,7 @@ func (r *Reviewer) checkURL() error {
 	}
 	setting := "base_url"
 	if r.config.BaseURL == "" {
-		setting = r.needs.urlVariable
+		setting = r.needs.URLVariable
 	}
 	return fmt.Errorf("%s must be a URL without a password, such as http://localhost:11434/v1", setting)
 }
@@ -142,10 +111,10 @@ func (r *Reviewer) checkSettings() error {
 func (r *Reviewer) Config() schemas.ReviewerConfig { return r.config }
 
 // RunsProgram reports whether the reviewer needs a checkout and a sandbox.
-func (r *Reviewer) RunsProgram() bool { return r.needs.program != "" }
+func (r *Reviewer) RunsProgram() bool { return r.needs.Program != "" }
 
 func (r *Reviewer) isCommand() bool { return r.config.Adapter == "command" }
 
-func (r *Reviewer) endpoint() string { return cmp.Or(r.baseURL, r.needs.defaultURL) }
+func (r *Reviewer) endpoint() string { return cmp.Or(r.baseURL, r.needs.DefaultURL) }
 
 func (r *Reviewer) retries() int { return *cmp.Or(r.config.Retries, new(2)) }

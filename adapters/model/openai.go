@@ -19,14 +19,16 @@ const openaiURL = "https://api.openai.com/v1"
 // openai speaks Chat Completions, to OpenAI or any compatible server.
 type openai struct{}
 
-func (openai) describe(c schemas.RunConfig) (needs, error) {
-	return needs{keys: []string{"OPENAI_API_KEY"}, urlVariable: "OPENAI_BASE_URL", defaultURL: openaiURL}, needsModel(c)
+func init() { Register("openai", openai{}) }
+
+func (openai) Describe(c schemas.RunConfig) (Needs, error) {
+	return Needs{Keys: []string{"OPENAI_API_KEY"}, URLVariable: "OPENAI_BASE_URL", DefaultURL: openaiURL}, needsModel(c)
 }
 
-func (a openai) ask(ctx context.Context, c *call) (answer, error) {
+func (a openai) Ask(ctx context.Context, c *Call) (Answer, error) {
 	header := http.Header{}
-	if c.key != "" {
-		header.Set("Authorization", "Bearer "+c.key)
+	if c.Key != "" {
+		header.Set("Authorization", "Bearer "+c.Key)
 	}
 	var reply struct {
 		Choices []struct {
@@ -44,7 +46,7 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 		}
 		Fingerprint any `json:"system_fingerprint"`
 	}
-	url, request := c.endpoint()+"/chat/completions", a.request(c)
+	url, request := c.Endpoint+"/chat/completions", a.request(c)
 	response, err := c.post(ctx, url, header, request, &reply)
 	// Some compatible servers have no structured output. The prompt holds the schema too.
 	if response.rejectsSchema("response_format", "json_schema") {
@@ -52,11 +54,11 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 		response, err = c.post(ctx, url, header, request, &reply)
 	}
 	if err != nil {
-		return answer{}, err
+		return Answer{}, err
 	}
 	// Some servers count reasoning only in the total.
 	output := max(reply.Usage.Output, reply.Usage.Total-reply.Usage.Input)
-	got := answer{usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: output, CostUSD: dollars(reply.Usage.Cost)}}
+	got := Answer{Usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: output, CostUSD: dollars(reply.Usage.Cost)}}
 	if len(reply.Choices) == 0 || response.fault().Message != "" {
 		return got, c.refused(0, response.message())
 	}
@@ -67,10 +69,10 @@ func (a openai) ask(ctx context.Context, c *call) (answer, error) {
 	case !slices.Contains(naturalEnds, strings.ToLower(choice.FinishReason)):
 		return got, stopped(choice.FinishReason, choice.FinishReason == "length")
 	// Ollama drops the start of a prompt that is over its context, and only its count of tokens shows that.
-	case reply.Fingerprint == "fp_ollama" && reply.Usage.Input > 0 && reply.Usage.Input < leastTokens(c.prompt):
+	case reply.Fingerprint == "fp_ollama" && reply.Usage.Input > 0 && reply.Usage.Input < leastTokens(c.Prompt):
 		return got, fmt.Errorf("the server read only %d tokens of the prompt; raise its OLLAMA_CONTEXT_LENGTH, or lower context_tokens", reply.Usage.Input)
 	}
-	got.text = withoutThinking(string(choice.Message.Content))
+	got.Text = withoutThinking(string(choice.Message.Content))
 	return got, nil
 }
 
@@ -130,21 +132,21 @@ func withoutThinking(content string) string {
 	return content
 }
 
-func (openai) request(c *call) object {
+func (openai) request(c *Call) object {
 	request := object{
-		"model":           c.config.Model,
-		"messages":        []object{{"role": "user", "content": c.prompt}},
-		"response_format": object{"type": "json_schema", "json_schema": object{"name": "review", "strict": true, "schema": c.schema}},
+		"model":           c.Settings.Model,
+		"messages":        []object{{"role": "user", "content": c.Prompt}},
+		"response_format": object{"type": "json_schema", "json_schema": object{"name": "review", "strict": true, "schema": c.Schema}},
 	}
-	if c.config.Effort != "" {
-		request["reasoning_effort"] = c.config.Effort
+	if c.Settings.Effort != "" {
+		request["reasoning_effort"] = c.Settings.Effort
 	}
-	if c.config.MaxOutputTokens > 0 {
+	if c.Settings.MaxOutputTokens > 0 {
 		field := "max_tokens"
-		if strings.HasSuffix(c.endpoint(), "api.openai.com/v1") { // with its regions, such as eu.
+		if strings.HasSuffix(c.Endpoint, "api.openai.com/v1") { // with its regions, such as eu.
 			field = "max_completion_tokens"
 		}
-		request[cmp.Or(c.config.MaxTokensField, field)] = c.config.MaxOutputTokens
+		request[cmp.Or(c.Settings.MaxTokensField, field)] = c.Settings.MaxOutputTokens
 	}
 	return request
 }

@@ -74,8 +74,7 @@ func TestOpenAIsOwnHostsGetTheNewerLimitField(t *testing.T) {
 	for endpoint, want := range map[string]string{
 		openaiURL: "max_completion_tokens", "https://eu.api.openai.com/v1": "max_completion_tokens", "http://localhost:11434/v1": "max_tokens",
 	} {
-		reviewer := &Reviewer{baseURL: endpoint, config: schemas.ReviewerConfig{RunConfig: schemas.RunConfig{MaxOutputTokens: 5}}}
-		if request := (openai{}).request(&call{Job: &Job{Reviewer: reviewer}}); request[want] != 5 {
+		if request := (openai{}).request(&Call{Endpoint: endpoint, Settings: schemas.RunConfig{MaxOutputTokens: 5}}); request[want] != 5 {
 			t.Errorf("%s: got %v", endpoint, request)
 		}
 	}

@@ -14,48 +14,50 @@ import (
 // provider/model, for a provider that OpenCode knows.
 type opencode struct{}
 
-func (opencode) describe(c schemas.RunConfig) (needs, error) {
-	n := needs{program: "opencode", install: "opencode-ai", login: ".local/share/opencode/auth.json"}
+func init() { Register("opencode", opencode{}) }
+
+func (opencode) Describe(c schemas.RunConfig) (Needs, error) {
+	n := Needs{Program: "opencode", install: "opencode-ai", login: ".local/share/opencode/auth.json"}
 	provider, _, named := strings.Cut(c.Model, "/")
 	switch {
 	case c.BaseURL != "" && c.Model != "":
-		n.keys, n.keyOptional = []string{"OPENAI_API_KEY"}, true
+		n.Keys, n.KeyOptional = []string{"OPENAI_API_KEY"}, true
 	case !named:
 		return n, errors.New("it needs a model written as provider/model, as in --with opencode:openai/gpt-5.5")
 	case provider == "google":
-		n.keys, n.defaultURL = []string{"GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY"}, "https://generativelanguage.googleapis.com"
+		n.Keys, n.DefaultURL = []string{"GOOGLE_GENERATIVE_AI_API_KEY", "GEMINI_API_KEY"}, "https://generativelanguage.googleapis.com"
 	default:
 		prefix := strings.ToUpper(strings.ReplaceAll(provider, "-", "_"))
-		n.keys, n.urlVariable = []string{prefix + "_API_KEY"}, prefix+"_BASE_URL"
-		n.defaultURL = map[string]string{"anthropic": anthropicURL, "openai": openaiURL, "openrouter": "https://openrouter.ai"}[provider]
+		n.Keys, n.URLVariable = []string{prefix + "_API_KEY"}, prefix+"_BASE_URL"
+		n.DefaultURL = map[string]string{"anthropic": anthropicURL, "openai": openaiURL, "openrouter": "https://openrouter.ai"}[provider]
 	}
 	return n, nil
 }
 
-func (a opencode) ask(ctx context.Context, c *call) (answer, error) {
+func (a opencode) Ask(ctx context.Context, c *Call) (Answer, error) {
 	model, settings := a.settings(c)
-	env := slices.Concat(set("REVIEWCTL_MODEL_KEY", c.key), set("OPENCODE_CONFIG_CONTENT", compact(settings)), set("npm_config_offline", "true"))
+	env := slices.Concat(set("REVIEWCTL_MODEL_KEY", c.Key), set("OPENCODE_CONFIG_CONTENT", compact(settings)), set("npm_config_offline", "true"))
 	for name := range strings.FieldsSeq("PROJECT_CONFIG CLAUDE_CODE EXTERNAL_SKILLS MODELS_FETCH AUTOUPDATE LSP_DOWNLOAD DEFAULT_PLUGINS SHARE") {
-		if name != "DEFAULT_PLUGINS" || !c.config.Login { // logins are handled by those plugins
+		if name != "DEFAULT_PLUGINS" || !c.Settings.Login { // logins are handled by those plugins
 			env = append(env, "OPENCODE_DISABLE_"+name+"=1")
 		}
 	}
 	// No flag keeps it from running the plugins of the folder that it starts in, so that is not the checkout.
-	args := slices.Concat([]string{"run", "--format=json", "--pure", "--title=review", "--dir=" + c.desk.input, "--model=" + model},
-		set("--variant", c.config.Effort))
-	result, err := c.start(ctx, c.desk.input, env, args...)
+	args := slices.Concat([]string{"run", "--format=json", "--pure", "--title=review", "--dir=" + c.job.workspace.input, "--model=" + model},
+		set("--variant", c.Settings.Effort))
+	result, err := c.runIn(ctx, c.job.workspace.input, env, args...)
 
-	var got answer
+	var got Answer
 	var said, reason string
 	for event := range events[opencodeEvent](result.Stdout) {
 		switch part := event.Part; event.Type {
 		case "text":
 			said = part.Text
 		case "tool_use":
-			got.usage.ToolCalls++
+			got.Usage.ToolCalls++
 		case "step_finish":
 			reason = part.Reason
-			got.usage = got.usage.Plus(schemas.Usage{
+			got.Usage = got.Usage.Plus(schemas.Usage{
 				InputTokens:  part.Tokens.Input + part.Tokens.Cache.Read + part.Tokens.Cache.Write,
 				OutputTokens: part.Tokens.Output + part.Tokens.Reasoning, CostUSD: part.Cost,
 			})
@@ -71,7 +73,7 @@ func (a opencode) ask(ctx context.Context, c *call) (answer, error) {
 	case reason != "stop":
 		return got, stopped(reason, reason == "length")
 	}
-	got.text = said
+	got.Text = said
 	return got, nil
 }
 
@@ -94,31 +96,31 @@ type opencodeEvent struct {
 	}
 }
 
-func (opencode) settings(c *call) (model string, settings object) {
+func (opencode) settings(c *Call) (model string, settings object) {
 	options := object{}
 	provider := object{"options": options}
-	name, _, _ := strings.Cut(c.config.Model, "/")
-	model = c.config.Model
-	if c.key != "" {
+	name, _, _ := strings.Cut(c.Settings.Model, "/")
+	model = c.Settings.Model
+	if c.Key != "" {
 		options["apiKey"] = "{env:REVIEWCTL_MODEL_KEY}"
 	}
 	switch {
-	case c.config.BaseURL != "":
+	case c.Settings.BaseURL != "":
 		name, model = "compatible", "compatible/"+model
 		about := object{}
-		if effort := c.config.Effort; effort != "" {
+		if effort := c.Settings.Effort; effort != "" {
 			about["variants"] = object{effort: object{"reasoningEffort": effort}}
 		}
-		provider["npm"], provider["models"], options["baseURL"] = "@ai-sdk/openai-compatible", object{c.config.Model: about}, c.baseURL
-	case c.baseURL != "" && name == "anthropic":
-		options["baseURL"] = strings.TrimSuffix(c.baseURL, "/v1") + "/v1"
-	case c.baseURL != "":
-		options["baseURL"] = c.baseURL
+		provider["npm"], provider["models"], options["baseURL"] = "@ai-sdk/openai-compatible", object{c.Settings.Model: about}, c.job.baseURL
+	case c.job.baseURL != "" && name == "anthropic":
+		options["baseURL"] = strings.TrimSuffix(c.job.baseURL, "/v1") + "/v1"
+	case c.job.baseURL != "":
+		options["baseURL"] = c.job.baseURL
 	}
 	// Its rules apply in order, and "*" sorts first.
 	permission := object{
 		"*": "deny", "read": "allow", "grep": "allow", "glob": "allow", mcpName + "_*": "allow",
-		"external_directory": object{c.desk.repo + "/*": "allow"},
+		"external_directory": object{c.job.workspace.repo + "/*": "allow"},
 	}
 	settings = object{
 		"share": "disabled", "lsp": false, "formatter": false, "snapshot": false, "permission": permission,

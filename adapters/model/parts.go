@@ -69,7 +69,7 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 	if err != nil {
 		all = j.failed(all, cmp.Or(context.Cause(ctx), err))
 	}
-	j.mishap = j.mishap || answered < len(parts)
+	j.transient = j.transient || answered < len(parts)
 	var cut bool
 	if all.Coverage, cut = seen.list(j.brief.Files); cut {
 		all.Problems = append(all.Problems, schemas.Problem{Message: "a line of the change was too long to send; raise context_tokens"})
@@ -114,7 +114,7 @@ func (j *Job) askWithCode(ctx context.Context, question string, places []schemas
 	if err != nil {
 		return schemas.Review{}, err
 	}
-	return j.converse(ctx, question+code, asked)
+	return j.askAndRepair(ctx, question+code, asked)
 }
 
 func hunkPlaces(files []schemas.File) []schemas.Location {

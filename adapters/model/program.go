@@ -28,7 +28,7 @@ const (
 // from files, because CLIs expand @path in a prompt.
 func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) (schemas.Review, error) {
 	claims, others := prompt.Findings(findings), prompt.Others(j.task.Blockers, findings)
-	err := errors.Join(j.desk.write("input/findings.json", cmp.Or(claims, "[]\n")), j.desk.write("input/others.json", cmp.Or(others, "[]\n")))
+	err := errors.Join(j.workspace.write("input/findings.json", cmp.Or(claims, "[]\n")), j.workspace.write("input/others.json", cmp.Or(others, "[]\n")))
 	if err != nil {
 		return schemas.Review{}, err
 	}
@@ -37,11 +37,11 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 		question = j.instructions + prompt.Data("the findings", claims) + prompt.Data("the other blockers", others) +
 			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
 	}
-	review, err := j.converse(ctx, question, findings)
+	review, err := j.askAndRepair(ctx, question, findings)
 	if err != nil {
-		cause := j.desk.hide().Replace(err.Error())
-		if len(j.desk.restored) > 0 {
-			cause += "; it did not get the change's " + j.desk.trusted()
+		cause := j.workspace.hide().Replace(err.Error())
+		if len(j.workspace.restored) > 0 {
+			cause += "; it did not get the change's " + j.workspace.trusted()
 		}
 		err = errors.New(cause)
 	}
@@ -49,13 +49,13 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 }
 
 func (j *Job) directions() string {
-	in := func(name string) string { return filepath.Join(j.desk.input, name) }
+	in := func(name string) string { return filepath.Join(j.workspace.input, name) }
 	out := fmt.Sprintf(`
 - The repository, as the change leaves it, is in %s. Instructions for agents (AGENTS.md, CLAUDE.md and the like) and
   .env files were taken out of it; the diff still shows changes to them.
 - The diff is in %s. Read all of it.
 - The pull request's text, its discussion and the commit messages are in %s.
-`, j.desk.repo, in("change.diff"), in("discussion.txt"))
+`, j.workspace.repo, in("change.diff"), in("discussion.txt"))
 	if j.examines() {
 		out += "- The findings to check are in " + in("findings.json") + ", and the other blockers in " + in("others.json") + ".\n"
 	}
@@ -65,43 +65,51 @@ func (j *Job) directions() string {
 	return out
 }
 
-// start runs the reviewer's program in dir, with the prompt as its input. The output is redacted.
-func (c *call) start(ctx context.Context, dir string, env []string, args ...string) (sandbox.Result, error) {
-	d, name := c.desk, c.needs.program
-	configured := c.arguments(d.repo)
+// Run runs the adapter's Program in its checkout and sandbox, with the prompt as its input and with further variables,
+// each as NAME=value. The output is redacted.
+func (c *Call) Run(ctx context.Context, env []string, args ...string) (sandbox.Result, error) {
+	if c.job.workspace == nil {
+		return sandbox.Result{}, errors.New("the adapter's Needs name no program to run")
+	}
+	return c.runIn(ctx, c.job.workspace.repo, env, args...)
+}
+
+func (c *Call) runIn(ctx context.Context, dir string, env []string, args ...string) (sandbox.Result, error) {
+	w, name := c.job.workspace, c.job.needs.Program
+	configured := c.job.arguments(w.repo)
 	if len(configured) > 0 {
 		name, configured = configured[0], configured[1:]
 	}
-	program, err := c.find(name, d.repo)
-	if err == nil && slices.Contains(c.changedFiles(), program) {
+	program, err := c.job.find(name, w.repo)
+	if err == nil && slices.Contains(c.job.changedFiles(), program) {
 		err = fmt.Errorf("the change edits %s, which the PATH gives for this reviewer; take its folder off the PATH", name)
 	}
 	if err != nil {
 		return sandbox.Result{}, err
 	}
-	for _, name := range c.config.Env {
-		env = append(set(name, c.getenv(name)), env...)
+	for _, name := range c.Settings.Env {
+		env = append(set(name, c.job.getenv(name)), env...)
 	}
 	command := sandbox.Command{
 		Args:  slices.Concat([]string{program}, configured, args),
-		Env:   slices.Concat(environment(d.home, d.temp, c.searchPath()), env),
-		Stdin: []byte(c.prompt), Work: d.work, Dir: dir, Mounts: c.mounts(configured),
+		Env:   slices.Concat(environment(w.home, w.temp, c.job.searchPath()), env),
+		Stdin: []byte(c.Prompt), Work: w.work, Dir: dir, Mounts: c.mounts(configured),
 	}
-	if endpoint, err := url.Parse(c.endpoint()); err == nil && endpoint.Host != "" {
+	if endpoint, err := url.Parse(c.Endpoint); err == nil && endpoint.Host != "" {
 		command.Hosts = []string{endpoint.Host}
 	}
-	result, err := c.task.Sandbox.Run(ctx, command)
-	result.Stdout = []byte(c.task.Redact.Replace(string(result.Stdout)))
-	result.Stderr = []byte(c.task.Redact.Replace(string(result.Stderr)))
+	result, err := c.job.task.Sandbox.Run(ctx, command)
+	result.Stdout = []byte(c.job.task.Redact.Replace(string(result.Stdout)))
+	result.Stderr = []byte(c.job.task.Redact.Replace(string(result.Stderr)))
 	return result, err
 }
 
 // mcpServer returns the command that serves the change to an agent, or nil.
-func (c *call) mcpServer() []string {
-	if c.task.Reviewctl == "" || c.isCommand() {
+func (c *Call) mcpServer() []string {
+	if c.job.task.Reviewctl == "" || c.job.isCommand() {
 		return nil
 	}
-	return []string{c.task.Reviewctl, "mcp", "--brief", filepath.Join(c.desk.work, "brief.json")}
+	return []string{c.job.task.Reviewctl, "mcp", "--brief", filepath.Join(c.job.workspace.work, "brief.json")}
 }
 
 // set gives NAME=value or --flag=value, or nothing for an empty value.

@@ -25,7 +25,7 @@ const (
 // again would not get further, so the review may be reused.
 func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	if reason := j.skipReason(); reason != "" {
-		return j.sign(schemas.Review{Status: schemas.Skipped, Summary: reason}), false
+		return j.attribute(schemas.Review{Status: schemas.Skipped, Summary: reason}), false
 	}
 	if j.examines() {
 		j.progress("cross-examining (findings: %d)", len(j.task.Examine))
@@ -41,7 +41,7 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 		review.Status, review.Assessments = schemas.Failed, nil
 	}
 	if review.Status == schemas.Complete && !j.isCommand() && readNothing(review, j.brief.Files) {
-		review.Status, j.mishap = schemas.Partial, true
+		review.Status, j.transient = schemas.Partial, true
 		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it says that it read none of the change"})
 	}
 	review.Usage = j.spent
@@ -50,8 +50,8 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 		review.Notes = append(review.Notes, schemas.Note{Section: "limitation", Text: "This review cost more than its budget."})
 	}
 	redact.Strings(j.task.Redact, &review)
-	review = j.sign(review)
-	return review, review.Status != schemas.Failed && !j.mishap
+	review = j.attribute(review)
+	return review, review.Status != schemas.Failed && !j.transient
 }
 
 func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
@@ -59,11 +59,11 @@ func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
 		return review, err
 	}
 	if j.RunsProgram() {
-		if j.desk, err = j.openDesk(ctx); err != nil {
+		if j.workspace, err = j.openWorkspace(ctx); err != nil {
 			return review, err
 		}
-		defer j.desk.close()
-		defer func() { j.desk.finish(&review) }()
+		defer j.workspace.close()
+		defer func() { j.workspace.finish(&review) }()
 	}
 	// The clock starts only now, because the checkouts of all reviewers share one fetch.
 	ctx, cancel := context.WithTimeoutCause(ctx, j.timeout, fmt.Errorf("it timed out after %s; raise its timeout if it needs longer", j.timeout))
@@ -99,7 +99,7 @@ func (j *Job) examine(ctx context.Context) (all schemas.Review, err error) {
 
 // failed adds a cause to a review. It redacts first, since a cut could leave half of a key.
 func (j *Job) failed(review schemas.Review, cause error) schemas.Review {
-	j.mishap = true
+	j.transient = true
 	message := text.Clip(text.Line(j.task.Redact.Replace(strings.ReplaceAll(cause.Error(), "\n", "; "))), maxMessage)
 	review.Status = schemas.Failed
 	review.Problems = slices.Insert(review.Problems, 0, schemas.Problem{Message: message})

@@ -50,10 +50,10 @@ type Job struct {
 	schema       json.RawMessage
 	instructions string
 
-	desk  *desk
-	spent schemas.Usage
-	// mishap says that running the job again may go better.
-	mishap bool
+	workspace *workspace
+	spent     schemas.Usage
+	// transient says that running the job again may go better.
+	transient bool
 }
 
 // Plan words the prompt for a task. It fails if the template is faulty.
@@ -118,11 +118,11 @@ func (j *Job) Key(ctx context.Context) (string, error) {
 
 // Failure returns a failed review in the reviewer's name.
 func (j *Job) Failure(cause string) schemas.Review {
-	return j.sign(schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: cause}}})
+	return j.attribute(schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: cause}}})
 }
 
-// sign replaces whatever a review claims about who wrote it, of what and why.
-func (j *Job) sign(review schemas.Review) schemas.Review {
+// attribute replaces whatever a review claims about who wrote it, of what and why.
+func (j *Job) attribute(review schemas.Review) schemas.Review {
 	kind := schemas.KindModel
 	if j.isCommand() && review.Reviewer.Kind == schemas.KindTool && !j.examines() {
 		kind = schemas.KindTool

@@ -56,13 +56,13 @@ func relay(address, socket, target string) (string, error) {
 			if err != nil {
 				return
 			}
-			go handOver(near, socket, target)
+			go forwardConnection(near, socket, target)
 		}
 	}()
 	return listener.Addr().String(), nil
 }
 
-func handOver(near net.Conn, socket, target string) {
+func forwardConnection(near net.Conn, socket, target string) {
 	defer near.Close()
 	far, err := dialAt(context.Background(), socket)
 	if err != nil {

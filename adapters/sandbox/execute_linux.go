@@ -19,7 +19,7 @@ import (
 // execute runs the program under a supervisor, with which it shares a socket. Closing our side tells the
 // supervisor to end everything, so that also happens when we are killed.
 func (s *Sandbox) execute(ctx context.Context, c Command, prepare func(...string) *exec.Cmd) error {
-	job := orders{Args: c.Args, Dir: c.Dir, Work: c.Work, Limits: s.options.Limits, Confined: s.Confined()}
+	job := settings{Args: c.Args, Dir: c.Dir, Work: c.Work, Limits: s.options.Limits, Confined: s.Confined()}
 	if s.options.Proxy {
 		gate, err := startProxy(ctx, slices.Concat(s.options.Hosts, c.Hosts))
 		if err != nil {
@@ -60,7 +60,7 @@ func (s *Sandbox) execute(ctx context.Context, c Command, prepare func(...string
 	return err
 }
 
-func (s *Sandbox) commandLine(c Command, job orders) ([]string, error) {
+func (s *Sandbox) commandLine(c Command, job settings) ([]string, error) {
 	self, err := os.Executable()
 	if err != nil {
 		return nil, fmt.Errorf("finding the running binary: %w", err)

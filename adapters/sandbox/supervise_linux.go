@@ -20,8 +20,8 @@ const (
 	exitFault = 125
 )
 
-// orders tell a supervisor what to run. They are visible in the process list, so they hold no secret.
-type orders struct {
+// settings tell a supervisor what to run. They are visible in the process list, so they hold no secret.
+type settings struct {
 	Args      []string
 	Dir, Work string
 	Confined  bool
@@ -54,7 +54,7 @@ func init() {
 // supervise runs the program, and ends its descendants when it ends, passes a limit or loses its owner. Under
 // bubblewrap the supervisor is process 1, which nothing inside can stop.
 func supervise(encoded string, lifeline io.Reader) (int, error) {
-	var job orders
+	var job settings
 	if err := json.Unmarshal([]byte(encoded), &job); err != nil {
 		return 0, err
 	}
@@ -88,7 +88,7 @@ func supervise(encoded string, lifeline io.Reader) (int, error) {
 	}
 }
 
-func (job orders) prepare() error {
+func (job settings) prepare() error {
 	// Catching a signal, unlike ignoring it, is not handed down to the program.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM)
 	err := errors.Join(

@@ -12,6 +12,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/format"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
+	"github.com/reviewctl/reviewctl/adapters/model"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/cmd/internal/record"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -90,6 +91,11 @@ func validateDocument(name, kind string, raw []byte) (string, error) {
 			return describeReviews([]schemas.Review{review}), nil
 		}
 		return validateReviews(name, format.Read(name, "", raw))
+	case "config":
+		var config schemas.Config
+		if err = schemas.Decode(kind, name, data, &config); err == nil {
+			err = model.CheckAdapters(config.Reviewers, name, data)
+		}
 	case "case":
 		_, err = record.Decode(name, data)
 	default:

@@ -13,21 +13,21 @@ import (
 
 const maxDrain = 5 * time.Second
 
-// patient answers what was asked before the input ended, as a client that pipes its requests in expects. The SDK
+// draining answers what was asked before the input ended, as a client that pipes its requests in expects. The SDK
 // alone drops those answers.
-type patient struct{ sdk.Transport }
+type draining struct{ sdk.Transport }
 
-func (t patient) Connect(ctx context.Context) (sdk.Connection, error) {
+func (t draining) Connect(ctx context.Context) (sdk.Connection, error) {
 	connection, err := t.Transport.Connect(ctx)
-	return &patientConnection{Connection: connection}, err
+	return &drainingConnection{Connection: connection}, err
 }
 
-type patientConnection struct {
+type drainingConnection struct {
 	sdk.Connection
 	unanswered atomic.Int64
 }
 
-func (c *patientConnection) Read(ctx context.Context) (jsonrpc.Message, error) {
+func (c *drainingConnection) Read(ctx context.Context) (jsonrpc.Message, error) {
 	message, err := c.Connection.Read(ctx)
 	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
 		c.unanswered.Add(1)
@@ -38,7 +38,7 @@ func (c *patientConnection) Read(ctx context.Context) (jsonrpc.Message, error) {
 	return message, err
 }
 
-func (c *patientConnection) Write(ctx context.Context, message jsonrpc.Message) error {
+func (c *drainingConnection) Write(ctx context.Context, message jsonrpc.Message) error {
 	if _, ok := message.(*jsonrpc.Response); ok {
 		defer c.unanswered.Add(-1)
 	}

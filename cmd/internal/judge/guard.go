@@ -41,7 +41,11 @@ func (a abandoned) Unwrap() error { return a.error }
 // LoadPolicy is engine.LoadPolicy within a deadline and a memory budget. Forty lines of Rego can keep OPA's
 // compiler busy for years.
 func LoadPolicy(ctx context.Context, source engine.PolicySource, org *engine.PolicySource, o Options) (*engine.Policy, error) {
-	return within(ctx, o, loadMemory, func(context.Context) (*engine.Policy, error) { return engine.LoadPolicy(source, org) })
+	policy, err := within(ctx, o, loadMemory, func(context.Context) (*engine.Policy, error) { return engine.LoadPolicy(source, org) })
+	if err != nil {
+		return nil, err
+	}
+	return policy, checkAdapters(policy, source)
 }
 
 // Guard runs the engine within a deadline and a memory budget, which the engine cannot keep itself, as it has no clock.

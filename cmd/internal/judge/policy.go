@@ -8,10 +8,12 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/git"
+	"github.com/reviewctl/reviewctl/adapters/model"
 	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/engine"
 )
@@ -73,6 +75,16 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 		return fmt.Errorf("the policy does not load:\n%w", err)
 	}
 	s.Config = s.policy.Config()
+	return nil
+}
+
+// checkAdapters refuses a config that names an adapter which this binary lacks. The engine does not know them.
+func checkAdapters(policy *engine.Policy, source engine.PolicySource) error {
+	for _, name := range []string{"config.yaml", "config.yml", "config.json"} {
+		if content, ok := source.Files[name]; ok {
+			return model.CheckAdapters(policy.Config().Reviewers, path.Join(source.Dir, name), content)
+		}
+	}
 	return nil
 }
 

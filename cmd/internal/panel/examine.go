@@ -33,27 +33,27 @@ func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []
 	}
 	blockers := slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f schemas.ReportFinding) bool { return !f.Blocking })
 
-	var seats []seat
+	var jobs []job
 	var unasked []schemas.Review
 	for i, findings := range assign(result.Report.Findings, result.Recheck, examiners) {
 		if findings == nil {
 			continue
 		}
-		s, err := p.seat(examiners[i].Reviewer, findings, blockers)
+		j, err := p.plan(examiners[i].Reviewer, findings, blockers)
 		if err != nil {
 			return nil, err
 		}
 		if !examiners[i].failed {
-			seats = append(seats, s)
+			jobs = append(jobs, j)
 			continue
 		}
-		failure := s.job.Failure("it was not asked about earlier blockers, because its review failed")
-		if err := p.out.save(s.file, failure); err != nil {
+		failure := j.Failure("it was not asked about earlier blockers, because its review failed")
+		if err := p.out.save(j.file, failure); err != nil {
 			return nil, err
 		}
 		unasked = append(unasked, failure)
 	}
-	examinations, err := p.sit(ctx, seats)
+	examinations, err := p.runAll(ctx, jobs)
 	return append(examinations, unasked...), err
 }
 

@@ -88,16 +88,16 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 		return nil, err
 	}
 
-	seats := make([]seat, len(p.reviewers))
+	jobs := make([]job, len(p.reviewers))
 	for i, reviewer := range p.reviewers {
 		var err error
-		if seats[i], err = p.seat(reviewer, nil, nil); err != nil {
+		if jobs[i], err = p.plan(reviewer, nil, nil); err != nil {
 			return nil, err
 		}
 	}
 	// A faulty template should not come to light only after the reviews are paid for.
 	for _, reviewer := range slices.Concat(p.reviewers, p.examiners) {
-		if _, err := p.seat(reviewer, []schemas.ReportFinding{{}}, nil); err != nil {
+		if _, err := p.plan(reviewer, []schemas.ReportFinding{{}}, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -107,7 +107,7 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 	}
 	defer p.out.close()
 
-	reviews, err := p.sit(ctx, seats)
+	reviews, err := p.runAll(ctx, jobs)
 	if err != nil {
 		return nil, err
 	}

@@ -13,49 +13,49 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// seat is one job, with the file that its review goes to.
-type seat struct {
-	job        *model.Job
+// job is a review or an examination, with the file that its review goes to.
+type job struct {
+	*model.Job
 	name, file string
 }
 
-// seat plans a review, or an examination of some findings among a report's blockers.
-func (p *panel) seat(reviewer *model.Reviewer, findings, blockers []schemas.ReportFinding) (seat, error) {
+// plan prepares a review, or an examination of some findings among a report's blockers.
+func (p *panel) plan(reviewer *model.Reviewer, findings, blockers []schemas.ReportFinding) (job, error) {
 	config := reviewer.Config()
-	s := seat{name: config.Name, file: fileName(config.Name) + ".json"}
+	j := job{name: config.Name, file: fileName(config.Name) + ".json"}
 	template, optional := "prompt.md", true
 	if findings != nil {
-		s.file, template = fileName(config.Name)+".cross-examination.json", "cross-examine.md"
+		j.file, template = fileName(config.Name)+".cross-examination.json", "cross-examine.md"
 	}
 	if config.Prompt != "" && (findings != nil) == (config.Role == schemas.Examiner) {
 		template, optional = path.Clean(config.Prompt), false
 	}
 	custom, found := p.session.PolicyFile(template)
 	if !found && !optional {
-		return s, fmt.Errorf("reviewer %q: the policy in use has no %s; put the prompt in .reviewctl, and name it from there", s.name, template)
+		return j, fmt.Errorf("reviewer %q: the policy in use has no %s; put the prompt in .reviewctl, and name it from there", j.name, template)
 	}
 	task := p.task
 	task.Template, task.Examine, task.Blockers = string(custom), findings, blockers
 	task.Progress = func(text string) { p.report(Event{Reviewer: config.Name, Text: text}) }
 	var err error
-	if s.job, err = reviewer.Plan(task); err != nil {
-		return s, fmt.Errorf("%s: %w", template, err)
+	if j.Job, err = reviewer.Plan(task); err != nil {
+		return j, fmt.Errorf("%s: %w", template, err)
 	}
-	return s, nil
+	return j, nil
 }
 
-// sit runs the seats at once.
-func (p *panel) sit(ctx context.Context, seats []seat) ([]schemas.Review, error) {
+// runAll runs the jobs at once.
+func (p *panel) runAll(ctx context.Context, jobs []job) ([]schemas.Review, error) {
 	// If we are killed, the folder must not pass on the reviews that happened to finish.
-	for _, s := range seats {
-		if err := p.out.save(s.file, s.job.Failure("it did not finish; run the review again")); err != nil {
+	for _, j := range jobs {
+		if err := p.out.save(j.file, j.Failure("it did not finish; run the review again")); err != nil {
 			return nil, err
 		}
 	}
-	reviews, faults := make([]schemas.Review, len(seats)), make([]error, len(seats))
+	reviews, faults := make([]schemas.Review, len(jobs)), make([]error, len(jobs))
 	var running sync.WaitGroup
-	for i, s := range seats {
-		running.Go(func() { reviews[i], faults[i] = p.fill(ctx, s) })
+	for i, j := range jobs {
+		running.Go(func() { reviews[i], faults[i] = p.run(ctx, j) })
 	}
 	running.Wait()
 	if ctx.Err() != nil {
@@ -64,14 +64,14 @@ func (p *panel) sit(ctx context.Context, seats []seat) ([]schemas.Review, error)
 	// A linter that is pointed at a changed file checks the base's, and would pass without a word.
 	for i, review := range reviews {
 		if files := model.Unseen(review); files != "" && review.Status != schemas.Failed && review.Purpose == "" {
-			p.warn(seats[i].name + " did not see the change's version of " + files)
+			p.warn(jobs[i].name + " did not see the change's version of " + files)
 		}
 	}
 	return reviews, errors.Join(faults...)
 }
 
-func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
-	key, err := s.job.Key(ctx)
+func (p *panel) run(ctx context.Context, j job) (schemas.Review, error) {
+	key, err := j.Key(ctx)
 	if err != nil {
 		return schemas.Review{}, err
 	}
@@ -80,8 +80,8 @@ func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
 		review, ok = p.out.recall(key)
 	}
 	if ok && !p.Fresh {
-		p.report(Event{Reviewer: s.name, Text: "reused: " + describe(review), Done: true})
-		return review, p.out.save(s.file, review)
+		p.report(Event{Reviewer: j.name, Text: "reused: " + describe(review), Done: true})
+		return review, p.out.save(j.file, review)
 	}
 	// What a fresh run was meant to replace must not come back if that run fails.
 	p.out.forget(key)
@@ -90,7 +90,7 @@ func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
 		ctx, cancel = context.WithDeadlineCause(ctx, p.Deadline, errors.New("the panel's time ran out"))
 		defer cancel()
 	}
-	review, finished := s.job.Run(ctx)
+	review, finished := j.Run(ctx)
 	if finished {
 		err = p.out.keep(key, review)
 	} else {
@@ -101,8 +101,8 @@ func (p *panel) fill(ctx context.Context, s seat) (schemas.Review, error) {
 		err = errors.Join(err, p.Ended(key, review))
 		p.reporting.Unlock()
 	}
-	p.report(Event{Reviewer: s.name, Text: describe(review), Done: true})
-	return review, errors.Join(err, p.out.save(s.file, review))
+	p.report(Event{Reviewer: j.name, Text: describe(review), Done: true})
+	return review, errors.Join(err, p.out.save(j.file, review))
 }
 
 func describe(review schemas.Review) string {

@@ -16,8 +16,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// desk is the disposable folder in which a program works.
-type desk struct {
+// workspace is the disposable folder in which a program works.
+type workspace struct {
 	work, repo, home, input, temp string
 	// root guards our writes against the links that a program may leave between two calls.
 	root *os.Root
@@ -25,15 +25,15 @@ type desk struct {
 	restored, unchecked []string
 }
 
-func (j *Job) openDesk(ctx context.Context) (_ *desk, err error) {
+func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
 	work, err := os.MkdirTemp("", "reviewctl-work-")
 	if err != nil {
 		return nil, err
 	}
-	d := &desk{work: work}
+	w := &workspace{work: work}
 	defer func() {
 		if err != nil {
-			d.close()
+			w.close()
 		}
 	}()
 	// Programs print the path without its links, and it has to be recognised.
@@ -41,82 +41,82 @@ func (j *Job) openDesk(ctx context.Context) (_ *desk, err error) {
 		work, err = filepath.EvalSymlinks(work)
 	}
 	if err == nil {
-		d.root, err = os.OpenRoot(work)
+		w.root, err = os.OpenRoot(work)
 	}
 	if err != nil {
 		return nil, err
 	}
-	d.work, d.repo, d.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
-	d.input, d.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
+	w.work, w.repo, w.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
+	w.input, w.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
 	trust := checkout.Trust{Globs: j.config.TrustedFiles, Command: j.arguments(".")}
-	if d.restored, err = j.task.Checkouts.Create(ctx, d.repo, trust); err != nil {
+	if w.restored, err = j.task.Checkouts.Create(ctx, w.repo, trust); err != nil {
 		return nil, err
 	}
-	for _, name := range d.restored {
+	for _, name := range w.restored {
 		stays := func(f schemas.File) bool { return f.Path == name && f.Status != schemas.FileDeleted }
 		if j.isCommand() && trust.Checks(name) && slices.ContainsFunc(j.task.Change.Files, stays) {
-			d.unchecked = append(d.unchecked, name)
+			w.unchecked = append(w.unchecked, name)
 		}
 	}
-	return d, j.furnish(d)
+	return w, j.populate(w)
 }
 
-func (j *Job) furnish(d *desk) error {
+func (j *Job) populate(w *workspace) error {
 	err := errors.Join(
-		d.root.Mkdir("home", 0o700), d.root.Mkdir("tmp", 0o700),
-		d.write(".env", ""), // ends the search of CLIs that look for one in each folder above
-		d.write("input/change.diff", brief.Diff(j.brief.Files...)),
-		d.write("input/discussion.txt", j.brief.Discussion()),
-		d.write("input/schema.json", string(j.schema)),
+		w.root.Mkdir("home", 0o700), w.root.Mkdir("tmp", 0o700),
+		w.write(".env", ""), // ends the search of CLIs that look for one in each folder above
+		w.write("input/change.diff", brief.Diff(j.brief.Files...)),
+		w.write("input/discussion.txt", j.brief.Discussion()),
+		w.write("input/schema.json", string(j.schema)),
 	)
 	if err == nil && !j.isCommand() {
 		// Agents search with ripgrep, for which this outranks each .gitignore of the change.
-		err = errors.Join(d.write(".rgignore", "!*\n.git\n"), d.writeJSON("brief.json", j.brief))
+		err = errors.Join(w.write(".rgignore", "!*\n.git\n"), w.writeJSON("brief.json", j.brief))
 	}
 	if err == nil && j.config.Login {
 		var login []byte
 		if login, err = j.login(); err == nil {
-			err = d.write("home/"+j.needs.login, string(login))
+			err = w.write("home/"+j.needs.login, string(login))
 		}
 	}
 	return err
 }
 
-func (d *desk) write(name, content string) error {
-	if err := d.root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
+func (w *workspace) write(name, content string) error {
+	if err := w.root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err
 	}
 	// Opening a pipe that a program left here would wait for ever.
-	if err := d.root.RemoveAll(name); err != nil {
+	if err := w.root.RemoveAll(name); err != nil {
 		return err
 	}
-	return d.root.WriteFile(name, []byte(content), 0o600)
+	return w.root.WriteFile(name, []byte(content), 0o600)
 }
 
-func (d *desk) writeJSON(name string, value any) error {
+func (w *workspace) writeJSON(name string, value any) error {
 	data, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}
-	return d.write(name, string(data))
+	return w.write(name, string(data))
 }
 
-func (d *desk) close() {
-	if d.root != nil {
-		d.root.Close()
+func (w *workspace) close() {
+	if w.root != nil {
+		w.root.Close()
 	}
-	_ = checkout.Remove(d.work) // a leftover in the temporary folder does not spoil a review
+	_ = checkout.Remove(w.work) // a leftover in the temporary folder does not spoil a review
 }
 
-// hide takes the desk's own path out of text, which leaves paths from the repository's root.
-func (d *desk) hide() *strings.Replacer {
-	slashed := filepath.ToSlash(d.repo)
+// hide takes the workspace's own path out of text, which leaves paths from the repository's root.
+func (w *workspace) hide() *strings.Replacer {
+	slashed := filepath.ToSlash(w.repo)
 	return strings.NewReplacer("file://"+slashed+"/", "", "file:///"+slashed+"/", "", slashed+"/", "",
-		d.repo+string(filepath.Separator), "", d.repo, ".", d.work, "<work>")
+		w.repo+string(filepath.Separator), "", w.repo, ".", w.work, "<work>")
 }
 
-func (d *desk) trusted() string {
-	return text.Clip(strings.Join(d.restored, ", "), maxTail) + ", since what it trusts or names is as in the base"
+func (w *workspace) trusted() string {
+	return text.Clip(strings.Join(w.restored, ", "), maxTail) + ", since what it trusts or names is as in the base"
 }
 
 const unseenNote = "This reviewer did not see the change's version of "
@@ -131,17 +131,17 @@ func Unseen(review schemas.Review) string {
 	return ""
 }
 
-func (d *desk) finish(review *schemas.Review) {
-	redact.Strings(d.hide(), review)
-	if len(d.restored) > 0 {
+func (w *workspace) finish(review *schemas.Review) {
+	redact.Strings(w.hide(), review)
+	if len(w.restored) > 0 {
 		review.Notes = append(review.Notes, schemas.Note{
 			Section: "limitation",
-			Text:    unseenNote + d.trusted() + ".",
+			Text:    unseenNote + w.trusted() + ".",
 		})
 	}
-	if len(d.unchecked) > 0 && review.Status == schemas.Complete {
+	if len(w.unchecked) > 0 && review.Status == schemas.Complete {
 		review.Status = schemas.Partial
-		review.Problems = append(review.Problems, schemas.Problem{Message: "its command names " + text.Clip(strings.Join(d.unchecked, ", "), maxTail) +
+		review.Problems = append(review.Problems, schemas.Problem{Message: "its command names " + text.Clip(strings.Join(w.unchecked, ", "), maxTail) +
 			", so it checked the base's copy; point it at a folder, or list the file in trusted_files if it is part of the reviewer"})
 	}
 }

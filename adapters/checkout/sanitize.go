@@ -26,9 +26,9 @@ func isAgentConfig(name string) bool {
 	})
 }
 
-// disarm removes agent config at every depth, and turns each link that leads out of the checkout into a file that
+// sanitize removes agent config at every depth, and turns each link that leads out of the checkout into a file that
 // holds its target's name.
-func disarm(dir string) error {
+func sanitize(dir string) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
