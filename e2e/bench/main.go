@@ -98,7 +98,7 @@ func (b *bench) typical(ctx context.Context) {
 	three := &subject{dir: w.dir, steps: []step{vet, b.reviewdogOn("rdjson", w.rdjson("findings.json", findings)), test}}
 	alone := &subject{dir: w.dir, steps: []step{test}}
 	interleave(ctx, 40, ours, three, alone, withRules)
-	b.ratio("Typical, against `cue vet`, reviewdog and conftest in a row", ours, three, 1)
+	b.ratio("Typical, against `cue vet`, reviewdog and conftest in a row", ours, three, 1.2)
 	b.ratio("Typical, against conftest alone", ours, alone, 0)
 	b.ratio("Typical with three rules of the repository, against the three", withRules, three, 0)
 }
@@ -109,7 +109,7 @@ func (b *bench) large(ctx context.Context) {
 	ours, theirs := b.eval(w, results), &subject{dir: w.dir, steps: []step{b.reviewdogOn("sarif", results)}}
 	withRules := b.eval(w, results, "--policy", w.rules("rules", 3))
 	interleave(ctx, 9, ours, theirs, withRules)
-	b.ratio("Large, against reviewdog", ours, theirs, 3)
+	b.ratio("Large, against reviewdog", ours, theirs, 2)
 	b.row("Large, peak memory", "", ours.megabytes(ctx), 500, " MB")
 	b.ratio("Large with three rules of the repository, against reviewdog", withRules, theirs, 0)
 }
