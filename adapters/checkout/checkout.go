@@ -59,13 +59,14 @@ func (s *Source) Create(ctx context.Context, dest string, trust Trust) (restored
 		if err := s.copyFolder(ctx, dest); err != nil {
 			return nil, err
 		}
-		return s.revert(dest, trust)
-	}
-	if err := s.checkOut(ctx, dest); err != nil {
+	} else if err := s.checkOut(ctx, dest); err != nil {
 		return nil, fmt.Errorf("checking out the head: %w", err)
 	}
-	if err := sanitize(dest); err != nil {
+	if err := sanitize(dest, trust.WholeTree); err != nil {
 		return nil, err
+	}
+	if s.change.Head == "" {
+		return s.revert(dest, trust)
 	}
 	return s.restore(ctx, dest, trust)
 }

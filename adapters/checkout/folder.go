@@ -41,7 +41,7 @@ func (s *Source) copyFolder(ctx context.Context, dest string) error {
 	if err := initialise(ctx, dest, false); err != nil && !errors.Is(err, exec.ErrNotFound) {
 		return err
 	}
-	return sanitize(dest)
+	return nil
 }
 
 // Digest changes whenever the content of a checkout does.

@@ -124,8 +124,7 @@ func (s *Source) refuseUntrusted(root *os.Root, trust Trust) error {
 		if info, err := root.Lstat(file.Path); known || err != nil || info.IsDir() {
 			continue
 		}
-		above := slices.ContainsFunc(trust.Globs, func(glob string) bool { return strings.HasPrefix(path.Clean(glob), file.Path+"/") })
-		if above || trust.matches(file.Path) {
+		if trust.liesBelow(file.Path) || trust.matches(file.Path) {
 			return fmt.Errorf("the change puts %s where trusted files belong", file.Path)
 		}
 	}

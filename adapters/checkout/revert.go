@@ -31,7 +31,7 @@ func (s *Source) revert(dest string, trust Trust) (reverted []string, err error)
 		// A link or a folder on the way to a trusted file counts too.
 		leadsThere := func(name string) bool { return strings.HasPrefix(path.Clean(name)+"/", file.Path+"/") }
 		trusted := trust.matches(file.Path) || file.Status == schemas.FileRenamed && trust.matches(file.OldPath) ||
-			slices.ContainsFunc(words, leadsThere) || slices.ContainsFunc(trust.Globs, leadsThere) ||
+			slices.ContainsFunc(words, leadsThere) || trust.liesBelow(file.Path) ||
 			missing == nil && slices.ContainsFunc(named, func(other fs.FileInfo) bool { return os.SameFile(info, other) })
 		if !trusted {
 			continue

@@ -19,6 +19,9 @@ var agentConfig = []string{
 	".ignore", ".rgignore",
 }
 
+// ignoreLists hide files from linters too.
+var ignoreLists = []string{".ignore", ".rgignore"}
+
 func isAgentConfig(name string) bool {
 	return slices.ContainsFunc(agentConfig, func(pattern string) bool {
 		matches, _ := path.Match(pattern, strings.ToLower(name))
@@ -26,9 +29,9 @@ func isAgentConfig(name string) bool {
 	})
 }
 
-// sanitize removes agent config at every depth, and turns each link that leads out of the checkout into a file that
-// holds its target's name.
-func sanitize(dir string) error {
+// sanitize removes agent config at every depth, unless the whole tree is wanted. It turns each link that leads out of
+// the checkout into a file that holds its target's name.
+func sanitize(dir string, whole bool) error {
 	root, err := os.OpenRoot(dir)
 	if err != nil {
 		return err
@@ -39,10 +42,12 @@ func sanitize(dir string) error {
 		if err != nil || full == dir {
 			return err
 		}
-		name := full[len(dir)+1:]
+		name, ignores := full[len(dir)+1:], slices.Contains(ignoreLists, strings.ToLower(entry.Name()))
 		switch {
 		case name == ".git":
-		case isAgentConfig(entry.Name()):
+		case whole && ignores && entry.Type().IsRegular():
+			err = commentOut(root, name)
+		case !whole && isAgentConfig(entry.Name()), ignores && !entry.IsDir():
 			err = root.RemoveAll(name)
 		case entry.Type() == fs.ModeSymlink:
 			links = append(links, name)
@@ -61,6 +66,15 @@ func sanitize(dir string) error {
 		}
 	}
 	return err
+}
+
+// commentOut leaves a list's lines for a scanner to read, without their effect.
+func commentOut(root *os.Root, name string) error {
+	content, err := root.ReadFile(name)
+	if err != nil {
+		return err
+	}
+	return root.WriteFile(name, []byte("#"+strings.ReplaceAll(string(content), "\n", "\n#")), 0o600)
 }
 
 func flatten(root *os.Root, link string) error {

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/bmatcuk/doublestar/v4"
+	"github.com/reviewctl/reviewctl/schemas/glob"
 )
 
 // Trust names the files that a change must not rewrite: they come from the base.
@@ -16,13 +16,23 @@ type Trust struct {
 	Globs []string
 	// Command is a program with its arguments. Each file that a word of it names is trusted.
 	Command []string
+	// WholeTree is for a program that is no agent, such as a secret scanner. It keeps the files that agents would load.
+	WholeTree bool
+}
+
+// Removes reports whether a checkout lacks a file because agents would load it.
+func (t Trust) Removes(file string) bool {
+	return !t.WholeTree && !t.matches(file) && slices.ContainsFunc(strings.Split(file, "/"), isAgentConfig)
 }
 
 func (t Trust) matches(file string) bool {
-	return slices.ContainsFunc(t.Globs, func(glob string) bool {
-		glob = path.Clean(glob)
-		return glob == file || doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
-	})
+	// A name such as [id].js is trusted as it is written, too.
+	return glob.Match(t.Globs, file) || slices.Contains(t.Globs, file)
+}
+
+// liesBelow reports whether a glob starts with a path, as it does with a folder or a link on the way to its files.
+func (t Trust) liesBelow(name string) bool {
+	return slices.ContainsFunc(t.Globs, func(pattern string) bool { return strings.HasPrefix(path.Clean("/"+pattern), "/"+name+"/") })
 }
 
 // words returns each part of the command that could be a path in the checkout. It errs towards too many.

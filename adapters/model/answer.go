@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -60,7 +61,7 @@ func (j *Job) startsFinding(review schemas.Review, said string) bool {
 }
 
 func (j *Job) attempt(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, string, error) {
-	// A reviewer that was not skipped gets its first question, whatever the framing adds.
+	// A reviewer whose budget holds the diff gets its first question, whatever the framing adds.
 	if (j.spent != schemas.Usage{} || j.examines()) && j.overBudget(j.estimate(len(question))) {
 		return schemas.Review{}, "", errBudget
 	}
@@ -85,6 +86,7 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 	if err != nil {
 		review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: err.Error()}}}
 	}
+	review.Status = cmp.Or(review.Status, schemas.Complete)
 	review = skipIsFailure(review)
 	if j.examines() {
 		return keepAssessments(review, asked, slices.Concat(asked, j.task.Blockers))
@@ -116,7 +118,7 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 func skipIsFailure(review schemas.Review) schemas.Review {
 	if review.Status == schemas.Skipped {
 		review.Status = schemas.Failed
-		review.Problems = append(review.Problems, schemas.Problem{Field: "status", Message: "a reviewer cannot skip itself; limit it with paths or a budget"})
+		review.Problems = append(review.Problems, schemas.Problem{Field: "status", Message: "a reviewer cannot skip itself; limit it with paths"})
 	}
 	return review
 }

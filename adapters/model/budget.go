@@ -3,7 +3,6 @@ package model
 import (
 	"errors"
 	"fmt"
-	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
 	"github.com/reviewctl/reviewctl/adapters/model/internal/prompt"
@@ -12,23 +11,14 @@ import (
 
 var errBudget = errors.New("its budget is spent; raise it to let the reviewer finish")
 
-// skipReason says why the reviewer has nothing to do, or is "".
-func (j *Job) skipReason() string {
-	if j.examines() {
-		return ""
+// checkBudget fails a review whose instructions and diff alone are over the budget. To skip it would let a large
+// change shed its reviewer.
+func (j *Job) checkBudget() error {
+	if least := j.estimate(len(j.instructions) + len(brief.Diff(j.brief.Files...))); !j.examines() && j.overBudget(least) {
+		return fmt.Errorf("the change needs about %d tokens, which is over its budget; raise the budget, split the change, "+
+			"or mark generated files as linguist-generated in the base's .gitattributes", least.InputTokens)
 	}
-	if len(j.config.Paths) > 0 && len(j.brief.Files) == 0 {
-		return "No changed file matches " + strings.Join(j.config.Paths, ", ") + "."
-	}
-	if least := j.leastCost(); j.overBudget(least) {
-		return fmt.Sprintf("The change needs about %d tokens, which is over the budget.", least.InputTokens)
-	}
-	return ""
-}
-
-// leastCost is what it takes just to read the instructions and the diff.
-func (j *Job) leastCost() schemas.Usage {
-	return j.estimate(len(j.instructions) + len(brief.Diff(j.brief.Files...)))
+	return nil
 }
 
 func (j *Job) estimate(bytes int) schemas.Usage {

@@ -196,8 +196,8 @@ func TestBudgetAndPathsLimitAReviewer(t *testing.T) {
 		status   schemas.ReviewStatus
 		requests int
 	}{
-		"few tokens":   {schemas.RunConfig{Budget: schemas.Budget{Tokens: 5000}}, schemas.Skipped, 0},
-		"few dollars":  {schemas.RunConfig{Budget: schemas.Budget{USD: 0.01}, Price: schemas.Price{Input: 10}}, schemas.Skipped, 0},
+		"few tokens":   {schemas.RunConfig{Budget: schemas.Budget{Tokens: 5000}}, schemas.Failed, 0},
+		"few dollars":  {schemas.RunConfig{Budget: schemas.Budget{USD: 0.01}, Price: schemas.Price{Input: 10}}, schemas.Failed, 0},
 		"dear answers": {schemas.RunConfig{Budget: schemas.Budget{USD: 1}, Price: schemas.Price{Output: 1e5}}, schemas.Partial, 1},
 		"enough":       {schemas.RunConfig{Budget: schemas.Budget{Tokens: 50_000}}, schemas.Complete, 3},
 		"other paths":  {schemas.RunConfig{Paths: []string{"web/**"}}, schemas.Skipped, 0},
@@ -207,6 +207,28 @@ func TestBudgetAndPathsLimitAReviewer(t *testing.T) {
 		c.config.Adapter, c.config.ContextTokens = "openai", 6000
 		if review, _ := ask(t, c.config, server, largeTask(3)); review.Status != c.status || len(server.Requests()) != c.requests {
 			t.Errorf("%s: %s after %d requests", name, review.Status, len(server.Requests()))
+		}
+	}
+}
+
+func TestGeneratedFilesAreNamedAndNotSent(t *testing.T) {
+	generated := edit("b.go", "+NEIGHBOUR")
+	generated.Generated = true
+	for want, files := range map[string][]schemas.File{
+		"a.go:reviewed b.go:skipped big.sql:skipped ": {edit("a.go", "+added"), generated, {Path: "big.sql", TooLarge: true}},
+		"b.go:partial ": {generated},
+	} {
+		task, server := smallTask(), modeltest.Start(t, reply{Text: clean})
+		task.Change.Files = files
+		review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, server, task)
+		var got string
+		for _, c := range review.Coverage {
+			got += c.Path + ":" + c.Status + " "
+		}
+		sent := prompts(t, server)[0]
+		if got != want || review.Status != schemas.Complete || strings.Contains(sent, "NEIGHBOUR") || !strings.Contains(sent, "b.go (generated)") ||
+			strings.Contains(sent, "big.sql (too large to read)") != (len(files) > 1) {
+			t.Errorf("got %s, %s after %s", got, review.Status, sent)
 		}
 	}
 }

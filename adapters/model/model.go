@@ -12,10 +12,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/bmatcuk/doublestar/v4"
-
 	"github.com/reviewctl/reviewctl/adapters/format"
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/glob"
 )
 
 // Reviewer is a configured reviewer. It is safe for concurrent use.
@@ -82,9 +81,9 @@ func (r *Reviewer) checkURL() error {
 
 func (r *Reviewer) checkSettings() error {
 	c := r.config
-	for _, glob := range slices.Concat(c.Paths, c.TrustedFiles) {
-		if !doublestar.ValidatePattern(glob) || path.IsAbs(glob) {
-			return fmt.Errorf("%q is no glob from the repository's root; write one such as src/**", glob)
+	for _, pattern := range slices.Concat(c.Paths, c.TrustedFiles) {
+		if err := glob.Check(pattern); err != nil {
+			return err
 		}
 	}
 	for _, mount := range c.Mounts {
@@ -114,6 +113,11 @@ func (r *Reviewer) Config() schemas.ReviewerConfig { return r.config }
 func (r *Reviewer) RunsProgram() bool { return r.needs.Program != "" }
 
 func (r *Reviewer) isCommand() bool { return r.config.Adapter == "command" }
+
+// isTool reports whether the reviewer declares a linter's format, and so is known to be no model before it runs.
+func (r *Reviewer) isTool() bool {
+	return slices.Contains([]string{"sarif", "rdjson", "rdjsonl", "checkstyle"}, r.config.Format)
+}
 
 func (r *Reviewer) endpoint() string { return cmp.Or(r.baseURL, r.needs.DefaultURL) }
 

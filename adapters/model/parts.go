@@ -110,7 +110,7 @@ func (j *Job) examineByHTTP(ctx context.Context, findings []schemas.ReportFindin
 }
 
 func (j *Job) askWithCode(ctx context.Context, question string, places []schemas.Location, room int, asked []schemas.ReportFinding) (schemas.Review, error) {
-	code, err := prompt.Around(j.task.Tree, places, room)
+	code, err := prompt.Around(j.task.Tree, places, j.brief.LeftOutPaths(), room)
 	if err != nil {
 		return schemas.Review{}, err
 	}

@@ -44,6 +44,7 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 		review.Status, j.transient = schemas.Partial, true
 		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it says that it read none of the change"})
 	}
+	j.recordLeftOut(&review)
 	review.Usage = j.spent
 	review.Usage.Seconds = math.Ceil(time.Since(start).Seconds()*10) / 10
 	if j.overBudget(schemas.Usage{}) {
@@ -56,6 +57,9 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 
 func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
 	if _, err := j.Check(); err != nil {
+		return review, err
+	}
+	if err := j.checkBudget(); err != nil {
 		return review, err
 	}
 	if j.RunsProgram() {

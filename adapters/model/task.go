@@ -6,11 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
-	"path"
-	"slices"
 	"strings"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
 	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
@@ -59,24 +55,13 @@ type Job struct {
 // Plan words the prompt for a task. It fails if the template is faulty.
 func (r *Reviewer) Plan(task Task) (j *Job, err error) {
 	j = &Job{Reviewer: r, task: task, brief: brief.New(task.Change, task.Pull)}
-	if len(r.config.Paths) > 0 && !j.examines() {
-		j.brief.Files = slices.DeleteFunc(slices.Clone(j.brief.Files), func(f schemas.File) bool {
-			return !r.covers(f.Path) && (f.OldPath == "" || !r.covers(f.OldPath))
-		})
-	}
+	j.chooseFiles()
 	if j.schema, err = wire.Schema(j.form()); err != nil {
 		return nil, err
 	}
 	fields := prompt.Fields{Reviewer: r.config.Name, Head: task.Change.Head, Context: task.Context, Paths: r.config.Paths}
 	j.instructions, err = prompt.Instructions(task.Template, j.examines(), fields, j.schema)
 	return j, err
-}
-
-func (r *Reviewer) covers(file string) bool {
-	return slices.ContainsFunc(r.config.Paths, func(glob string) bool {
-		glob = path.Clean(glob)
-		return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
-	})
 }
 
 func (j *Job) examines() bool { return len(j.task.Examine) > 0 }

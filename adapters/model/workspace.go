@@ -23,6 +23,8 @@ type workspace struct {
 	root *os.Root
 	// restored are the changed files that came from the base. Unchecked are those of them that a command is to check.
 	restored, unchecked []string
+	// removed are the changed files that were taken out because agents would load them.
+	removed []string
 }
 
 func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
@@ -48,7 +50,7 @@ func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
 	}
 	w.work, w.repo, w.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
 	w.input, w.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
-	trust := checkout.Trust{Globs: j.config.TrustedFiles, Command: j.arguments(".")}
+	trust := checkout.Trust{Globs: j.config.TrustedFiles, Command: j.arguments("."), WholeTree: j.isTool()}
 	if w.restored, err = j.task.Checkouts.Create(ctx, w.repo, trust); err != nil {
 		return nil, err
 	}
@@ -56,6 +58,11 @@ func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
 		stays := func(f schemas.File) bool { return f.Path == name && f.Status != schemas.FileDeleted }
 		if j.isCommand() && trust.Checks(name) && slices.ContainsFunc(j.task.Change.Files, stays) {
 			w.unchecked = append(w.unchecked, name)
+		}
+	}
+	for _, file := range j.brief.Files {
+		if trust.Removes(file.Path) && file.Status != schemas.FileDeleted {
+			w.removed = append(w.removed, file.Path)
 		}
 	}
 	return w, j.populate(w)
@@ -121,14 +128,15 @@ func (w *workspace) trusted() string {
 
 const unseenNote = "This reviewer did not see the change's version of "
 
-// Unseen words which changed files a review was made without, because they came from the base. It is "" for none.
+// Unseen words which changed files a review was made without, and why. It is "" for none.
 func Unseen(review schemas.Review) string {
-	for _, note := range slices.Backward(review.Notes) {
+	var all []string
+	for _, note := range review.Notes {
 		if files, ok := strings.CutPrefix(note.Text, unseenNote); ok {
-			return strings.TrimSuffix(files, ".")
+			all = append(all, strings.TrimSuffix(files, "."))
 		}
 	}
-	return ""
+	return strings.Join(all, "; nor of ")
 }
 
 func (w *workspace) finish(review *schemas.Review) {
@@ -137,6 +145,12 @@ func (w *workspace) finish(review *schemas.Review) {
 		review.Notes = append(review.Notes, schemas.Note{
 			Section: "limitation",
 			Text:    unseenNote + w.trusted() + ".",
+		})
+	}
+	if len(w.removed) > 0 && review.Reviewer.Kind == schemas.KindTool {
+		review.Notes = append(review.Notes, schemas.Note{
+			Section: "limitation",
+			Text:    unseenNote + text.Clip(strings.Join(w.removed, ", "), maxTail) + ", since only a command that declares a linter's format gets the whole tree.",
 		})
 	}
 	if len(w.unchecked) > 0 && review.Status == schemas.Complete {

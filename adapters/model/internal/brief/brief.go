@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -17,6 +18,35 @@ type Brief struct {
 	Files   []schemas.File   `json:"files"`
 	Commits []schemas.Commit `json:"commits,omitempty"`
 	Pull    *schemas.Pull    `json:"pull,omitempty"`
+	// LeftOut are changed files that are not among Files.
+	LeftOut []LeftOut `json:"left_out,omitempty"`
+}
+
+// LeftOut is a changed file of which only the name is given.
+type LeftOut struct{ Path, Reason string }
+
+// maxNamed is how many of the files that are left out get named.
+const maxNamed = 30
+
+// LeftOutNames words the files that are left out.
+func (b Brief) LeftOutNames() string {
+	var names []string
+	for _, file := range b.LeftOut[:min(len(b.LeftOut), maxNamed)] {
+		names = append(names, fmt.Sprintf("%s (%s)", Name(text.Clip(file.Path, 200)), file.Reason))
+	}
+	if more := len(b.LeftOut) - maxNamed; more > 0 {
+		names = append(names, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(names, ", ")
+}
+
+// LeftOutPaths gives the files that are left out as a set.
+func (b Brief) LeftOutPaths() map[string]bool {
+	paths := map[string]bool{}
+	for _, file := range b.LeftOut {
+		paths[file.Path] = true
+	}
+	return paths
 }
 
 // New leaves out our own comments and the decisions on them, so that a review does not echo an earlier verdict.
@@ -50,8 +80,8 @@ func human(comments []schemas.Comment) []schemas.Comment {
 	})
 }
 
-// Discussion gives the commit messages and the pull request as text. What people wrote is indented, so that it
-// cannot pass for somebody else's comment.
+// Discussion gives the files that are left out, the pull request and the commit messages as text. What people wrote
+// is indented, so that it cannot pass for somebody else's comment.
 func (b Brief) Discussion() string {
 	var out strings.Builder
 	quote := func(heading, body string) {
@@ -61,6 +91,9 @@ func (b Brief) Discussion() string {
 		for _, c := range all {
 			quote(fmt.Sprintf("Comment by %q (permission: %s):", c.Author, cmp.Or(c.Permission, schemas.PermissionNone)), c.Body)
 		}
+	}
+	if len(b.LeftOut) > 0 {
+		quote("These files changed too, and the diff leaves them out:", b.LeftOutNames())
 	}
 	if b.Pull != nil {
 		quote(fmt.Sprintf("Pull request by %q:", b.Pull.Author), b.Pull.Title+"\n\n"+b.Pull.Body)
@@ -110,9 +143,12 @@ func writeHeader(out *strings.Builder, file schemas.File) {
 	if verb := map[schemas.FileStatus]string{schemas.FileRenamed: "rename", schemas.FileCopied: "copy"}[file.Status]; verb != "" {
 		fmt.Fprintf(out, "%s from %s\n%[1]s to %[3]s\n", verb, Name(file.OldPath), Name(file.Path))
 	}
-	if file.Binary {
+	switch {
+	case file.Binary:
 		fmt.Fprintf(out, "Binary files %s and %s differ\n", before, after)
-	} else if len(file.Hunks) > 0 {
+	case file.TooLarge:
+		fmt.Fprintf(out, "Files %s and %s differ, and are too large to show\n", before, after)
+	case len(file.Hunks) > 0:
 		fmt.Fprintf(out, "--- %s\n+++ %s\n", before, after)
 	}
 }

@@ -16,8 +16,8 @@ const (
 )
 
 // Around gives the code around some places in at most room bytes: their files, whole if they fit, and then other
-// files of the same kind in the same folders.
-func Around(tree schemas.Tree, places []schemas.Location, room int) (string, error) {
+// files of the same kind in the same folders, but for those that are left out.
+func Around(tree schemas.Tree, places []schemas.Location, leftOut map[string]bool, room int) (string, error) {
 	if room <= 0 || tree == nil {
 		return "", nil
 	}
@@ -29,7 +29,7 @@ func Around(tree schemas.Tree, places []schemas.Location, room int) (string, err
 		}
 		byPath[place.Path] = append(byPath[place.Path], place)
 	}
-	others, err := neighbours(tree, byPath)
+	others, err := neighbours(tree, byPath, leftOut)
 	if err != nil {
 		return "", err
 	}
@@ -57,7 +57,7 @@ func Around(tree schemas.Tree, places []schemas.Location, room int) (string, err
 	return out.String(), nil
 }
 
-func neighbours(tree schemas.Tree, shown map[string][]schemas.Location) ([]string, error) {
+func neighbours(tree schemas.Tree, shown map[string][]schemas.Location, leftOut map[string]bool) ([]string, error) {
 	family := func(name string) string { return path.Dir(name) + "/*" + path.Ext(name) }
 	families := map[string]bool{}
 	for name := range shown {
@@ -66,7 +66,7 @@ func neighbours(tree schemas.Tree, shown map[string][]schemas.Location) ([]strin
 	all, err := tree.Paths()
 	var found []string
 	for _, name := range all {
-		if len(found) < maxNeighbours && shown[name] == nil && !strings.HasPrefix(path.Base(name), ".") && families[family(name)] {
+		if len(found) < maxNeighbours && shown[name] == nil && !leftOut[name] && !strings.HasPrefix(path.Base(name), ".") && families[family(name)] {
 			found = append(found, name)
 		}
 	}

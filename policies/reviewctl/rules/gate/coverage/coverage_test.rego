@@ -13,6 +13,13 @@ test_can_make_them_count if {
 	rule.incomplete == set() with input as _uncovered(["go.sum"], true)
 }
 
+test_generated_files_are_only_reported if {
+	files := [{"path": "yarn.lock", "generated": true, "vendored": false}]
+	run := object.union(_uncovered(["yarn.lock"], true), {"change": {"files": files}})
+	rule.incomplete == set() with input as run
+	rule.notice == {{"reason": "no reviewer covered yarn.lock"}} with input as run
+}
+
 test_names_ten if {
 	notices := rule.notice with input as _uncovered(split("abcdefghijkl", ""), false)
 	notices == {{"reason": "no reviewer covered a, b, c, d, e, f, g, h, i, j and 2 more"}}
