@@ -29,8 +29,10 @@ package schemas
 	name!: #Name
 	// What only reviewers of low trust raised goes down one level.
 	trust?: "normal" | "low"
-	// Where a tool's results count.
-	scope?: "added" | "hunk" | "file" | "all"
+	// Where a tool's results count. New adds to the added lines whatever its report on the base lacks.
+	scope?: "added" | "hunk" | "file" | "all" | "new"
+	// Globs for the ids of a tool's rules that find secrets. They replace what is known of the tool.
+	secrets?: [...#Name]
 	// Our severity for each of a tool's levels, such as warning: important.
 	levels?: [string]: #Severity
 	// Our severity for each of a tool's rules. It beats levels.

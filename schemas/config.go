@@ -37,6 +37,8 @@ type ReviewerConfig struct {
 	Scope  string              `json:"scope,omitempty"`
 	Levels map[string]Severity `json:"levels,omitempty"`
 	Rules  map[string]Severity `json:"rules,omitempty"`
+	// Secrets is nil when it is not set, and empty when none of the tool's rules finds secrets.
+	Secrets []string `json:"secrets,omitzero"`
 	RunConfig
 }
 

@@ -65,6 +65,12 @@ type Facts struct {
 	Withdrawn bool   `json:"withdrawn,omitempty"`
 }
 
+// The categories of a tool's result that counts wherever it is, because its cause may lie anywhere in the change.
+const (
+	TestFailure  = "test-failure"
+	BuildFailure = "build-failure"
+)
+
 // The sides of a change. An empty side means SideNew.
 const (
 	SideNew = "new"

@@ -18,7 +18,8 @@ import "list"
 	}
 	status?: #ReviewStatus
 	// A cross-examination only assesses other reviews, and does not count towards the quorum.
-	purpose?: "review" | "cross-examination"
+	// Nor does a measurement, which only holds test_coverage.
+	purpose?: "review" | "cross-examination" | "measurement"
 	// The commit that was reviewed.
 	head?:    #Name
 	summary?: #Text
@@ -29,6 +30,18 @@ import "list"
 	coverage?: [...#Coverage] & list.MaxItems(100000)
 	notes?: [...#Note] & list.MaxItems(1000)
 	usage?: #Usage
+	// What the same tool found before the change.
+	baseline?: {
+		findings?: [...#Finding]
+		// Why the tool's report on the base cannot be used.
+		problem?: string
+	}
+	// The lines that tests reached, and those that they could have and did not.
+	test_coverage?: [...{
+		path!: #Path
+		reached?: [...#Line]
+		missed?: [...#Line]
+	}]
 	// The file that the review was read from.
 	file?: #Path
 	// Why the review is not complete.

@@ -28,6 +28,9 @@ const (
 // CrossExamination is the purpose of a review that only assesses other reviews.
 const CrossExamination = "cross-examination"
 
+// Measurement is the purpose of a review that only holds test coverage.
+const Measurement = "measurement"
+
 // A reviewer's own verdicts.
 const (
 	Approve        = "approve"
@@ -50,6 +53,22 @@ type Review struct {
 	Usage       Usage        `json:"usage,omitzero"`
 	File        string       `json:"file,omitempty"`
 	Problems    Problems     `json:"problems,omitempty"`
+
+	Baseline     *Baseline    `json:"baseline,omitempty"`
+	TestCoverage []TestedFile `json:"test_coverage,omitempty"`
+}
+
+// Baseline is what the same tool found before the change. Problem says why that is not known.
+type Baseline struct {
+	Findings []Finding `json:"findings,omitempty"`
+	Problem  string    `json:"problem,omitempty"`
+}
+
+// TestedFile lists the lines of a file that tests reached, and those that they could have and did not.
+type TestedFile struct {
+	Path    string `json:"path"`
+	Reached []int  `json:"reached,omitempty"`
+	Missed  []int  `json:"missed,omitempty"`
 }
 
 // Reviewer says who wrote a review.
