@@ -7,13 +7,27 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
-// detect recognises a linter's report by its first telling key, without parsing the rest. For anything else it
-// returns "".
-func detect(data []byte) string {
+// The formats of linters that this file recognises.
+const (
+	formatCheckstyle = "checkstyle"
+	formatRDJSON     = "rdjson"
+	formatRDJSONL    = "rdjsonl"
+	formatSARIF      = "sarif"
+)
+
+func isJSON(format string) func([]byte) bool {
+	return func(data []byte) bool { return jsonFormat(data) == format }
+}
+
+// isCheckstyle takes any XML that no other reader knows, so that the refusal names its root.
+func isCheckstyle(data []byte) bool {
 	data = bytes.TrimSpace(data)
-	if bytes.HasPrefix(data, []byte("<?xml")) || data[0] == '<' && bytes.Contains(data[:min(len(data), 4096)], []byte("<checkstyle")) {
-		return formatCheckstyle
-	}
+	return bytes.HasPrefix(data, []byte("<?xml")) || data[0] == '<' && bytes.Contains(data[:min(len(data), 4096)], []byte("<checkstyle"))
+}
+
+// jsonFormat recognises a linter's report by its first telling key, without parsing the rest. For anything else it
+// returns "".
+func jsonFormat(data []byte) string {
 	var seen []string
 	for key := range topKeys(data) {
 		seen = append(seen, key)

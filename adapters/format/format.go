@@ -4,32 +4,21 @@ package format
 
 import (
 	"bytes"
-	"strings"
+	"errors"
 
-	"github.com/reviewctl/reviewctl/adapters/format/internal/checkstyle"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
-	"github.com/reviewctl/reviewctl/adapters/format/internal/rdjson"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/format/internal/sarif"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// The formats of written reviews, which readWritten tells apart.
 const (
-	formatCheckstyle = "checkstyle"
-	formatCodex      = "codex"
-	formatJSON       = "json"
-	formatMarkdown   = "markdown"
-	formatRDJSON     = "rdjson"
-	formatRDJSONL    = "rdjsonl"
-	formatSARIF      = "sarif"
-	formatYAML       = "yaml"
+	formatCodex    = "codex"
+	formatJSON     = "json"
+	formatMarkdown = "markdown"
+	formatYAML     = "yaml"
 )
-
-// Names lists the formats.
-func Names() []string {
-	return []string{formatCheckstyle, formatCodex, formatJSON, formatMarkdown, formatRDJSON, formatRDJSONL, formatSARIF, formatYAML}
-}
 
 // Read reads the reviews in one document, which messages call name. An empty format is detected from the
 // content. There is always at least one review.
@@ -45,29 +34,28 @@ func read(name, format string, data []byte) []schemas.Review {
 	if err != nil {
 		return failedf("%v", err)
 	}
-	if format != formatRDJSONL && len(bytes.TrimSpace(data)) == 0 {
-		return failedf("the file is empty; only a report declared as rdjsonl:FILE may be")
+	reader, err := readerFor(format, data)
+	if err != nil {
+		return failedf("%v", err)
 	}
-	if format == "" {
-		format = detect(data)
+	reviews := reader.Read(name, data)
+	if len(reviews) == 0 {
+		return failedf("the reader of %s gave no review", reader.Name)
 	}
-	return markBegun(data, readAs(name, format, data)...)
+	return markBegun(data, reviews...)
 }
 
-func readAs(name, format string, data []byte) []schemas.Review {
-	switch format {
-	case formatSARIF:
-		return sarif.Read(data)
-	case formatRDJSON:
-		return rdjson.Read(data)
-	case formatRDJSONL:
-		return rdjson.ReadLines(data)
-	case formatCheckstyle:
-		return checkstyle.Read(data)
-	case "", formatMarkdown, formatJSON, formatYAML, formatCodex:
-		return readWritten(name, format, data)
+// readerFor returns the reader of a declared format, or else the one that recognises the text.
+func readerFor(format string, data []byte) (Reader, error) {
+	empty := len(bytes.TrimSpace(data)) == 0
+	if format == "" && !empty {
+		return detect(data), nil
 	}
-	return failedf("%s is not a format; the formats are %s", reading.Quote(format), strings.Join(Names(), ", "))
+	reader, err := lookUp(format)
+	if empty && (format == "" || err == nil && !reader.MayBeEmpty) {
+		err = errors.New("the file is empty; if that is a tool's clean run, declare its format, as in lines:FILE or rdjsonl:FILE")
+	}
+	return reader, err
 }
 
 // readWritten reads what a model or a person wrote. Unlike a linter's report, it must be valid text.

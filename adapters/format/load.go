@@ -28,13 +28,15 @@ const (
 // source is one file to read. With err set, it is known to be unreadable.
 type source struct {
 	path, format string
+	base         bool   // it is a tool's report on the base
 	reviewer     string // for a review that names none
 	info         fs.FileInfo
 	err          error
 }
 
 // Load reads the reviews that args name, in their order. An argument is a file, a folder or "-" for stdin, with
-// an optional "FORMAT:" before it. Whatever cannot be read is a failed review; the error is for arguments that
+// an optional "FORMAT:" before it, and before that "base:" for a tool's report on the base.
+// Whatever cannot be read is a failed review; the error is for arguments that
 // are wrong as a whole.
 func Load(args []string, stdin io.Reader) ([]schemas.Review, error) {
 	sources, err := gather(args)
@@ -53,7 +55,7 @@ func Load(args []string, stdin io.Reader) ([]schemas.Review, error) {
 		})
 	}
 	group.Wait()
-	return slices.Concat(reviews...), nil
+	return withBaselines(sources, reviews)
 }
 
 // gather lists each file once.
@@ -83,16 +85,36 @@ func gather(args []string) ([]source, error) {
 	return sources, nil
 }
 
-// parseArgument splits FORMAT:FILE. A colon after anything but a format's name, as in C:\a.json, is part of the path.
+// parseArgument splits [base:][FORMAT:]FILE. A colon after any other word, as in C:\a.json, is part of the path.
 func parseArgument(arg string) source {
 	prefix, path, found := strings.Cut(arg, ":")
-	if prefix = strings.ToLower(prefix); !found || !slices.Contains(Names(), prefix) {
+	if !found || exists(arg) {
 		return source{path: arg}
 	}
-	if _, err := os.Lstat(arg); err == nil {
-		return source{path: arg}
+	if strings.HasPrefix(prefix, patternPrefix) {
+		// A pattern has colons of its own.
+		for more := true; more && !exists(path); {
+			var piece, rest string
+			if piece, rest, more = strings.Cut(path, ":"); more {
+				prefix, path = prefix+":"+piece, rest
+			}
+		}
+		return source{path: path, format: prefix}
 	}
-	return source{path: path, format: prefix}
+	switch prefix = strings.ToLower(prefix); {
+	case prefix == "base":
+		s := parseArgument(path)
+		s.base = true
+		return s
+	case Check(prefix) == nil:
+		return source{path: path, format: prefix}
+	}
+	return source{path: arg}
+}
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
+	return err == nil
 }
 
 func expand(s source) ([]source, error) {
@@ -134,7 +156,7 @@ func (t *tree) walk(folder source) {
 		if strings.HasPrefix(entry.Name(), ".") || t.full() {
 			continue
 		}
-		s := source{path: filepath.Join(folder.path, entry.Name()), format: folder.format}
+		s := source{path: filepath.Join(folder.path, entry.Name()), format: folder.format, base: folder.base}
 		s.info, s.err = os.Stat(s.path)
 		switch {
 		case s.err != nil || s.info.Mode().IsRegular():
@@ -159,6 +181,9 @@ func (s source) sameFile(other source) bool {
 func (s *source) absorb(again source) error {
 	if s.format != "" && again.format != "" && s.format != again.format {
 		return fmt.Errorf("%s is given both as %s and as %s; choose one format", s.name(), s.format, again.format)
+	}
+	if s.base != again.base {
+		return fmt.Errorf("%s is given both as a review and as a report on the base; give it as one, and keep it out of the folder of reviews", s.name())
 	}
 	s.format = max(s.format, again.format)
 	if again.name() < s.name() {

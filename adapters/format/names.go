@@ -26,7 +26,7 @@ func nameReviewers(sources []source) {
 	for i := range sources {
 		s := &sources[i]
 		s.reviewer = stem(s.name())
-		if key := strings.ToLower(s.reviewer); slices.Contains(anonymous, key) && s.folder() != "" && !slices.Contains(folders[key], s.folder()) {
+		if key := strings.ToLower(s.reviewer); !s.base && slices.Contains(anonymous, key) && s.folder() != "" && !slices.Contains(folders[key], s.folder()) {
 			folders[key] = append(folders[key], s.folder())
 		}
 	}
