@@ -16,8 +16,8 @@ package schemas
 	adapter?: #Name
 	model?:   #Name
 	effort?:  #Name
-	// An examiner checks the blockers of others, and does not review.
-	role?: "reviewer" | "examiner"
+	// An examiner checks the blockers of others. A transcriber turns their unreadable answers into reviews. Neither reviews.
+	role?: "reviewer" | "examiner" | "transcriber"
 	// A duration such as 90s or 20m.
 	timeout?: #Name
 	// The program and its arguments. For an agent, it takes the place of the CLI's name.

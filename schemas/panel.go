@@ -6,8 +6,12 @@ type PanelConfig struct {
 	CrossExamine *bool  `json:"cross_examine,omitempty"`
 }
 
-// Examiner is the role of a model that checks the blockers of others, and does not review.
-const Examiner = "examiner"
+// The roles of models that do not review. One checks the blockers of others, and one turns their unreadable answers
+// into reviews.
+const (
+	Examiner    = "examiner"
+	Transcriber = "transcriber"
+)
 
 // RunConfig says how `reviewctl review` runs one reviewer.
 type RunConfig struct {
@@ -34,6 +38,9 @@ type RunConfig struct {
 	MaxTokensField  string   `json:"max_tokens_field,omitempty"`
 	Retries         *int     `json:"retries,omitempty"`
 }
+
+// Reviews reports whether the role is to review.
+func (c RunConfig) Reviews() bool { return c.Role != Examiner && c.Role != Transcriber }
 
 // Budget is what one review may cost. Zero means no limit.
 type Budget struct {

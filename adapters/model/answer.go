@@ -15,9 +15,14 @@ import (
 )
 
 // askAndRepair sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
-// came; the review then holds what could be saved of the first.
+// came; the review then holds what could be saved of the first. Prose goes to the transcriber instead, if there is one.
 func (j *Job) askAndRepair(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, error) {
 	first, said, err := j.attempt(ctx, question, asked)
+	if err == nil && j.transcribable(first, said) {
+		review := j.task.Transcriber.transcribe(ctx, j.task, said, first)
+		review.Reviewer, j.spent = first.Reviewer, j.spent.Plus(review.Usage)
+		return review, nil
+	}
 	if err != nil || !j.repairable(first) {
 		return first, err
 	}
@@ -35,10 +40,16 @@ func (j *Job) askAndRepair(ctx context.Context, question string, asked []schemas
 	return second, nil
 }
 
+// transcribable reports whether an answer is prose that our readers could not read.
+func (j *Job) transcribable(review schemas.Review, said string) bool {
+	return j.task.Transcriber != nil && review.Status == schemas.Failed && review.Reviewer.Kind != schemas.KindTool &&
+		!j.isTool() && !j.examines() && strings.TrimSpace(said) != "" && !wire.HasAnswer(said)
+}
+
 // repairable reports whether a review failed for errors that its author could mend. A linter cannot.
 func (j *Job) repairable(review schemas.Review) bool {
 	return review.Status == schemas.Failed && len(review.Problems) > 0 && review.Reviewer.Kind != schemas.KindTool &&
-		(j.config.Format == "" || j.examines())
+		(j.config.Format == "" || j.examines() || j.transcribes())
 }
 
 // losesFindings keeps a repair from passing a change by leaving out what was hard to state.
@@ -57,12 +68,12 @@ func losesFindings(first, second schemas.Review) bool {
 
 // startsFinding reports whether an answer of which no finding could be read, such as broken JSON, was stating one.
 func (j *Job) startsFinding(review schemas.Review, said string) bool {
-	return !j.examines() && len(review.Findings) == 0 && wire.HasFinding(said)
+	return !j.examines() && len(review.Findings) == 0 && (wire.HasFinding(said) || !wire.HasAnswer(said) && len(lostFindings(review)) > 0)
 }
 
 func (j *Job) attempt(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, string, error) {
 	// A reviewer whose budget holds the diff gets its first question, whatever the framing adds.
-	if (j.spent != schemas.Usage{} || j.examines()) && j.overBudget(j.estimate(len(question))) {
+	if (j.spent != schemas.Usage{} || j.examines() || j.transcribes()) && j.overBudget(j.estimate(len(question))) {
 		return schemas.Review{}, "", errBudget
 	}
 	got, err := j.adapter.Ask(ctx, &Call{Prompt: question, Schema: j.schema, Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), job: j})
@@ -91,6 +102,9 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 	if j.examines() {
 		return keepAssessments(review, asked, slices.Concat(asked, j.task.Blockers))
 	}
+	if j.transcribes() {
+		return checkTranscript(review, j.original)
+	}
 	var other schemas.Review
 	for _, part := range format.Read(j.config.Name, j.config.Format, []byte(said)) {
 		other = join(other, skipIsFailure(part))
@@ -103,6 +117,9 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 		}
 		if quoted {
 			review.Findings = other.Findings // so that a repair cannot drop them
+		}
+		if err != nil {
+			review.Verdict, review.Problems = other.Verdict, append(review.Problems, lostFindings(other)...)
 		}
 		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
 		return review

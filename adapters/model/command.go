@@ -28,6 +28,8 @@ func (command) Ask(ctx context.Context, c *Call) (Answer, error) {
 	purpose := "review"
 	if c.job.examines() {
 		purpose = schemas.CrossExamination
+	} else if c.job.transcribes() {
+		purpose = "transcription"
 	}
 	env := slices.Concat(
 		set(c.job.keyVariable, c.Key), set("REVIEWCTL_PURPOSE", purpose),

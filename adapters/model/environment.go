@@ -88,7 +88,7 @@ func (j *Job) searchPath() []string {
 func (j *Job) arguments(checkout string) []string {
 	args, dir := slices.Clone(j.config.Command), j.task.Checkouts.Dir()
 	for i := range args {
-		if !strings.Contains(args[i], dir) {
+		if j.task.Tree == nil || !strings.Contains(args[i], dir) {
 			continue
 		}
 		paths, _ := j.task.Tree.Paths() // the changed files, which follow, are those that matter

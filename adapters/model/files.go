@@ -52,7 +52,7 @@ func (j *Job) skipReason() string {
 
 // recordLeftOut keeps a review from claiming the files that its author was not shown.
 func (j *Job) recordLeftOut(review *schemas.Review) {
-	if len(j.brief.Files) == len(j.task.Change.Files) || j.examines() || review.Status == schemas.Failed || review.Reviewer.Kind == schemas.KindTool {
+	if len(j.brief.Files) == len(j.task.Change.Files) || j.examines() || j.transcribes() || review.Status == schemas.Failed || review.Reviewer.Kind == schemas.KindTool {
 		return
 	}
 	if names := j.brief.LeftOutNames(); names != "" {

@@ -96,8 +96,8 @@ func (r *Reviewer) checkSettings() error {
 		return fmt.Errorf("there is no format %q; the formats are %s", c.Format, strings.Join(format.Names(), ", "))
 	case !r.isCommand() && (c.Format != "" || c.ExitCodes != nil):
 		return errors.New("format and exit_codes are for the command adapter; remove them")
-	case c.Role == schemas.Examiner && (c.Paths != nil || c.Format != ""):
-		return errors.New("paths and format are for reviews, and an examiner gives none; remove them")
+	case !c.Reviews() && (c.Paths != nil || c.Format != ""):
+		return fmt.Errorf("paths and format are for reviews, and the role %s gives none; remove them", c.Role)
 	case c.Login && r.needs.login == "":
 		return errors.New("login is for an agent's CLI; remove it")
 	case c.Budget.USD > 0 && c.Price == schemas.Price{} && c.Adapter != "claude":

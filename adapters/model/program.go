@@ -49,7 +49,7 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 }
 
 func (j *Job) directions() string {
-	in := func(name string) string { return filepath.Join(j.workspace.input, name) }
+	in := j.workspace.inputFile
 	out := fmt.Sprintf(`
 - The repository, as the change leaves it, is in %s. Instructions for agents (AGENTS.md, CLAUDE.md and the like) and
   .env files were taken out of it; the diff still shows changes to them.

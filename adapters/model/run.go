@@ -32,6 +32,12 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	} else {
 		j.progress("reviewing")
 	}
+	review = j.attribute(j.complete(ctx))
+	return review, review.Status != schemas.Failed && !j.transient
+}
+
+// complete does the work, and returns its result with the cost and without secrets.
+func (j *Job) complete(ctx context.Context) schemas.Review {
 	start := time.Now()
 	review, err := j.work(ctx)
 	if err != nil {
@@ -51,8 +57,7 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 		review.Notes = append(review.Notes, schemas.Note{Section: "limitation", Text: "This review cost more than its budget."})
 	}
 	redact.Strings(j.task.Redact, &review)
-	review = j.attribute(review)
-	return review, review.Status != schemas.Failed && !j.transient
+	return review
 }
 
 func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
@@ -67,12 +72,16 @@ func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
 			return review, err
 		}
 		defer j.workspace.close()
-		defer func() { j.workspace.finish(&review) }()
+		if !j.transcribes() {
+			defer func() { j.workspace.finish(&review) }()
+		}
 	}
 	// The clock starts only now, because the checkouts of all reviewers share one fetch.
 	ctx, cancel := context.WithTimeoutCause(ctx, j.timeout, fmt.Errorf("it timed out after %s; raise its timeout if it needs longer", j.timeout))
 	defer cancel()
 	switch {
+	case j.transcribes():
+		review, err = j.askForTranscript(ctx)
 	case j.examines():
 		review, err = j.examine(ctx)
 	case j.RunsProgram():

@@ -28,6 +28,9 @@ type Task struct {
 	// Blockers are shown to an examiner by title and place, so that it can say which findings are one issue.
 	Blockers []schemas.ReportFinding
 
+	// Transcriber, if set, turns an answer that cannot be read into a review.
+	Transcriber *Reviewer
+
 	Checkouts *checkout.Source
 	Sandbox   *sandbox.Sandbox
 	// Reviewctl is the binary whose mcp verb agents get. Without it they get the same text only as files.
@@ -45,6 +48,8 @@ type Job struct {
 	brief        brief.Brief
 	schema       json.RawMessage
 	instructions string
+	// original is the text to transcribe, if that is the job.
+	original string
 
 	workspace *workspace
 	spent     schemas.Usage
@@ -60,7 +65,7 @@ func (r *Reviewer) Plan(task Task) (j *Job, err error) {
 		return nil, err
 	}
 	fields := prompt.Fields{Reviewer: r.config.Name, Head: task.Change.Head, Context: task.Context, Paths: r.config.Paths}
-	j.instructions, err = prompt.Instructions(task.Template, j.examines(), fields, j.schema)
+	j.instructions, err = prompt.Instructions(j.form(), task.Template, fields, j.schema)
 	return j, err
 }
 
@@ -84,21 +89,30 @@ func (j *Job) Key(ctx context.Context) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	inputs := []any{code, j.config.Name, j.config.RunConfig, j.baseURL, j.instructions, j.brief, prompt.Findings(j.task.Examine)}
+	inputs := []any{code, j.config.Name, j.config.RunConfig, j.variables(), j.instructions, j.brief, prompt.Findings(j.task.Examine)}
 	if j.examines() {
 		inputs = append(inputs, prompt.Others(j.task.Blockers, nil))
+	}
+	if t := j.task.Transcriber; t != nil {
+		inputs = append(inputs, t.config.RunConfig, t.variables())
 	}
 	if len(j.config.Command)+len(j.config.TrustedFiles) > 0 {
 		inputs = append(inputs, j.task.Change.Base)
 	}
-	for _, name := range j.config.Env {
-		if !soundsSecret(name) {
-			inputs = append(inputs, j.getenv(name))
-		}
-	}
 	hash := sha256.New()
 	err = json.NewEncoder(hash).Encode(inputs)
 	return fmt.Sprintf("%x", hash.Sum(nil)), err
+}
+
+// variables are the values from the environment that may shape an answer.
+func (r *Reviewer) variables() []string {
+	values := []string{r.baseURL}
+	for _, name := range r.config.Env {
+		if !soundsSecret(name) {
+			values = append(values, r.getenv(name))
+		}
+	}
+	return values
 }
 
 // Failure returns a failed review in the reviewer's name.

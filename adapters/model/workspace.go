@@ -89,6 +89,8 @@ func (j *Job) populate(w *workspace) error {
 	return err
 }
 
+func (w *workspace) inputFile(name string) string { return filepath.Join(w.input, name) }
+
 func (w *workspace) write(name, content string) error {
 	if err := w.root.MkdirAll(filepath.Dir(name), 0o700); err != nil {
 		return err

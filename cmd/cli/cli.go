@@ -77,6 +77,7 @@ func rootCommand() *cobra.Command {
 		statsCommand(),
 		validateCommand(),
 		reviewCommand(),
+		transcribeCommand(),
 		doctorCommand(),
 		mcpCommand(),
 		publishCommand(),
@@ -98,7 +99,7 @@ func rootCommand() *cobra.Command {
 // catchSignals turns Ctrl-C into a cancelled context for the commands that must end reviewers or take back a
 // publication. The others just die, even while they wait for input: a ledger is only ever replaced whole.
 func catchSignals(cmd *cobra.Command, _ []string) {
-	if slices.Contains([]string{"review", "doctor", "publish"}, cmd.Name()) || cmd.Flags().Changed("publish") {
+	if slices.Contains([]string{"review", "transcribe", "doctor", "publish"}, cmd.Name()) || cmd.Flags().Changed("publish") {
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		cmd.SetContext(ctx)
 		cobra.OnFinalize(stop)

@@ -12,7 +12,6 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/cmd/internal/panel"
-	"github.com/reviewctl/reviewctl/schemas"
 )
 
 func doctorCommand() *cobra.Command {
@@ -30,11 +29,12 @@ such reviewer, it tries every adapter.`,
   reviewctl doctor --with claude,codex --login`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			config, err := configInUse(cmd, where)
+			session, err := openAnywhere(cmd, where)
 			if err != nil {
 				return err
 			}
-			options, err := choice.options(cmd, config)
+			defer session.Close()
+			options, err := choice.options(cmd, session.Config)
 			if err != nil {
 				return err
 			}
@@ -58,25 +58,30 @@ such reviewer, it tries every adapter.`,
 		},
 	}
 	choice.register(cmd)
-	cmd.Flags().StringVar(&where.Base, "base", "", "read the config of this `REV` (default: the CI's target branch, or the default branch)")
-	cmd.Flags().StringVar(&where.Policy, "policy", "", "read the config in `DIR` in place of the base's .reviewctl")
+	registerConfigFlags(cmd, &where)
 	return cmd
 }
 
-// configInUse returns the config that review would use. Outside a repository there is none.
-func configInUse(cmd *cobra.Command, where judge.Options) (schemas.Config, error) {
-	where.Warn = func(message string) { warn(cmd, message) }
-	if repo, err := git.Open(cmd.Context(), "."); where.Policy != "" || err != nil && where.Base == "" {
-		where.NoChange, where.Base = true, ""
-	} else if err == nil {
+func registerConfigFlags(cmd *cobra.Command, where *judge.Options) {
+	cmd.Flags().StringVar(&where.Base, "base", "", "read the config of this `REV` (default: the CI's target branch, or the default branch)")
+	cmd.Flags().StringVar(&where.Policy, "policy", "", "read the config in `DIR` in place of the base's .reviewctl")
+}
+
+// openAnywhere loads the config that review would use. Where it can, it also opens the change, so that a command finds
+// its script.
+func openAnywhere(cmd *cobra.Command, where judge.Options) (*judge.Session, error) {
+	where.AllowEmpty, where.Warn = true, func(message string) { warn(cmd, message) }
+	repo, err := git.Open(cmd.Context(), ".")
+	if err == nil {
 		defer repo.Close()
 	}
-	where.AllowEmpty = true
-	session, err := judge.Open(cmd.Context(), where)
-	if err != nil {
-		return schemas.Config{}, err
+	if err == nil || where.Base != "" {
+		if session, err := judge.Open(cmd.Context(), where); err == nil || where.Policy == "" {
+			return session, err
+		}
 	}
-	return session.Config, session.Close()
+	where.NoChange, where.Base = true, ""
+	return judge.Open(cmd.Context(), where)
 }
 
 func printDiagnoses(cmd *cobra.Command, all []panel.Diagnosis, survey bool) error {

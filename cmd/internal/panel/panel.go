@@ -65,11 +65,11 @@ type Event struct {
 type panel struct {
 	Options
 	session *judge.Session
-	// examiners do not review.
-	reviewers, examiners []*model.Reviewer
-	task                 model.Task
-	out                  *folder
-	reporting            sync.Mutex
+	// The configured models, by role.
+	reviewers, examiners, transcribers []*model.Reviewer
+	task                               model.Task
+	out                                *folder
+	reporting                          sync.Mutex
 }
 
 // Run returns the reviews and examinations that it saved in the out folder. The evidence's reviews are examined too.
@@ -118,17 +118,17 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 	return append(reviews, examinations...), p.out.removeStale("")
 }
 
-// checkRoles refuses a run in which an examiner would be needed as a reviewer.
+// checkRoles refuses a run in which a model that does not review would be needed as a reviewer.
 func (p *panel) checkRoles(evidence judge.Evidence) error {
 	if len(p.reviewers)+len(evidence.Reviews) == 0 {
-		return errors.New("there are only examiners, and they do not review; add a reviewer, or name the reviews to examine")
+		return errors.New("there are only examiners or transcribers, and they do not review; add a reviewer, or name the reviews to examine")
 	}
-	for _, examiner := range p.examiners {
-		name := examiner.Config().Name
+	for _, other := range slices.Concat(p.examiners, p.transcribers) {
+		name, role := other.Config().Name, other.Config().Role
 		if slices.ContainsFunc(p.session.Config.Quorum.Required, func(required string) bool { return strings.EqualFold(required, name) }) {
-			return fmt.Errorf("quorum.required names %s, but an examiner does not count towards the quorum; take it out", name)
+			return fmt.Errorf("quorum.required names %s, but the role %s does not count towards the quorum; take it out", name, role)
 		}
-		if slices.ContainsFunc(evidence.Reviews, func(r schemas.Review) bool { return r.Purpose == "" && strings.EqualFold(r.Reviewer.Name, name) }) {
+		if role == schemas.Examiner && slices.ContainsFunc(evidence.Reviews, func(r schemas.Review) bool { return r.Purpose == "" && strings.EqualFold(r.Reviewer.Name, name) }) {
 			p.warn("the examiner " + name + " is not asked about the review of the same name; give it a name of its own")
 		}
 	}
@@ -168,16 +168,22 @@ func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) error {
 	}
 	secrets := slices.Clone(p.Secrets)
 	for _, reviewer := range all {
-		if secrets = append(secrets, reviewer.Secrets()...); reviewer.Config().Role == schemas.Examiner {
+		switch secrets = append(secrets, reviewer.Secrets()...); reviewer.Config().Role {
+		case schemas.Examiner:
 			p.examiners = append(p.examiners, reviewer)
-		} else {
+		case schemas.Transcriber:
+			p.transcribers = append(p.transcribers, reviewer)
+		default:
 			p.reviewers = append(p.reviewers, reviewer)
 		}
 	}
 	background, _ := p.session.PolicyFile("context.md")
 	p.task = model.Task{
-		Change: p.session.Change, Tree: p.session.Tree, Pull: pull, Context: strings.TrimSpace(string(background)),
+		Change: cmp.Or(p.session.Change, new(schemas.Change)), Tree: p.session.Tree, Pull: pull, Context: strings.TrimSpace(string(background)),
 		Reviewctl: p.Reviewctl, Redact: redact.New(secrets...),
+	}
+	if len(p.transcribers) > 0 {
+		p.task.Transcriber = p.transcribers[0]
 	}
 	if p.Sandbox.Mode == sandbox.Required || slices.ContainsFunc(all, (*model.Reviewer).RunsProgram) {
 		if p.task.Sandbox, err = sandbox.New(ctx, p.Sandbox); err != nil {
@@ -192,7 +198,10 @@ func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) error {
 }
 
 func (p *panel) source() (*checkout.Source, error) {
-	change := p.session.Change
+	change := p.task.Change
+	if p.session.Change == nil {
+		return checkout.FromFolder(".", nil, change), nil
+	}
 	if p.session.Repo != nil {
 		root := p.session.Repo.Root()
 		return checkout.FromCommits(root, change), refuseLinked(root, p.Out, change)

@@ -66,7 +66,7 @@ func CheckInput(input, out string) error {
 func refuseLinked(root, out string, change *schemas.Change) error {
 	relative, ok := below(root, out)
 	for _, file := range change.Files {
-		if ok && file.Mode == symlinkMode && strings.HasPrefix(strings.ToLower(relative)+"/", strings.ToLower(file.Path)+"/") {
+		if ok && out != "" && file.Mode == symlinkMode && strings.HasPrefix(strings.ToLower(relative)+"/", strings.ToLower(file.Path)+"/") {
 			return fmt.Errorf("the change makes %s a link; name another folder with --out", file.Path)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/wire"
 	"github.com/reviewctl/reviewctl/adapters/patch"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -44,7 +45,7 @@ func TestPartsFitAndKeepEveryLineAtItsNumber(t *testing.T) {
 }
 
 func TestTemplatesCanExtendOursButNotRunAway(t *testing.T) {
-	got, err := Instructions(`{{template "default" .}} MORE {{.Context}}`, false, Fields{Context: "CONTEXT"}, nil)
+	got, err := Instructions(wire.Review, `{{template "default" .}} MORE {{.Context}}`, Fields{Context: "CONTEXT"}, nil)
 	if err != nil || !strings.HasPrefix(got, "You are reviewing") || !strings.Contains(got, "MORE") || strings.Count(got, "CONTEXT") != 1 {
 		t.Errorf("got %s, %v", got, err)
 	}
@@ -52,7 +53,7 @@ func TestTemplatesCanExtendOursButNotRunAway(t *testing.T) {
 		"{{.Diff}}", "{{", "{{range 10000}}" + strings.Repeat("x", 200) + "{{end}}", "{{if 1}}{{range 9000000000000}}{{continue}}{{end}}{{end}}",
 		`{{define "a"}}{{template "a"}}{{end}}{{template "a"}}`,
 	} {
-		if _, err := Instructions(faulty, false, Fields{}, nil); err == nil {
+		if _, err := Instructions(wire.Review, faulty, Fields{}, nil); err == nil {
 			t.Errorf("%s: no error", faulty)
 		}
 	}

@@ -23,6 +23,9 @@ var answerKey = regexp.MustCompile(`(?:^|[^\\])"(findings|assessments)"\s*:`)
 
 var findingKey = regexp.MustCompile(`(?s)"findings"\s*:\s*\[\s*\{.*"(title|severity)"\s*:\s*"`)
 
+// HasAnswer reports whether a text, which need not parse, was meant to be in our schema.
+func HasAnswer(answer string) bool { return answerKey.MatchString(answer) }
+
 // HasFinding reports whether an answer, which need not parse, holds the start of a finding.
 func HasFinding(answer string) bool { return findingKey.MatchString(answer) }
 

@@ -23,6 +23,7 @@ const (
 	Review      Form = "review"
 	Examination Form = "examination"
 	Rating      Form = "rating"
+	Transcript  Form = "transcript"
 )
 
 // The fields that models are asked for, by the name of the object or list that holds them. They are in the order
@@ -31,6 +32,7 @@ var fields = map[string][]string{
 	"review":      {"findings", "coverage", "notes", "summary", "verdict"},
 	"examination": {"assessments"},
 	"rating":      {"assessments"},
+	"transcript":  {"findings", "summary", "verdict", "status"},
 	"findings": {
 		"title", "locations", "body", "category", "origin", "impact", "trigger", "recovery", "severity",
 		"confidence", "fix", "thread",
@@ -41,6 +43,17 @@ var fields = map[string][]string{
 	"coverage":    {"path", "status", "note"},
 	"notes":       {"section", "text"},
 	"assessments": {"finding", "locations", "reason", "result", "severity", "impact", "trigger", "recovery", "origin", "likelihood", "same_as"},
+
+	// A form may ask for less.
+	"examination.assessments": {"finding", "locations", "reason", "result", "impact", "trigger", "recovery", "origin", "likelihood", "same_as"},
+	"transcript.findings":     {"body", "title", "locations", "severity"},
+	"transcript.locations":    {"path", "line", "end_line"},
+}
+
+// choicesOf holds the choices that a form narrows.
+var choicesOf = map[string][]string{
+	"examination.result": {"confirmed", "refuted", "fixed"},
+	"transcript.status":  {"failed", "partial", "complete"},
 }
 
 type node struct {
@@ -79,9 +92,9 @@ func (n *node) portable(form Form, name string, optional bool) (string, error) {
 	if n.Description != "" && n.Type != "object" {
 		members = append(members, `"description":`+encode(n.Description))
 	}
-	switch {
-	case form == Examination && name == "result":
-		members = append(members, `"enum":`+encode(without(n.Enum, "overstated")))
+	switch inForm := string(form) + "." + name; {
+	case choicesOf[inForm] != nil:
+		members = append(members, `"enum":`+encode(choicesOf[inForm]))
 	case n.Enum != nil && optional:
 		members = append(members, `"enum":`+encode(append(slices.Clone(n.Enum), unknown)))
 	case n.Enum != nil:
@@ -94,9 +107,9 @@ func (n *node) portable(form Form, name string, optional bool) (string, error) {
 		members = append(members, `"items":`+items)
 	case n.Type == "object":
 		var properties []string
-		asked := fields[name]
-		if form == Examination {
-			asked = without(asked, "severity")
+		asked, narrowed := fields[inForm]
+		if !narrowed {
+			asked = fields[name]
 		}
 		for _, field := range asked {
 			property, err := n.Properties[field].portable(form, field, optional || !slices.Contains(n.Required, field))
@@ -109,10 +122,6 @@ func (n *node) portable(form Form, name string, optional bool) (string, error) {
 			`"required":`+encode(asked), `"additionalProperties":false`)
 	}
 	return "{" + strings.Join(members, ",") + "}", nil
-}
-
-func without(list []string, item string) []string {
-	return slices.DeleteFunc(slices.Clone(list), func(other string) bool { return other == item })
 }
 
 func encode(value any) string {

@@ -38,7 +38,7 @@ func sample(t *testing.T, schema map[string]any) any {
 }
 
 func TestAnswerInThePortableSchemaIsAValidReview(t *testing.T) {
-	for _, form := range []Form{Review, Examination, Rating} {
+	for _, form := range []Form{Review, Examination, Rating, Transcript} {
 		data, err := Schema(form)
 		if strings.Contains(string(data), "overstated") != (form == Rating) {
 			t.Errorf("the schema of the %s is %s", form, data)
@@ -48,7 +48,7 @@ func TestAnswerInThePortableSchemaIsAValidReview(t *testing.T) {
 			t.Fatalf("%s: %v", data, err)
 		}
 		answer := encode(sample(t, schema))
-		if review, err := Decode(answer, form != Review); err != nil || review.Problems != nil || len(review.Findings)+len(review.Assessments) != 1 {
+		if review, err := Decode(answer, form == Examination || form == Rating); err != nil || review.Problems != nil || len(review.Findings)+len(review.Assessments) != 1 {
 			t.Errorf("%s: got %+v, %v", answer, review, err)
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 // choose returns the operator's reviewers that a repository names, or else the default ones, with the operator's
-// examiners. Only the names in the repository's config count. The notices are for the reviewers that it would run itself,
+// examiners and transcribers. Only the names in the repository's config count. The notices are for the reviewers that it would run itself,
 // and the bot will not.
 func (o operator) choose(repo schemas.Config) (chosen []schemas.ReviewerConfig, notices []schemas.Notice) {
 	var names []string
@@ -21,14 +21,14 @@ func (o operator) choose(repo schemas.Config) (chosen []schemas.ReviewerConfig, 
 		}
 	}
 	switch {
-	case slices.ContainsFunc(o.named(names...), func(r schemas.ReviewerConfig) bool { return r.Role != schemas.Examiner }):
+	case slices.ContainsFunc(o.named(names...), schemas.ReviewerConfig.Reviews):
 	case len(o.Default) > 0:
 		names = o.Default
 	default:
 		return o.Reviewers, notices
 	}
 	for _, r := range o.Reviewers {
-		if r.Role == schemas.Examiner {
+		if !r.Reviews() {
 			names = append(slices.Clip(names), r.Name)
 		}
 	}

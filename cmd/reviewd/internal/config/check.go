@@ -51,8 +51,7 @@ func (c Config) check(file string, data []byte) schemas.Problems {
 }
 
 func (c Config) checkReviewers(k *checker) {
-	k.require(slices.ContainsFunc(c.Reviewers, func(r schemas.ReviewerConfig) bool { return r.Role != schemas.Examiner }),
-		"reviewers", "name at least one that reviews")
+	k.require(slices.ContainsFunc(c.Reviewers, schemas.ReviewerConfig.Reviews), "reviewers", "name at least one that reviews")
 	seen := map[string]bool{}
 	for i, r := range c.Reviewers {
 		field := "reviewers." + strconv.Itoa(i)
@@ -71,6 +70,6 @@ func (c Config) checkReviewers(k *checker) {
 	for i, name := range c.DefaultReviewers {
 		k.require(seen[strings.ToLower(name)], "default_reviewers."+strconv.Itoa(i), "%q is not under reviewers", name)
 		r, _ := schemas.Config{Reviewers: c.Reviewers}.Reviewer(name)
-		k.require(r.Role != schemas.Examiner, "default_reviewers."+strconv.Itoa(i), "%q is an examiner, which always runs; take it out", name)
+		k.require(r.Reviews(), "default_reviewers."+strconv.Itoa(i), "%q does not review, and is always used; take it out", name)
 	}
 }
