@@ -66,15 +66,23 @@ func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	findings, err := merge.Findings(p.run.Passes, raised, p.code)
+	issues, err := merge.Group(p.run.Passes, raised, p.code)
 	if err != nil {
 		return nil, err
 	}
-	findings, unknown, err := p.memory.Recall(findings, p.run.Pull)
+	// An examiner names findings by the ids that they have while they are apart.
+	var apart []*state.Finding
+	if merge.HasJoins(p.run.Passes) {
+		if apart, _, err = p.memory.Copy().Recall(issues.Findings(), p.run.Pull); err != nil {
+			return nil, err
+		}
+		issues = issues.Join(apart, p.run.Passes, p.memory.Held)
+	}
+	findings, unknown, err := p.memory.Recall(issues.Findings(), p.run.Pull)
 	if err != nil {
 		return nil, err
 	}
-	unplaced, err := merge.Assess(findings, p.run.Passes, p.code)
+	unplaced, err := merge.Assess(findings, merge.Formerly(apart, findings), p.run.Passes, p.code)
 	p.notices = slices.Concat(p.notices, unknown, unplaced)
 	return findings, err
 }

@@ -3,7 +3,7 @@ package policies
 
 import "embed"
 
-// FS holds the rules and helpers, with their tests.
+// FS holds the rules and helpers, with their tests, and presets.yaml.
 //
-//go:embed reviewctl
+//go:embed reviewctl presets.yaml
 var FS embed.FS

@@ -33,7 +33,7 @@ package schemas
 	scope?: "added" | "hunk" | "file" | "all" | "new"
 	// Globs for the ids of a tool's rules that find secrets. They replace what is known of the tool.
 	secrets?: [...#Name]
-	// Our severity for each of a tool's levels, such as warning: important.
+	// Our severity for each of the reviewer's own words, such as warning: important.
 	levels?: [string]: #Severity
 	// Our severity for each of a tool's rules. It beats levels.
 	rules?: [string]: #Severity

@@ -211,6 +211,8 @@ package schemas
 		thread!:   string
 		relation!: "" | "agreed" | "condition"
 		stale!:    bool
+		// Its review requests changes, and rates no other finding higher.
+		decisive!: bool
 		locations!: [...#InputPlace]
 	}]
 	assessments!: [...{

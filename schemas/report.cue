@@ -177,6 +177,8 @@ package schemas
 	confidence?: number
 	suppressed?: string
 	thread?:     #ThreadClaim
+	// Its review requests changes, and rates no other finding higher.
+	decisive?: bool
 	// A hash of what was said.
 	fingerprint?: string
 	// Why it was joined to the other sources.

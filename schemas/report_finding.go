@@ -89,13 +89,15 @@ type Source struct {
 	Body             string   `json:"body,omitempty"`
 	Locations        []Place  `json:"locations,omitempty"`
 	Facts
-	Confidence  *float64     `json:"confidence,omitempty"`
-	Suppressed  string       `json:"suppressed,omitempty"`
-	Thread      *ThreadClaim `json:"thread,omitempty"`
-	Fingerprint string       `json:"fingerprint,omitempty"`
-	Joined      string       `json:"joined,omitempty"`
-	Stale       bool         `json:"stale,omitempty"`
-	Round       int          `json:"round,omitempty"`
+	Confidence *float64     `json:"confidence,omitempty"`
+	Suppressed string       `json:"suppressed,omitempty"`
+	Thread     *ThreadClaim `json:"thread,omitempty"`
+	// Decisive says that its review requests changes, and rates no other finding higher.
+	Decisive    bool   `json:"decisive,omitempty"`
+	Fingerprint string `json:"fingerprint,omitempty"`
+	Joined      string `json:"joined,omitempty"`
+	Stale       bool   `json:"stale,omitempty"`
+	Round       int    `json:"round,omitempty"`
 }
 
 // Judgement is an assessment with its evidence checked. Round is set when it was made in an earlier round.

@@ -40,29 +40,37 @@ type Input struct {
 
 // constant is the part of the input that stays the same from stage to stage.
 type constant struct {
-	Now       string                    `json:"now"`
-	Round     int                       `json:"round"`
-	Params    map[string]map[string]any `json:"params"`
-	Config    config                    `json:"config"`
-	Change    change                    `json:"change"`
-	Pull      pull                      `json:"pull"`
-	Reviewers []reviewer                `json:"reviewers"`
-	Reviews   []review                  `json:"reviews"`
+	Now       string     `json:"now"`
+	Round     int        `json:"round"`
+	Config    config     `json:"config"`
+	Change    change     `json:"change"`
+	Pull      pull       `json:"pull"`
+	Reviewers []reviewer `json:"reviewers"`
+	Reviews   []review   `json:"reviews"`
 }
 
 // New converts what stays the same from stage to stage.
 func New(run Run, view *policy.View) (*Input, error) {
 	in := &Input{config: view.Config, built: map[findingKey]*ast.Term{}}
-	params := map[string]map[string]any{}
+	values := map[string]any{}
 	for _, rule := range view.Rules {
-		params[rule.ID] = rule.Values
+		values[rule.ID] = rule.Values
+	}
+	// toValue would turn a parameter that is a json.Number into a string.
+	params, err := ast.InterfaceToValue(values)
+	if err != nil {
+		return nil, fmt.Errorf("converting the rules' parameters: %w", err)
 	}
 	value, err := toValue(constant{
-		Now: run.Now, Round: run.Round, Params: params, Config: newConfig(view.Config), Change: newChange(run), Pull: newPull(run.Pull),
+		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Change: newChange(run), Pull: newPull(run.Pull),
 		Reviewers: each(run.Reviewers, in.reviewer), Reviews: each(run.Passes, newReview),
 	})
+	if err != nil {
+		return nil, err
+	}
 	in.constant, _ = value.(ast.Object)
-	return in, err
+	in.constant.Insert(ast.StringTerm("params"), ast.NewTerm(params))
+	return in, nil
 }
 
 // For returns the input of a stage, with the findings as they stand.

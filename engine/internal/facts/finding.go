@@ -65,6 +65,7 @@ type source struct {
 	Thread     string  `json:"thread"`
 	Relation   string  `json:"relation"`
 	Stale      bool    `json:"stale"`
+	Decisive   bool    `json:"decisive"`
 	Locations  []place `json:"locations"`
 }
 
@@ -160,7 +161,7 @@ func (in *Input) source(s schemas.Source) source {
 		Reviewer: s.Reviewer, Kind: cmp.Or(s.Kind, schemas.KindModel), Trust: in.trust(s.Reviewer), ID: s.ID, Title: s.Title,
 		Severity: s.Severity, OriginalSeverity: cmp.Or(s.OriginalSeverity, string(s.Severity)), stated: newStated(s.Facts),
 		Confidence: *cmp.Or(s.Confidence, new(0.0)), Suppressed: s.Suppressed, Thread: thread.ID, Relation: thread.Relation,
-		Stale: s.Stale, Locations: each(s.Locations, newPlace),
+		Stale: s.Stale, Decisive: s.Decisive, Locations: each(s.Locations, newPlace),
 	}
 }
 

@@ -62,6 +62,9 @@ func summarise(passes []state.Pass) schemas.ReportReviewer {
 	reviewer := schemas.ReportReviewer{Reviewer: lead.Reviewer, Status: lead.Status, Summary: lead.Summary, Passes: len(passes)}
 	for _, pass := range passes {
 		reviewer.Usage = reviewer.Usage.Plus(pass.Usage)
+		if pass.Assesses() {
+			reviewer.Examination = reviewer.Examination.Plus(pass.Usage)
+		}
 		reviewer.LeftOut += pass.LeftOut
 		if !pass.Earlier {
 			reviewer.Problems = append(reviewer.Problems, pass.Problems...)

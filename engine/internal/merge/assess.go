@@ -1,6 +1,7 @@
 package merge
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -13,7 +14,8 @@ import (
 const IDLength = 8
 
 // Assess grounds the passes' assessments and hands each to its finding. It warns of those that name none.
-func Assess(findings []*state.Finding, passes []state.Pass, code *ground.Code) ([]schemas.Notice, error) {
+// formerly holds the findings that an id stood for before an examiner joined them to others.
+func Assess(findings []*state.Finding, formerly map[string]*state.Finding, passes []state.Pass, code *ground.Code) ([]schemas.Notice, error) {
 	var cited []schemas.Location
 	count := 0
 	for _, pass := range passes {
@@ -30,6 +32,9 @@ func Assess(findings []*state.Finding, passes []state.Pass, code *ground.Code) (
 	}
 
 	named := names(findings)
+	for id, f := range formerly {
+		named[id] = cmp.Or(named[id], f)
+	}
 	var notices []schemas.Notice
 	for _, pass := range passes {
 		for _, a := range pass.Assessments {
@@ -44,6 +49,7 @@ func Assess(findings []*state.Finding, passes []state.Pass, code *ground.Code) (
 			f.AssessedIn = append(f.AssessedIn, pass.Status)
 			f.Assessments = append(f.Assessments, schemas.Judgement{
 				Reviewer: pass.Reviewer.Name, Result: a.Result, Severity: a.Severity, Reason: a.Reason, Locations: evidence,
+				Examined: a.Examined,
 			})
 		}
 	}

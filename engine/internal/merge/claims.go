@@ -27,9 +27,10 @@ type claim struct {
 func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]*claim, error) {
 	var claims []*claim
 	for number, pass := range passes {
+		isDecisive := decisive(pass.Review)
 		for i := range pass.Findings {
 			c := newClaim(&pass.Findings[i], pass.Reviewer, number)
-			c.Stale, c.given = pass.Status == schemas.Stale, !pass.Earlier
+			c.Stale, c.given, c.Decisive = pass.Status == schemas.Stale, !pass.Earlier, isDecisive(pass.Findings[i])
 			c.complete, c.trusted = pass.Status == schemas.Complete, !pass.Distrusted
 			claims = append(claims, c)
 		}

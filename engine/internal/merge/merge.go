@@ -12,9 +12,11 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// Findings returns one finding for each issue. Every finding of the passes, and every raised one, is a source
-// of exactly one of them. They have no ids yet.
-func Findings(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]*state.Finding, error) {
+// Issues holds, for each issue, what was said about it.
+type Issues [][]*claim
+
+// Group puts every finding of the passes, and every raised one, in exactly one issue.
+func Group(passes []state.Pass, raised []rules.Outcome, code *ground.Code) (Issues, error) {
 	claims, err := collect(passes, raised, code)
 	if err != nil {
 		return nil, err
@@ -28,11 +30,16 @@ func Findings(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([
 			current = append(current, c)
 		}
 	}
-	var findings []*state.Finding
-	for _, group := range slices.Concat(groups(current), groups(stale)) {
-		findings = append(findings, assemble(group))
+	return slices.Concat(groups(current), groups(stale)), nil
+}
+
+// Findings returns one finding for each issue. They have no ids yet.
+func (issues Issues) Findings() []*state.Finding {
+	findings := make([]*state.Finding, len(issues))
+	for i, claims := range issues {
+		findings[i] = assemble(claims)
 	}
-	return findings, nil
+	return findings
 }
 
 // Item is a source as matching sees it. All policy findings count as one tool's, so that none hides another.

@@ -12,7 +12,7 @@ import (
 // builtIn holds every built-in rule. Its program has those that run with no config, as nearly every policy needs them.
 var builtIn = sync.OnceValues(func() (*folder, error) {
 	files := map[string][]byte{}
-	err := fs.WalkDir(policies.FS, ".", func(name string, file fs.DirEntry, err error) error {
+	err := fs.WalkDir(policies.FS, "reviewctl", func(name string, file fs.DirEntry, err error) error {
 		if err == nil && !file.IsDir() && !rules.IsTest(name) {
 			files["policies/"+name], err = policies.FS.ReadFile(name)
 		}

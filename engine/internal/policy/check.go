@@ -81,6 +81,8 @@ func (c *configCheck) builtInParameter(name string, value any, at []string) {
 			c.refuse("want a list of strings", at...)
 		case slices.Contains([]string{"paths", "except", "sources", "tests"}, name):
 			c.globs([]string{word}, at)
+		case name == "threshold" && !isFraction(value):
+			c.refuse("want a number from 0 to 1, such as 0.25", at...)
 		case name == "pattern" || name == "reference":
 			c.pattern(word, at)
 		case field != "" && !slices.Contains(rules.ValuesOf(field), word):
@@ -88,6 +90,11 @@ func (c *configCheck) builtInParameter(name string, value any, at []string) {
 			c.refuse(fmt.Sprintf("%q is not one of %s%s", word, strings.Join(allowed, ", "), hint(word, allowed)), at...)
 		}
 	}
+}
+
+func isFraction(value any) bool {
+	number, err := strconv.ParseFloat(fmt.Sprint(value), 64)
+	return err == nil && number >= 0 && number <= 1
 }
 
 func unknownRule(id string, catalogue map[string]entry) string {

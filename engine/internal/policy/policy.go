@@ -71,13 +71,18 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 		return nil, problems
 	}
 
+	repoPreset, repoErr := preset(cmp.Or(repo.config.Preset, org.config.Preset))
+	orgPreset, orgErr := preset(org.config.Preset)
+	if err := cmp.Or(repoErr, orgErr); err != nil {
+		return nil, err
+	}
 	p := &Policy{
 		Config:  repo.config,
-		Repo:    newView(catalogue, Repository, org.config, withDefaults(repo.config, org.config)),
+		Repo:    newView(catalogue, Repository, repoPreset, org.config, withDefaults(repo.config, org.config)),
 		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Digest: repo.digest, OrgDigest: org.digest},
 	}
 	if orgSource != nil {
-		p.Org = newView(catalogue, Organisation, org.config)
+		p.Org = newView(catalogue, Organisation, orgPreset, org.config)
 		p.Notices = p.Org.ignored(repo.config)
 	}
 	for _, view := range p.Views() {

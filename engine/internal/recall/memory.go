@@ -100,6 +100,24 @@ func (m *Memory) thread(id string) *thread {
 	return m.byID[id]
 }
 
+// Copy returns the memory as it was opened, for a recall that leaves this one as it is.
+func (m *Memory) Copy() *Memory {
+	copied := *m
+	copied.threads, copied.byID = nil, map[string]*thread{}
+	copied.index()
+	return &copied
+}
+
+// Held returns the fingerprints of the sources that an id had in an earlier run of this round.
+func (m *Memory) Held(id string) (fingerprints []string) {
+	if t := m.byID[id]; t != nil && t.now != nil {
+		for _, source := range t.now.Sources {
+			fingerprints = append(fingerprints, source.Fingerprint)
+		}
+	}
+	return fingerprints
+}
+
 // Stored returns the reviews that earlier runs on this head gave.
 func (m *Memory) Stored() []schemas.Review {
 	if m.current == nil {

@@ -92,7 +92,7 @@ func letterFor(f *state.Finding) string {
 
 func published(f *state.Finding, code *ground.Code) schemas.ReportFinding {
 	out := f.ReportFinding
-	out.FirstRound = f.History.FirstRound
+	out.FirstRound, out.Disputed = f.History.FirstRound, disputed(f)
 	if len(out.Locations) > 0 {
 		out.Excerpt = code.Excerpt(out.Locations[0])
 	}
@@ -103,6 +103,17 @@ func published(f *state.Finding, code *ground.Code) schemas.ReportFinding {
 		}
 	}
 	return out
+}
+
+// disputed reports whether an open finding stands higher than an examiner would have it.
+func disputed(f *state.Finding) bool {
+	for i, a := range f.Assessments {
+		objects := a.Result == "refuted" || a.Result == "overstated" && a.Severity.Rank() < f.Severity.Rank()
+		if objects && f.Status == schemas.Open && f.AssessedIn[i] != schemas.Stale {
+			return true
+		}
+	}
+	return false
 }
 
 // blockReasons gives one reason for each rule that blocks, naming its findings.

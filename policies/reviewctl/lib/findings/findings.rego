@@ -3,6 +3,7 @@
 package reviewctl.lib.findings
 
 import data.reviewctl.lib.levels
+import data.reviewctl.lib.ratings
 
 # METADATA
 # description: The reviewers who raised a finding and stand by it, or who confirmed it.
@@ -37,14 +38,66 @@ sound(a) if {
 }
 
 # METADATA
-# description: Whether an assessment prevails over a model's finding, which it does only against one voice.
+# description: Whether an assessment prevails over a model's finding, which it does only against one reviewer.
 prevails(a, f) if {
 	sound(a)
 	by_models(f)
-	count(backers(f)) <= 1
-	every s in f.sources {
-		s.reviewer != a.reviewer
+	raters := {s.reviewer | some s in _weightiest(f)}
+	count(raters | confirmers(f)) <= 1
+	not a.reviewer in raters
+}
+
+# Beside a serious rating, a suggestion is no second opinion.
+_weightiest(f) := ratings.serious(f) if {
+	ratings.serious(f) != []
+} else := f.sources
+
+# METADATA
+# description: Whether an assessment's likelihood lowers a finding, by the parameters of calibration.unlikely.
+unlikely(a, f) if {
+	params := input.params["calibration.unlikely"]
+	a.likelihood < params.threshold
+	_sound_likelihood(a)
+
+	serious := ratings.serious(f)
+	{s.kind | some s in serious} == {"model"}
+	raters := {s.reviewer | some s in serious}
+	count(raters) == 1
+	not a.reviewer in raters
+
+	current := [other | some other in f.assessments; other.status != "stale"]
+	max([other.likelihood | some other in current]) < params.threshold
+	every stated in array.concat(f.sources, current) {
+		not stated.impact in params.except_impacts
 	}
+	not f.category in params.except_impacts
+}
+
+# A confirmation needs no quote.
+_sound_likelihood(a) if {
+	not a.earlier
+	sound(object.union(a, {"grounded": true in {a.grounded, a.result == "confirmed"}}))
+}
+
+# METADATA
+# description: |
+#   Whether another rule drops the finding, or lowers it on its reviewer's or an examiner's word. A rule that
+#   raises severities asks this first, since `at_least` overrides them all.
+discredited(f) if f.withdrawn
+
+discredited(f) if f.sources[0].stale
+
+discredited(f) if invented(f)
+
+discredited(f) if {
+	some a in f.assessments
+	a.result == "refuted"
+	prevails(a, f)
+}
+
+discredited(f) if {
+	some a in f.assessments
+	unlikely(a, f)
 }
 
 # METADATA

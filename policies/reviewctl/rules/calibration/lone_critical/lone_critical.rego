@@ -1,10 +1,13 @@
 # METADATA
-# description: A model's critical is at most important until a second reviewer rates it critical or confirms it.
+# description: A model's critical is at most important until a second reviewer rates it critical.
 # custom:
 #   parameters:
 #     reviewers:
 #       default: 2
 #       description: How many reviewers a critical needs.
+#     count_confirmations:
+#       default: false
+#       description: Whether an examiner who confirms the finding counts as one of them.
 package reviewctl.rules.calibration.lone_critical
 
 import data.reviewctl.lib.findings
@@ -14,7 +17,11 @@ at_most contains {"finding": f.id, "severity": "important", "reason": reason} if
 	f.severity == "critical"
 	raters := [s | some s in f.sources; s.severity == "critical"; not s.withdrawn]
 	{s.kind | some s in raters} == {"model"}
-	names := {s.reviewer | some s in raters} | findings.confirmers(f)
+	names := {s.reviewer | some s in raters} | _confirmers(f)
 	count(names) < input.params["calibration.lone_critical"].reviewers
 	reason := sprintf("only %s rated it critical", [concat(", ", names)])
 }
+
+_confirmers(f) := findings.confirmers(f) if {
+	input.params["calibration.lone_critical"].count_confirmations
+} else := set()

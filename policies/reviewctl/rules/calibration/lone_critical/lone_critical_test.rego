@@ -15,11 +15,13 @@ test_lowers[name] if {
 
 test_holds_with_a_second_critical if _at_most([{"reviewer": "bob", "severity": "critical"}], []) == set()
 
-test_holds_when_confirmed if _at_most([], [given.assessment({})]) == set()
+test_a_confirmation_is_no_second_rating if _at_most([], [given.assessment({})]) != set()
 
-test_is_not_confirmed_by_its_own_reviewer if _at_most([], [given.assessment({"reviewer": "ann"})]) != set()
-
-test_is_not_confirmed_by_a_stale_review if _at_most([], [given.assessment({"status": "stale"})]) != set()
+test_confirmations_count_on_request if {
+	_counting_confirmations({}) == set()
+	_counting_confirmations({"reviewer": "ann"}) != set()
+	_counting_confirmations({"status": "stale"}) != set()
+}
 
 test_holds_when_a_person_says_so if {
 	rule.at_most == set() with input as _judging([{"kind": "human", "severity": "critical"}], [])
@@ -34,4 +36,10 @@ _judging(sources, assessments) := given.judging(
 _at_most(others, assessments) := result if {
 	sources := array.concat([{"severity": "critical"}], others)
 	result := rule.at_most with input as _judging(sources, assessments)
+}
+
+_counting_confirmations(assessment) := result if {
+	run := _judging([{"severity": "critical"}], [given.assessment(assessment)])
+	params := {"calibration.lone_critical": {"count_confirmations": true}}
+	result := rule.at_most with input as object.union(run, {"params": params})
 }

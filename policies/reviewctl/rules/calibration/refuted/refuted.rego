@@ -1,7 +1,8 @@
 # METADATA
 # description: |
-#   Drops a model's finding that another reviewer refuted, unless a second one raised or confirmed it. Only a
-#   complete, current review of normal trust can do so, and only with a quote that is really in the code.
+#   Drops a model's finding that another reviewer refuted, unless a second one confirmed it or rates it as
+#   seriously. Only a complete, current review of normal trust can do so, and only with a quote that is really in
+#   the code.
 package reviewctl.rules.calibration.refuted
 
 import data.reviewctl.lib.findings

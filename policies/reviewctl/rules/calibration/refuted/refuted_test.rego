@@ -29,3 +29,10 @@ _drop(sources, assessments) := result if {
 	fields := {"assessments": [given.assessment(a) | some a in assessments]}
 	result := rule.drop with input as given.judging(sources, fields, {})
 }
+
+test_a_suggestion_is_no_second_opinion_beside_a_serious_rating if {
+	refuted := {"assessments": [given.assessment({"result": "refuted"})]}
+	nit := {"reviewer": "cy", "severity": "suggestion"}
+	count(rule.drop) == 1 with input as given.judging([{}, nit], refuted, {})
+	rule.drop == set() with input as given.judging([{"severity": "suggestion"}, nit], refuted, {})
+}

@@ -23,6 +23,11 @@ test_does_not_revive[fields] if {
 	rule.at_least == set() with input as _judging([object.union(_warning, fields)])
 }
 
+test_does_not_revive_what_a_model_invented if {
+	invented := {"kind": "model", "locations": [given.place({"grounding": "file-missing"})]}
+	rule.at_least == set() with input as _judging([object.union(_warning, invented)])
+}
+
 _warning := {"reviewer": "lint", "kind": "tool", "severity": "suggestion", "original_severity": "warning"}
 
 _judging(sources) := given.run({

@@ -1,7 +1,7 @@
 # METADATA
 # description: |
-#   Important findings block. One is a follow-up instead when it is pre-existing, or when its trigger is
-#   uncommon and its impact is stated and is neither security nor data loss.
+#   Important findings block. One is a follow-up instead when it is pre-existing and the change did not add the
+#   cited lines, unless a reviewer rated it critical.
 # custom:
 #   parameters:
 #     agreement:
@@ -11,14 +11,21 @@
 #       default: [pre-existing]
 #       description: The origins that make a follow-up.
 #     follow_up_triggers:
-#       default: [uncommon]
+#       default: []
 #       description: The triggers that make a follow-up, when the impact is stated.
+#     follow_up_added_lines:
+#       default: false
+#       description: Whether an origin makes a follow-up even when the change added the cited lines.
+#     follow_up_criticals:
+#       default: false
+#       description: Whether a finding that was rated critical, and lowered to important, can be a follow-up.
 #     except_impacts:
 #       default: [security, data-loss]
 #       description: The impacts that block whatever the trigger.
 package reviewctl.rules.gate.important
 
 import data.reviewctl.lib.findings
+import data.reviewctl.lib.ratings
 
 block contains {"finding": f.id, "reason": "important findings block"} if {
 	some f in input.findings
@@ -39,18 +46,32 @@ _params := input.params["gate.important"]
 
 _follow_up(f) if {
 	[f.origin, f.trigger] != ["", ""]
-	_can_wait(f)
+	_may_wait(f)
+	_can_wait(f, f)
 
 	# A source that would block alone is not softened by the others.
-	every s in [s | some s in f.sources; s.severity != "suggestion"; not s.withdrawn] {
-		_can_wait(s)
+	every s in ratings.serious(f) {
+		_can_wait(s, f)
 	}
 }
 
-_can_wait(stated) if stated.origin in _params.follow_up_origins
+_may_wait(f) if f.reported_severity != "critical"
 
-_can_wait(stated) if {
+_may_wait(_) if _params.follow_up_criticals
+
+_can_wait(stated, f) if {
+	stated.origin in _params.follow_up_origins
+	not _added_by_the_change(f)
+}
+
+_can_wait(stated, _) if {
 	stated.trigger in _params.follow_up_triggers
 	stated.impact != ""
 	not stated.impact in _params.except_impacts
+}
+
+_added_by_the_change(f) if {
+	not _params.follow_up_added_lines
+	some place in f.locations
+	place.scope == "added"
 }

@@ -10,6 +10,7 @@ test_blocks[facts] if {
 		{"trigger": "uncommon"},
 		{"trigger": "uncommon", "impact": "security"},
 		{"trigger": "uncommon", "impact": "data-loss"},
+		{"origin": "pre-existing", "locations": [given.place({"scope": "added"})]},
 	]
 	_block([facts]) == {{"finding": "f", "reason": "important findings block"}}
 }
@@ -24,13 +25,27 @@ test_a_source_that_would_block_alone_still_does if {
 	_block([{"origin": "pre-existing"}, {"reviewer": "bob", "severity": "suggestion"}]) == set()
 }
 
-_block(sources) := result if {
-	result := rule.block with input as given.judging(sources, {}, {"gate.important": {
+test_a_lowered_critical_is_no_follow_up if {
+	lowered := {"reported_severity": "critical"}
+	_block_with([{"origin": "pre-existing"}], lowered, {}) != set()
+	_block_with([{"origin": "pre-existing"}], lowered, {"follow_up_criticals": true}) == set()
+}
+
+test_added_lines_can_wait_on_request if {
+	source := {"origin": "pre-existing", "locations": [given.place({"scope": "added"})]}
+	_block_with([source], {}, {"follow_up_added_lines": true}) == set()
+}
+
+_block(sources) := _block_with(sources, {}, {})
+
+_block_with(sources, fields, params) := result if {
+	defaults := {
 		"agreement": 1,
 		"follow_up_origins": ["pre-existing"],
 		"follow_up_triggers": ["uncommon"],
 		"except_impacts": ["security", "data-loss"],
-	}})
+	}
+	result := rule.block with input as given.judging(sources, fields, {"gate.important": object.union(defaults, params)})
 }
 
 test_says_when_agreement_is_lacking if {

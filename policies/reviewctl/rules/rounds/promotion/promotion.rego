@@ -14,17 +14,6 @@ at_least contains {"finding": f.id, "severity": "important", "reason": reason} i
 	some f in input.findings
 	f.history.status == "open"
 	f.history.times_raised >= input.params["rounds.promotion"].rounds
-
-	# A floor overrides a drop, so what another rule would drop is left alone.
-	not f.withdrawn
-	not f.sources[0].stale
-	not findings.invented(f)
-	not _refuted(f)
+	not findings.discredited(f)
 	reason := sprintf("raised in %d rounds without an answer", [f.history.times_raised])
-}
-
-_refuted(f) if {
-	some a in f.assessments
-	a.result == "refuted"
-	findings.prevails(a, f)
 }
