@@ -1,9 +1,12 @@
-.PHONY: ci-prepare
+.PHONY: ci-prepare ci-compile ci-apt
 
 # What the steps of .ci/run share is made before they start, since they run side by side.
-ci-prepare: build reviewd $(OPA) $(ACTIONLINT) $(GOLANGCI_LINT) $(GITEA) system-packages
+ci-prepare: ci-compile ci-apt $(ACTIONLINT) $(GOLANGCI_LINT) $(GITEA)
+
+# Builds that ran together would each compile the packages that they have in common.
+ci-compile:
+	$(MAKE) -j1 --no-print-directory build reviewd $(OPA)
 
 # apt takes one caller at a time.
-.PHONY: system-packages
-system-packages:
+ci-apt:
 	$(MAKE) -j1 --no-print-directory bubblewrap chromium
