@@ -36,7 +36,7 @@ linters:
     rules:
       - path-except: ^engine/
         linters: [forbidigo]
-      - path: _test\.go$
+      - path: _test\.go$|^engine/internal/guard/
         linters: [forbidigo]
   settings:
     gocognit:

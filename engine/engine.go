@@ -1,5 +1,8 @@
-// Package engine judges reviews of a change. It is a pure function: it has no files, network, processes or
-// clock, the same input gives the same report, and the order of the reviews does not matter.
+// Package engine judges reviews of a change. It is a pure function: it has no files, network or processes, the
+// date is an input, the same input gives the same report, and the order of the reviews does not matter.
+//
+// A policy that passes its deadline or its memory budget is stopped with an error. The budget is measured as the
+// growth of the whole process's live heap.
 package engine
 
 import (
@@ -12,6 +15,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/reviewctl/reviewctl/engine/internal/guard"
 	"github.com/reviewctl/reviewctl/engine/internal/report"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -35,6 +39,8 @@ type Input struct {
 	Round int
 	// Now is the date, as YYYY-MM-DD.
 	Now string
+	// Timeout takes the place of DefaultTimeout. A large input gets more time than either.
+	Timeout time.Duration
 }
 
 // Result is a verdict and what follows from it.
@@ -48,6 +54,10 @@ type Result struct {
 
 // Evaluate judges the reviews. An error means that there is no verdict. Cancelling ctx stops the rules.
 func Evaluate(ctx context.Context, in Input) (*Result, error) {
+	return guard.Run(ctx, in.limits(), in.evaluate)
+}
+
+func (in Input) evaluate(ctx context.Context) (*Result, error) {
 	p, err := begin(in, false)
 	if err != nil {
 		return nil, err
@@ -99,6 +109,10 @@ func PolicyInput(ctx context.Context, in Input, stage string) ([]byte, error) {
 	if at != rules.Raise && at != rules.Calibrate && at != rules.Gate {
 		return nil, fmt.Errorf("there is no stage %q; the stages are raise, calibrate and gate", stage)
 	}
+	return guard.Run(ctx, in.limits(), func(ctx context.Context) ([]byte, error) { return in.policyInput(ctx, at) })
+}
+
+func (in Input) policyInput(ctx context.Context, at rules.Stage) ([]byte, error) {
 	p, err := begin(in, true)
 	var findings []*state.Finding
 	if err == nil && at != rules.Raise {

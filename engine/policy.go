@@ -1,9 +1,13 @@
 package engine
 
 import (
+	"cmp"
+	"context"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/reviewctl/reviewctl/engine/internal/guard"
 	"github.com/reviewctl/reviewctl/engine/internal/policy"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -29,11 +33,20 @@ type Policy struct {
 
 // LoadPolicy checks and compiles a policy. repo may be empty and org nil. Each fault has its file and line.
 func LoadPolicy(repo PolicySource, org *PolicySource) (*Policy, error) {
-	compiled, err := policy.Load(policy.Source(repo), (*policy.Source)(org))
-	if err != nil {
-		return nil, err
-	}
-	return &Policy{compiled: compiled}, nil
+	return LoadPolicyWithin(context.Background(), DefaultTimeout, repo, org)
+}
+
+// LoadPolicyWithin is LoadPolicy with another timeout, or DefaultTimeout for 0. Forty lines of Rego can keep OPA's
+// compiler busy for years.
+func LoadPolicyWithin(ctx context.Context, timeout time.Duration, repo PolicySource, org *PolicySource) (*Policy, error) {
+	limits := guard.Limits{Time: cmp.Or(timeout, DefaultTimeout), Memory: loadMemory}
+	return guard.Run(ctx, limits, func(context.Context) (*Policy, error) {
+		compiled, err := policy.Load(policy.Source(repo), (*policy.Source)(org))
+		if err != nil {
+			return nil, err
+		}
+		return &Policy{compiled: compiled}, nil
+	})
 }
 
 // Config returns the repository's config.

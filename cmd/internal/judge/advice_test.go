@@ -1,13 +1,11 @@
 package judge
 
 import (
-	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/reviewctl/reviewctl/engine"
 )
@@ -24,10 +22,7 @@ func TestErrorsRecommendFlagsOnlyToACallerThatHasThem(t *testing.T) {
 	for _, noFlags := range []bool{false, true} {
 		_, empty := Open(t.Context(), Options{Dir: dir, Base: "sound", Head: "sound", NoFlags: noFlags})
 		_, broken := Open(t.Context(), Options{Dir: dir, Base: "broken", NoFlags: noFlags})
-		_, late := Guard(t.Context(), engine.Input{}, Options{Timeout: time.Nanosecond, NoFlags: noFlags}, func(ctx context.Context, _ engine.Input) (int, error) {
-			<-ctx.Done()
-			return 0, context.Cause(ctx)
-		})
+		late := Options{NoFlags: noFlags}.adviseTimeout(engine.ErrDeadline)
 		for want, err := range map[string]error{"is empty": empty, "does not load": broken, "past its deadline": late} {
 			if got := fmt.Sprint(err); !strings.Contains(got, want) || strings.Contains(got, " --") == noFlags {
 				t.Errorf("with NoFlags %t: %s; want %q", noFlags, got, want)

@@ -112,7 +112,7 @@ func (s *Session) checkProposedPolicy(ctx context.Context) error {
 		_, err = LoadPolicy(ctx, proposed, s.OrgSource, s.options)
 	}
 	// The compiler is still at work then, and would eat the time and memory of the rules that judge.
-	if _, stuck := errors.AsType[abandoned](err); stuck {
+	if errors.Is(err, engine.ErrStillRunning) {
 		return fmt.Errorf("the policy in this change does not load: %w", err)
 	}
 	if err != nil {

@@ -29,7 +29,7 @@ func (p *Program) Run(ctx context.Context, rule *Rule, stage Stage, input ast.Va
 		rego.ParsedQuery(ast.NewBody(ast.Equality.Expr(ast.VarTerm("sets"), ast.ArrayTerm(refs...)))),
 		rego.ParsedInput(input),
 		rego.StrictBuiltinErrors(true),
-	).Eval(ctx)
+	).Eval(context.WithValue(ctx, inUTC{}, true))
 	start := rule.defined[wanted[0].name]
 	switch {
 	case ctx.Err() != nil && err != nil:
