@@ -7,10 +7,10 @@ package schemas
 	// What `reviewctl resolve` recorded, oldest first.
 	decisions!: [...#Decision]
 	// When each decision was first seen, by its comment's id or by its place in decisions.
-	heard?: [string]: #Hearing
+	heard?: [string]: #FirstSeen
 }
 
-#Hearing: {
+#FirstSeen: {
 	// The latest round at that time.
 	round?: #Count
 	// How many of the ledger's own decisions came before.

@@ -2,18 +2,23 @@ package schemas
 
 // Ledger is the memory of one pull request's rounds, oldest first.
 type Ledger struct {
-	Schema    string             `json:"schema"`
-	Rounds    []Round            `json:"rounds"`
-	Decisions []Decision         `json:"decisions"`
-	Heard     map[string]Hearing `json:"heard,omitempty"`
+	Schema    string               `json:"schema"`
+	Rounds    []Round              `json:"rounds"`
+	Decisions []Decision           `json:"decisions"`
+	Heard     map[string]FirstSeen `json:"heard,omitempty"`
 }
 
-// Hearing is how things stood when a decision was first seen. After counts the ledger's own decisions before it.
-type Hearing struct {
+// FirstSeen is how things stood when a decision was first seen. After counts the ledger's own decisions before it.
+type FirstSeen struct {
 	Round    int      `json:"round,omitempty"`
 	After    int      `json:"after,omitempty"`
 	Severity Severity `json:"severity,omitempty"`
 }
+
+// Hearing is the earlier name of FirstSeen.
+//
+// Deprecated: use FirstSeen.
+type Hearing = FirstSeen
 
 // NewLedger returns a ledger with no rounds.
 func NewLedger() *Ledger {

@@ -13,30 +13,30 @@ import (
 
 type decision struct {
 	schemas.Decision
-	local bool
-	heard schemas.Hearing
+	local     bool
+	firstSeen schemas.FirstSeen
 }
 
-// hear hands each decision to its finding, oldest first. A comment has no round of its own, and a later run on
+// addDecisions hands each decision to its finding, oldest first. A comment has no round of its own, and a later run on
 // one head rewrites that round's entries, so the ledger notes how things stood when a decision was first seen.
-func (m *Memory) hear(pull *schemas.Pull) {
+func (m *Memory) addDecisions(pull *schemas.Pull) {
 	latest := 0
 	if count := len(m.ledger.Rounds); count > 0 {
 		latest = m.ledger.Rounds[count-1].Number
 	}
-	m.heard = map[string]schemas.Hearing{}
-	maps.Copy(m.heard, m.ledger.Heard)
+	m.firstSeen = map[string]schemas.FirstSeen{}
+	maps.Copy(m.firstSeen, m.ledger.Heard)
 
 	var all []decision
 	note := func(key string, d decision, after int) {
-		if _, known := m.heard[key]; !known {
-			hearing := schemas.Hearing{Round: cmp.Or(d.Round, latest), After: after}
-			if e := m.thread(strings.ToLower(d.Finding)).at(hearing.Round); e != nil {
-				hearing.Severity = state.Highest(e.Sources)
+		if _, known := m.firstSeen[key]; !known {
+			seen := schemas.FirstSeen{Round: cmp.Or(d.Round, latest), After: after}
+			if e := m.timeline(strings.ToLower(d.Finding)).at(seen.Round); e != nil {
+				seen.Severity = state.Highest(e.Sources)
 			}
-			m.heard[key] = hearing
+			m.firstSeen[key] = seen
 		}
-		d.heard, d.Round = m.heard[key], m.heard[key].Round
+		d.firstSeen, d.Round = m.firstSeen[key], m.firstSeen[key].Round
 		all = append(all, d)
 	}
 	for _, d := range cmp.Or(pull, &schemas.Pull{}).Decisions {
@@ -46,17 +46,17 @@ func (m *Memory) hear(pull *schemas.Pull) {
 		note(fmt.Sprintf("local %d %s", i, d.Finding), decision{Decision: d, local: true}, i)
 	}
 	slices.SortStableFunc(all, func(a, b decision) int {
-		return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(a.heard.After, b.heard.After))
+		return cmp.Or(cmp.Compare(a.Round, b.Round), cmp.Compare(a.firstSeen.After, b.firstSeen.After))
 	})
 	for _, d := range all {
-		t := m.thread(strings.ToLower(d.Finding))
+		t := m.timeline(strings.ToLower(d.Finding))
 		t.decisions = append(t.decisions, d)
 	}
 }
 
 func (m *Memory) unknownDecisions() []schemas.Notice {
 	var notices []schemas.Notice
-	for _, t := range m.threads {
+	for _, t := range m.timelines {
 		if len(t.entries) == 0 && !t.taken {
 			d := t.decisions[len(t.decisions)-1]
 			notices = append(notices, schemas.Notice{Rule: "ledger", Reason: fmt.Sprintf(
@@ -76,7 +76,7 @@ func (m *Memory) attachDecisions(findings []*state.Finding) error {
 		for i, d := range t.decisions {
 			later := func(e *entry) bool { return e.round > d.Round && !e.Carried }
 			f.Decisions[i] = state.Decision{
-				Decision: d.Decision, Local: d.local, Severity: cmp.Or(d.heard.Severity, f.Reported),
+				Decision: d.Decision, Local: d.local, Severity: cmp.Or(d.firstSeen.Severity, f.Reported),
 				RaisedSince: f.Given || f.History.Raised && m.Round > d.Round || slices.ContainsFunc(t.entries, later),
 			}
 			if e := t.at(d.Round); e != nil {
@@ -94,7 +94,7 @@ func (m *Memory) attachDecisions(findings []*state.Finding) error {
 }
 
 // at returns the finding as a round showed it, or its oldest entry if that round has been trimmed.
-func (t *thread) at(round int) *entry {
+func (t *timeline) at(round int) *entry {
 	for i := len(t.entries) - 1; i >= 0; i-- {
 		if t.entries[i].round <= round || i == 0 {
 			return t.entries[i]

@@ -57,7 +57,7 @@ func resolved(pull *schemas.Pull, id string) bool {
 }
 
 // history is what is known of a finding that was last seen in an entry.
-func (m *Memory) history(t *thread, last *entry) state.History {
+func (m *Memory) history(t *timeline, last *entry) state.History {
 	h := state.History{FirstRound: cmp.Or(last.FirstRound, last.round), TimesRaised: max(last.TimesRaised, 1)}
 	h.CodeChanged, h.FileChanged = m.changed(last)
 	if t.before != nil {
@@ -72,7 +72,7 @@ func (m *Memory) history(t *thread, last *entry) state.History {
 }
 
 // carry revives a finding that nobody raised in this run. Policy judges it afresh, from what was said before.
-func (m *Memory) carry(t *thread) *state.Finding {
+func (m *Memory) carry(t *timeline) *state.Finding {
 	last := t.latest()
 	f := &state.Finding{ReportFinding: last.today(), Memory: last.Entry}
 	f.Carried, f.Trail = last.Carried || t.now == nil, []schemas.Step{}

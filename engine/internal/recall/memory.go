@@ -19,15 +19,15 @@ type Memory struct {
 	code   *ground.Code
 	head   string
 	// earlier holds the rounds before this head. current is what an earlier run on this head left, if any.
-	earlier []schemas.Round
-	current *schemas.Round
-	threads []*thread
-	byID    map[string]*thread
-	heard   map[string]schemas.Hearing
+	earlier   []schemas.Round
+	current   *schemas.Round
+	timelines []*timeline
+	byID      map[string]*timeline
+	firstSeen map[string]schemas.FirstSeen
 }
 
-// thread is one finding's entries, oldest first.
-type thread struct {
+// timeline is one finding's entries, oldest first.
+type timeline struct {
 	id      string
 	entries []*entry
 	// before is its latest entry before this head. now is its entry from an earlier run on this head.
@@ -45,7 +45,7 @@ type entry struct {
 
 // Open places a run among the ledger's rounds. ledger may be nil, and round 0 lets the head decide.
 func Open(ledger *schemas.Ledger, round int, change *schemas.Change, code *ground.Code) (*Memory, error) {
-	m := &Memory{ledger: cmp.Or(ledger, schemas.NewLedger()), code: code, byID: map[string]*thread{}}
+	m := &Memory{ledger: cmp.Or(ledger, schemas.NewLedger()), code: code, byID: map[string]*timeline{}}
 	if ledger != nil && change != nil {
 		if m.head = change.Head; m.head == "" {
 			m.head = "patch:" + code.Digest()
@@ -80,7 +80,7 @@ func (m *Memory) index() {
 			if len(e.Sources) == 0 {
 				continue
 			}
-			t := m.thread(e.ID)
+			t := m.timeline(e.ID)
 			t.entries = append(t.entries, e)
 			switch {
 			case round != m.current:
@@ -92,10 +92,10 @@ func (m *Memory) index() {
 	}
 }
 
-func (m *Memory) thread(id string) *thread {
+func (m *Memory) timeline(id string) *timeline {
 	if m.byID[id] == nil {
-		m.byID[id] = &thread{id: id}
-		m.threads = append(m.threads, m.byID[id])
+		m.byID[id] = &timeline{id: id}
+		m.timelines = append(m.timelines, m.byID[id])
 	}
 	return m.byID[id]
 }
@@ -103,7 +103,7 @@ func (m *Memory) thread(id string) *thread {
 // Copy returns the memory as it was opened, for a recall that leaves this one as it is.
 func (m *Memory) Copy() *Memory {
 	copied := *m
-	copied.threads, copied.byID = nil, map[string]*thread{}
+	copied.timelines, copied.byID = nil, map[string]*timeline{}
 	copied.index()
 	return &copied
 }
@@ -126,11 +126,11 @@ func (m *Memory) Stored() []schemas.Review {
 	return m.current.Reviews
 }
 
-func (t *thread) latest() *entry { return cmp.Or(t.now, t.before) }
+func (t *timeline) latest() *entry { return cmp.Or(t.now, t.before) }
 
 // lasts reports whether a finding stays in the report when nobody raises it again: it blocked, it would have
 // but for an exception that may end, or somebody has decided about it.
-func (t *thread) lasts() bool {
+func (t *timeline) lasts() bool {
 	last := t.latest()
 	if last == nil {
 		return false
@@ -187,16 +187,16 @@ func (m *Memory) changed(e *entry) (code, file bool) {
 	return code, file
 }
 
-// followAll follows each thread, and forgets that a blocker was fixed where the fix has been undone.
-func (m *Memory) followAll(threads []*thread) error {
+// followAll follows each timeline, and forgets that a blocker was fixed where the fix has been undone.
+func (m *Memory) followAll(timelines []*timeline) error {
 	var entries []*entry
-	for _, t := range threads {
+	for _, t := range timelines {
 		entries = append(entries, t.before, t.now, t.beforeFix())
 	}
 	if err := m.follow(entries); err != nil {
 		return err
 	}
-	for _, t := range threads {
+	for _, t := range timelines {
 		open := t.beforeFix()
 		if open == nil || m.code.Digest() == "" {
 			continue
@@ -211,7 +211,7 @@ func (m *Memory) followAll(threads []*thread) error {
 }
 
 // beforeFix returns the entry in which a finding that is now fixed last blocked, or nil.
-func (t *thread) beforeFix() *entry {
+func (t *timeline) beforeFix() *entry {
 	if t.before == nil || t.before.Status != schemas.Fixed {
 		return nil
 	}

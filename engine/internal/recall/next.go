@@ -36,7 +36,7 @@ func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes 
 	}
 	return &schemas.Ledger{
 		Schema: schemas.LedgerV1, Rounds: append(rounds, round),
-		Decisions: append([]schemas.Decision{}, m.ledger.Decisions...), Heard: m.heard,
+		Decisions: append([]schemas.Decision{}, m.ledger.Decisions...), Heard: m.firstSeen,
 	}, nil
 }
 

@@ -13,8 +13,8 @@ import (
 // Recall gives each finding its id, history and decisions, and appends the earlier findings that last.
 // pull may be nil.
 func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state.Finding, []schemas.Notice, error) {
-	known := slices.Clone(m.threads)
-	m.hear(pull)
+	known := slices.Clone(m.timelines)
+	m.addDecisions(pull)
 	if err := m.followAll(known); err != nil {
 		return nil, nil, err
 	}
@@ -44,13 +44,13 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 }
 
 // mayTake keeps a finding that is likely to be dropped from taking an earlier blocker down with it.
-func mayTake(f *state.Finding, t *thread) bool {
+func mayTake(f *state.Finding, t *timeline) bool {
 	impossible := len(f.Locations) > 0 && state.Missing(f.Locations[0])
 	wasImpossible := len(t.latest().Locations) > 0 && state.Missing(t.latest().Locations[0])
 	return !t.taken && (!t.lasts() || !f.Stale() && (!impossible || wasImpossible))
 }
 
-func (t *thread) settled() bool {
+func (t *timeline) settled() bool {
 	status := t.latest().Status
 	if len(t.decisions) > 0 {
 		status = t.decisions[len(t.decisions)-1].Status
@@ -58,8 +58,8 @@ func (t *thread) settled() bool {
 	return status == schemas.Declined || status == schemas.Deferred || t.latest().Status == schemas.Waived
 }
 
-func matchExactly(findings []*state.Finding, known []*thread) {
-	byFingerprint := map[string][]*thread{}
+func matchExactly(findings []*state.Finding, known []*timeline) {
+	byFingerprint := map[string][]*timeline{}
 	for _, t := range known {
 		for _, source := range t.latest().Sources {
 			byFingerprint[source.Fingerprint] = append(byFingerprint[source.Fingerprint], t)
@@ -76,7 +76,7 @@ func matchExactly(findings []*state.Finding, known []*thread) {
 }
 
 // absorbed returns the entries of this head whose sources all live on in today's findings. They are not carried.
-func absorbed(findings []*state.Finding, known []*thread) (gone []*thread) {
+func absorbed(findings []*state.Finding, known []*timeline) (gone []*timeline) {
 	present := map[string]bool{}
 	for _, f := range findings {
 		for _, source := range f.Sources {
@@ -91,10 +91,10 @@ func absorbed(findings []*state.Finding, known []*thread) (gone []*thread) {
 	return gone
 }
 
-// firstChoice returns the thread that a finding continues, among those that hold one of its fingerprints, or nil.
-func firstChoice(f *state.Finding, byFingerprint map[string][]*thread) (best *thread) {
+// firstChoice returns the timeline that a finding continues, among those that hold one of its fingerprints, or nil.
+func firstChoice(f *state.Finding, byFingerprint map[string][]*timeline) (best *timeline) {
 	// Ids of this head come first. When two findings have become one, the one that nobody settled lives on.
-	rank := func(t *thread) int { return 2*number(t.now == nil) + number(t.settled()) }
+	rank := func(t *timeline) int { return 2*number(t.now == nil) + number(t.settled()) }
 	for _, source := range f.Sources {
 		for _, t := range byFingerprint[source.Fingerprint] {
 			if mayTake(f, t) && !t.wouldHideWorse(f, source) && (best == nil || rank(t) < rank(best)) {
@@ -106,7 +106,7 @@ func firstChoice(f *state.Finding, byFingerprint map[string][]*thread) (best *th
 }
 
 // wouldHideWorse reports whether a source repeats a settled finding, but has been merged with a worse one.
-func (t *thread) wouldHideWorse(f *state.Finding, source schemas.Source) bool {
+func (t *timeline) wouldHideWorse(f *state.Finding, source schemas.Source) bool {
 	if len(f.Sources) == 1 || !t.settled() {
 		return false
 	}
@@ -121,9 +121,9 @@ func number(b bool) int {
 	return 0
 }
 
-func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
+func (m *Memory) matchByLikeness(findings []*state.Finding, known []*timeline) {
 	unnamed := slices.DeleteFunc(slices.Clone(findings), func(f *state.Finding) bool { return f.ID != "" || f.Stale() })
-	free := slices.DeleteFunc(slices.Clone(known), func(t *thread) bool {
+	free := slices.DeleteFunc(slices.Clone(known), func(t *timeline) bool {
 		// A rule's message is the same for every breach, so other code under it is another finding.
 		codeChanged, _ := m.changed(t.latest())
 		return t.taken || t.latest().Sources[0].Stale || codeChanged && t.settled() && !slices.ContainsFunc(t.latest().Sources, byReviewer)
@@ -148,7 +148,7 @@ func (m *Memory) matchByLikeness(findings []*state.Finding, known []*thread) {
 
 // wordings returns the latest sources, and then what people and models called the finding in the rounds before.
 // Only the latest entry is followed to today's code, so the older wordings take its places.
-func (t *thread) wordings() []schemas.Source {
+func (t *timeline) wordings() []schemas.Source {
 	today := t.latest().today()
 	sources := today.Sources
 	for _, e := range slices.Backward(t.entries) {
@@ -183,11 +183,11 @@ func (m *Memory) nameNew(findings []*state.Finding) {
 		seed := slices.MinFunc(f.Sources, func(a, b schemas.Source) int {
 			return cmp.Or(cmp.Compare(number(!state.Mechanical(a.Kind)), number(!state.Mechanical(b.Kind))), cmp.Compare(a.Fingerprint, b.Fingerprint))
 		}).Fingerprint
-		for t := m.thread(seed[:merge.IDLength]); t.taken || len(t.entries) > 0; t = m.thread(seed[:merge.IDLength]) {
+		for t := m.timeline(seed[:merge.IDLength]); t.taken || len(t.entries) > 0; t = m.timeline(seed[:merge.IDLength]) {
 			seed = state.Hash(seed)
 		}
 		f.ID = seed[:merge.IDLength]
-		m.thread(f.ID).taken = true
+		m.timeline(f.ID).taken = true
 	}
 }
 

@@ -20,16 +20,16 @@ func resultOf(sources []schemas.Source, place schemas.Place) (result, bool) {
 // matchTwins gives a tool's or a rule's result the id of the one whose line has been followed to it. The
 // fingerprints of results on identical lines only count from the top of the file, so by those a decision would
 // jump to a copy that is added above.
-func matchTwins(findings []*state.Finding, known []*thread) {
-	threads := map[result][]*thread{}
+func matchTwins(findings []*state.Finding, known []*timeline) {
+	timelines := map[result][]*timeline{}
 	for _, t := range known {
 		if e := t.latest(); len(e.traces) > 0 && !e.traces[0].CodeChanged && e.Anchors[0].Code != "" {
 			if key, exact := resultOf(e.Sources, e.traces[0].Place); exact {
-				threads[key] = append(threads[key], t)
+				timelines[key] = append(timelines[key], t)
 			}
 		}
 	}
-	if len(threads) == 0 {
+	if len(timelines) == 0 {
 		return
 	}
 	raised := map[result][]*state.Finding{}
@@ -41,8 +41,8 @@ func matchTwins(findings []*state.Finding, known []*thread) {
 		}
 	}
 	for key, there := range raised {
-		if len(there) == 1 && len(threads[key]) == 1 {
-			there[0].ID, threads[key][0].taken = threads[key][0].id, true
+		if len(there) == 1 && len(timelines[key]) == 1 {
+			there[0].ID, timelines[key][0].taken = timelines[key][0].id, true
 		}
 	}
 }
