@@ -82,13 +82,11 @@ linters:
             - {pkg: math/rand, desc: the engine is deterministic}
             - {pkg: crypto/rand, desc: the engine is deterministic}
         adapters:
-          files: ["**/adapters/**"]
+          files: ["**/adapters/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/reviewctl/reviewctl/schemas
             - github.com/reviewctl/reviewctl/adapters
-            - github.com/reviewctl/reviewctl/e2e/modeltest
-            - github.com/reviewctl/reviewctl/e2e/forge/world
           deny:
             - pkg: github.com/reviewctl/reviewctl
               desc: adapters import only schemas and other adapters

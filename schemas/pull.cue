@@ -24,9 +24,9 @@ import "list"
 	doubts?: [...#Doubt] & list.MaxItems(1000)
 }
 
-// Something that the forge could not tell, and that may hide a blocker.
+// Something that could not be read on the forge, and that may hide a blocker. The rules of the group forge weigh it.
 #Doubt: {
-	kind!: "ledger-lost" | "newer-blockers" | "permissions"
+	kind!: "ledger-lost" | "newer-blockers" | "permissions" | "ignored-command"
 	// The cause, in words.
 	detail?: #Text
 	// Who accepted it, with the permission to do so.

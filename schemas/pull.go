@@ -28,7 +28,15 @@ type Pull struct {
 	Doubts    []Doubt    `json:"doubts,omitempty"`
 }
 
-// Doubt is something that the forge could not tell, and that may hide a blocker.
+// The kinds of doubt.
+const (
+	DoubtLedgerLost     = "ledger-lost"
+	DoubtNewerBlockers  = "newer-blockers"
+	DoubtPermissions    = "permissions"
+	DoubtIgnoredCommand = "ignored-command"
+)
+
+// Doubt is something that could not be read on the forge, and that may hide a blocker.
 type Doubt struct {
 	Kind       string `json:"kind"`
 	Detail     string `json:"detail,omitempty"`

@@ -49,8 +49,8 @@ type Writer interface {
 	// SubmitReview publishes a draft. If that has no ID, a failure can leave part of it behind as a pending review.
 	SubmitReview(ctx context.Context, r Review) error
 	// RemoveReview deletes a pending review, or a submitted one that has no comments left. A forge that
-	// cannot delete the latter hides it and replaces its body with the epitaph.
-	RemoveReview(ctx context.Context, r Review, epitaph string) error
+	// cannot delete the latter hides it and replaces its body with the note.
+	RemoveReview(ctx context.Context, r Review, note string) error
 	// Resolve opens or closes a thread, or returns errors.ErrUnsupported.
 	Resolve(ctx context.Context, t Thread, resolved bool) error
 }

@@ -1,4 +1,4 @@
-// Package ledger keeps a pull request's rounds and decisions in a file.
+// Package ledger keeps a pull request's rounds and decisions: in a file, or sealed into a comment.
 package ledger
 
 import (

@@ -14,7 +14,7 @@ import (
 
 const (
 	maxCommandsPerComment = 100
-	maxCommandNotices     = 10
+	maxIgnoredCommands    = 10
 	maxReason             = 2000
 )
 
@@ -32,8 +32,8 @@ func (c Command) status() schemas.Status {
 
 func (c Command) decides() bool { return c.status() != "" }
 
-// order is a comment that holds commands.
-type order struct {
+// commandComment is a comment that holds commands.
+type commandComment struct {
 	forge.Comment
 	commands []Command
 	other    string
@@ -41,12 +41,12 @@ type order struct {
 	above []forge.Comment
 }
 
-// orders are oldest first. Times are in whole seconds, so ids break ties.
-func (v *view) orders() []order {
-	var list []order
+// commandComments are oldest first. Times are in whole seconds, so ids break ties.
+func (v *view) commandComments() []commandComment {
+	var list []commandComment
 	add := func(c forge.Comment, above []forge.Comment) {
 		if commands, other := Commands(c.Body); len(commands) > 0 && !v.ours(c) {
-			list = append(list, order{c, commands[:min(len(commands), maxCommandsPerComment)], other, above})
+			list = append(list, commandComment{c, commands[:min(len(commands), maxCommandsPerComment)], other, above})
 		}
 	}
 	for _, c := range v.remarks() {
@@ -57,39 +57,39 @@ func (v *view) orders() []order {
 			add(c, thread.Comments[:i])
 		}
 	}
-	slices.SortFunc(list, func(a, b order) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
+	slices.SortFunc(list, func(a, b commandComment) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) })
 	return list
 }
 
-func (o order) name() string {
+func (comment commandComment) name() string {
 	switch {
-	case o.ID < 0:
-		return fmt.Sprintf("review-%d", -o.ID)
-	case o.Review != 0:
-		return fmt.Sprintf("reply-%d", o.ID)
+	case comment.ID < 0:
+		return fmt.Sprintf("review-%d", -comment.ID)
+	case comment.Review != 0:
+		return fmt.Sprintf("reply-%d", comment.ID)
 	}
-	return fmt.Sprintf("comment-%d", o.ID)
+	return fmt.Sprintf("comment-%d", comment.ID)
 }
 
 // decisions are derived afresh from the comments. Policy judges whose count.
 func (r *reading) decisions(ctx context.Context) []schemas.Decision {
 	var decisions []schemas.Decision
-	for _, o := range r.orders() {
-		genuine := r.genuine(ctx, o)
-		for _, command := range o.commands {
+	for _, comment := range r.commandComments() {
+		genuine := r.genuine(ctx, comment)
+		for _, command := range comment.commands {
 			id, reason := cutID(command.Rest)
-			switch id = cmp.Or(id, r.subject(o)); {
+			switch id = cmp.Or(id, r.subject(comment)); {
 			case slices.Contains([]string{"review", "rerun", "forget"}, command.Verb):
 			case !command.decides():
-				r.ignore(ctx, o, "the commands are decline, defer, reopen and forget")
+				r.ignore(ctx, comment, "the commands are decline, defer, reopen and forget")
 			case id == "":
-				r.ignore(ctx, o, "it needs a finding's id, such as 3a9c1e27; a label such as I1 changes from round to round")
+				r.ignore(ctx, comment, "it needs a finding's id, such as 3a9c1e27; a label such as I1 changes from round to round")
 			case !genuine && command.status() != schemas.Open: // a doubtful reopening errs on the safe side
-				r.ignore(ctx, o, "the comment was edited, perhaps by someone else; write a new one")
+				r.ignore(ctx, comment, "the comment was edited, perhaps by someone else; write a new one")
 			default:
 				decisions = append(decisions, schemas.Decision{
-					Finding: id, Status: command.status(), Reason: text.Clip(cmp.Or(reason, o.other), maxReason),
-					By: o.Author, Permission: r.permission(ctx, o.Author), Comment: o.name(),
+					Finding: id, Status: command.status(), Reason: text.Clip(cmp.Or(reason, comment.other), maxReason),
+					By: comment.Author, Permission: r.permission(ctx, comment.Author), Comment: comment.name(),
 				})
 			}
 		}
@@ -98,23 +98,23 @@ func (r *reading) decisions(ctx context.Context) []schemas.Decision {
 }
 
 // genuine says whether a comment's words are its author's. Anyone with write access can edit them.
-func (r *reading) genuine(ctx context.Context, o order) bool {
-	if !o.Edited || r.err != nil {
-		return !o.Edited
+func (r *reading) genuine(ctx context.Context, comment commandComment) bool {
+	if !comment.Edited || r.err != nil {
+		return !comment.Edited
 	}
 	var editor string
-	editor, r.err = r.forge.Editor(ctx, o.Comment)
-	return editor != "" && strings.EqualFold(editor, o.Author)
+	editor, r.err = r.forge.Editor(ctx, comment.Comment)
+	return editor != "" && strings.EqualFold(editor, comment.Author)
 }
 
 // subject is the one finding that a reply answers. Gitea has one thread for each line, so there can be several;
 // those of the review that the reply joined come first.
-func (r *reading) subject(o order) string {
+func (r *reading) subject(comment commandComment) string {
 	var all, sameReview []string
-	for _, c := range o.above {
+	for _, c := range comment.above {
 		if id := r.findingOf(c); id != "" {
 			all = append(all, id)
-			if c.Review == o.Review {
+			if c.Review == comment.Review {
 				sameReview = append(sameReview, id)
 			}
 		}
@@ -129,8 +129,9 @@ func (r *reading) subject(o order) string {
 }
 
 // ignore tells a maintainer why a command did nothing. Others get no notice, or anyone could fill the summary.
-func (r *reading) ignore(ctx context.Context, o order, why string) {
-	if len(r.notices) < maxCommandNotices && r.mayWrite(ctx, o.Author) {
-		r.notices = append(r.notices, schemas.Notice{Rule: "forge.command", Reason: fmt.Sprintf("a command by %s (%s) was ignored: %s", o.Author, o.name(), why)})
+func (r *reading) ignore(ctx context.Context, comment commandComment, why string) {
+	if len(r.doubts) < maxIgnoredCommands && r.mayWrite(ctx, comment.Author) {
+		detail := fmt.Sprintf("a command by %s (%s) was ignored: %s", comment.Author, comment.name(), why)
+		r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtIgnoredCommand, Detail: detail})
 	}
 }

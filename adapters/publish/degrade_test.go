@@ -77,11 +77,7 @@ func TestADryRunNeedsNoName(t *testing.T) {
 func TestUnknownPermissionsLoosenNothing(t *testing.T) {
 	b := newBot(t, world.GitHub(t))
 	b.refuse(http.StatusForbidden, "/permission$")
-	verdict := func() schemas.Verdict {
-		r := report(b.Head())
-		b.read().Annotate(r)
-		return r.Verdict
-	}
+	verdict := func() schemas.Verdict { return b.judge().Verdict }
 	b.Start("author", 12, "A note to myself.")
 	b.equal("the verdict with the author's thread", verdict(), schemas.Merge)
 	thread := b.Start("maintainer", 13, "This must change.")

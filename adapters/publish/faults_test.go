@@ -31,7 +31,7 @@ type scene struct {
 // The second scene has every kind of write: a new review, an edit, a resolution, a deletion and an emptied review.
 var scenes = []scene{
 	{"first", nil, []schemas.ReportFinding{division, leak, distant}},
-	{"later", []schemas.ReportFinding{leak, finding("f0900005", 42, 0)}, []schemas.ReportFinding{division, fixed(leak)}},
+	{"later", []schemas.ReportFinding{leak, finding("f0900005", 42, 0)}, []schemas.ReportFinding{division, fixed(leak), dropped(finding("f0900005", 42, 0))}},
 }
 
 func (s scene) threads() []schemas.ReportFinding {
@@ -84,7 +84,7 @@ func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*
 			blow.req, where = req, req.Method+" "+req.URL.Path
 			return fault(blow)
 		})
-		err := b.target().Publish(ctx, report(b.Head(), s.report...), nil, "")
+		_, err := b.target().Publish(ctx, saved(report(b.Head(), s.report...)), "")
 		cancel()
 		b.options.Transport = wire(b.send)
 		switch {
@@ -191,7 +191,7 @@ func (b *bot) rolledBack(judged string, before world.Page, err error) {
 	}
 	b.equal("the new head's status", b.Status(b.Head()), "")
 	b.equal("the old head has a verdict", b.Status(judged) == "failure", len(before.Comments) > 0)
-	b.equal("the ledger is lost", b.read().loss != nil, false)
+	b.equal("the ledger is lost", len(b.read().Pull.Doubts) > 0, false)
 }
 
 func TestAVerdictThatWasRolledBackIsNoLoss(t *testing.T) {

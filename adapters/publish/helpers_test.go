@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"net/http"
 	"os"
@@ -11,7 +12,10 @@ import (
 	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	_ "github.com/reviewctl/reviewctl/adapters/forge/gitea"
+	_ "github.com/reviewctl/reviewctl/adapters/forge/github"
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
+	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -28,9 +32,19 @@ func finding(id string, line, end int) schemas.ReportFinding {
 	return schemas.ReportFinding{
 		ID: id, Label: "I1", Title: "Title of " + id, Body: "Body of " + id, Severity: schemas.Important, Status: schemas.Open, Blocking: true,
 		Locations: []schemas.Place{{Location: schemas.Location{Path: "a.go", Line: line, EndLine: end}, Grounding: schemas.InRange, Scope: schemas.ScopeHunk}},
-		Sources:   []schemas.Source{{Reviewer: "model", Kind: schemas.KindModel, ID: "1", Title: "Title of " + id, Severity: schemas.Important}},
+		Sources:   []schemas.Source{{Reviewer: "model", Kind: schemas.KindModel, ID: "1", Fingerprint: id + noise(line, 8), Title: "Title of " + id, Severity: schemas.Important}},
 		Trail:     []schemas.Step{},
 	}
+}
+
+// noise does not compress.
+func noise(seed, size int) string {
+	return fmt.Sprintf("%x", sha256.Sum256(fmt.Append(nil, seed)))[:size]
+}
+
+func dropped(f schemas.ReportFinding) schemas.ReportFinding {
+	f.Status, f.Blocking = schemas.Dropped, false
+	return f
 }
 
 func fixed(f schemas.ReportFinding) schemas.ReportFinding {
@@ -70,8 +84,12 @@ type bot struct {
 func newBot(t *testing.T, w world.World) *bot {
 	a := w.Address()
 	b := &bot{T: t, World: w, token: a.Token}
+	kind, err := forge.Lookup(a.Kind)
+	if err != nil {
+		t.Fatal(err)
+	}
 	b.options = Options{
-		Kind: a.Kind, StatusName: a.Status, Warn: func(warning string) { b.warnings = append(b.warnings, warning) },
+		Kind: kind, StatusName: a.Status, Warn: func(warning string) { b.warnings = append(b.warnings, warning) },
 		Config: forge.Config{
 			URL: a.URL, Repo: a.Repo, Number: a.Number, Transport: wire(b.send),
 			Token: func(context.Context) (string, error) { return b.token, nil },
@@ -105,22 +123,58 @@ func (b *bot) send(req *http.Request) (*http.Response, error) {
 
 func (b *bot) target() *Target {
 	b.Helper()
-	target, err := Open(b.options)
+	f, err := b.options.Kind.New(b.options.Config)
 	if err != nil {
 		b.Fatal(err)
 	}
-	return target
+	return New(f, b.options)
 }
 
-func (b *bot) try(r *schemas.Report) error { return b.target().Publish(b.Context(), r, nil, "") }
+// saved is a report as `reviewctl publish` gives it.
+func saved(r *schemas.Report) Judgement {
+	return Judgement{Report: r, Again: func(ctx context.Context, doubts []schemas.Doubt) (*schemas.Report, error) {
+		return engine.Reconsider(ctx, r, doubts)
+	}}
+}
+
+func (b *bot) try(r *schemas.Report) error {
+	_, err := b.target().Publish(b.Context(), saved(r), "")
+	return err
+}
 
 func (b *bot) publish(findings ...schemas.ReportFinding) *schemas.Report {
 	b.Helper()
-	r := report(b.Head(), findings...)
-	if err := b.try(r); err != nil {
+	r, err := b.target().Publish(b.Context(), saved(report(b.Head(), findings...)), "")
+	if err != nil {
 		b.Fatal(err)
 	}
 	return r
+}
+
+// judge gives the built-in policy's report on the pull request as it is read, with one clean review.
+func (b *bot) judge() *schemas.Report {
+	b.Helper()
+	policy, err := engine.LoadPolicy(engine.PolicySource{}, nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	clean := schemas.Review{Reviewer: schemas.Reviewer{Name: "model"}, Findings: []schemas.Finding{}}
+	result, err := engine.Evaluate(b.Context(), engine.Input{Policy: policy, Reviews: []schemas.Review{clean}, Pull: b.read().Pull, Now: "2026-01-01"})
+	if err != nil {
+		b.Fatal(err)
+	}
+	return result.Report
+}
+
+// remembered gives each finding's latest entry in the published ledger.
+func (b *bot) remembered() map[string]schemas.Entry {
+	entries := map[string]schemas.Entry{}
+	for _, round := range b.read().Ledger.Rounds {
+		for _, e := range round.Findings {
+			entries[e.ID] = e
+		}
+	}
+	return entries
 }
 
 func (b *bot) read() *State {

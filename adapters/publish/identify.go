@@ -29,12 +29,9 @@ func (t *Target) identify(ctx context.Context, head string, v *view) error {
 	if err := t.probe(ctx, head, t.repeatStatus); t.self != "" || err != nil {
 		return err
 	}
-	// No person can register these names.
-	for _, actions := range []string{"github-actions[bot]", "gitea-actions", "forgejo-actions"} {
-		if slices.Contains(authors, actions) && strings.HasPrefix(actions, t.options.Kind) {
-			t.self = actions
-			return nil
-		}
+	if account := t.options.Kind.JobAccount; account != "" && slices.Contains(authors, account) {
+		t.self = account
+		return nil
 	}
 	if err := t.probe(ctx, head, t.draftNothing); t.self != "" || err != nil {
 		return err
@@ -65,10 +62,10 @@ func (t *Target) repeatStatus(ctx context.Context, head string) error {
 	return t.fence(ctx, func() error { return t.putStatus(ctx, head, status) })
 }
 
-// draftNothing makes an empty pending review and deletes it. Only on GitHub does nobody else see one, so that one
-// which is already there is the token's own.
+// draftNothing makes an empty pending review and deletes it. Where nobody else sees one, a pending review
+// that is already there is the token's own.
 func (t *Target) draftNothing(ctx context.Context, head string) error {
-	if t.options.Kind != "github" {
+	if !t.options.Kind.PrivateDrafts {
 		return nil
 	}
 	reviews, _, err := t.forge.Reviews(ctx)

@@ -9,7 +9,7 @@ const (
 	markerEnd   = " -->"
 
 	summaryMarker = "summary" // the head
-	ledgerMarker  = "ledger"  // the format, the data and any signature; it follows the summary's marker
+	ledgerMarker  = "ledger"  // the sealed ledger; it follows the summary's marker
 	reviewMarker  = "review"  // the head
 	findingMarker = "finding" // the id, the severity, and whether it blocks
 	retiredMarker = "retired"

@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -20,6 +22,8 @@ type publication struct {
 	// sealed is the ledger's marker.
 	sealed string
 	placed []placed
+	// unjudged are the published blockers that the report was judged without.
+	unjudged []schemas.Entry
 
 	// before is the discussion as it was found, and now as it was last seen, or nil if a write has put it in doubt.
 	before, now *view
@@ -30,28 +34,38 @@ type publication struct {
 	denial error
 }
 
-// Publish makes the pull request show a report: a review, the summary with the ledger, and the status, whose
-// link is targetURL or else the summary. With a nil ledger, the report's own is used, or else the published one
-// is carried forward.
+// Judgement is a report that is to be published.
+type Judgement struct {
+	Report *schemas.Report
+	// Ledger is the one that was written with the report. If it is nil, the report's own is used, or else the
+	// published one is carried forward.
+	Ledger *schemas.Ledger
+	// Again gives the report as it is with doubts that hold at the moment of publishing: the published ledger is
+	// lost, or has blockers that the report was judged without. If it is nil, such a doubt is an error.
+	Again func(context.Context, []schemas.Doubt) (*schemas.Report, error)
+}
+
+// Publish makes the pull request show a judgement: a review, the summary with the ledger, and the status, whose
+// link is targetURL or else the summary. It returns the report that holds, even with an error, and redacts the
+// token and the key in it.
 //
-// It changes the report, as State.Annotate does, if the ledger on the pull request is lost or holds blockers
-// that the report does not know, and it redacts the token and the key. The error is ErrStale if the head has
-// moved, and then nothing stays published, and ErrReadOnly if the token may not write.
-func (t *Target) Publish(ctx context.Context, report *schemas.Report, ledger *schemas.Ledger, targetURL string) error {
-	if err := t.accepts(report); err != nil {
-		return err
+// The error is ErrStale if the head has moved, and then nothing stays published, and ErrReadOnly if the token may
+// not write.
+func (t *Target) Publish(ctx context.Context, j Judgement, targetURL string) (*schemas.Report, error) {
+	if err := t.accepts(j.Report); err != nil {
+		return j.Report, err
 	}
-	p := &publication{Target: t, report: report, head: report.Change.Head, targetURL: targetURL}
-	if err := p.prepare(ctx, ledger); err != nil {
-		return err
+	p := &publication{Target: t, report: j.Report, head: j.Report.Change.Head, targetURL: targetURL}
+	if err := p.prepare(ctx, j); err != nil {
+		return p.report, err
 	}
 	if err := p.run(ctx); err != nil {
-		return p.abandon(ctx, err)
+		return p.report, p.abandon(ctx, err)
 	}
 	if p.denial != nil {
-		return fmt.Errorf("%w: %w", ErrReadOnly, p.denial)
+		return p.report, fmt.Errorf("%w: %w", ErrReadOnly, p.denial)
 	}
-	return nil
+	return p.report, nil
 }
 
 // accepts says why a report can never be published on this pull request, without asking the forge.
@@ -66,7 +80,7 @@ func (t *Target) accepts(report *schemas.Report) error {
 	return nil
 }
 
-func (p *publication) prepare(ctx context.Context, given *schemas.Ledger) error {
+func (p *publication) prepare(ctx context.Context, j Judgement) error {
 	pull, err := p.current(ctx, p.head)
 	if err != nil {
 		return err
@@ -77,64 +91,80 @@ func (p *publication) prepare(ctx context.Context, given *schemas.Ledger) error 
 		return err
 	}
 	p.now = p.before
-	published, lost, err := newReading(p.Target, p.before).recall(ctx, pull)
+	secrets, err := p.secrets(ctx)
 	if err != nil {
 		return err
 	}
-	lost.annotate(p.report)
-	if given == nil && p.report.Memory != "" {
-		m, err := sealer{pull: p.sealer(pull).pull}.open(marker(ledgerMarker, sealFormat, p.report.Memory))
-		if err != nil {
-			return fmt.Errorf("the ledger in the report %w; judge the pull request again", err)
-		}
-		given = m.Ledger
-	}
-	if n := len(cmp.Or(given, schemas.NewLedger()).Rounds); n > 0 && given.Rounds[n-1].Head != p.head {
-		return fmt.Errorf("the ledger ends at %.12s, but the report judges %.12s; give the ledger that was written with the report", given.Rounds[n-1].Head, p.head)
-	}
-	if err := p.redact(ctx, given); err != nil {
+	doubts, err := p.carryLedger(ctx, pull, j.Ledger, secrets)
+	if err != nil {
 		return err
 	}
-	next, unknown := carry(published, given, p.report)
-	if len(unknown) > 0 {
-		p.admit(unknown)
+	if len(doubts) > 0 {
+		if j.Again == nil {
+			return fmt.Errorf("the report must be judged again, with the doubt %s", doubts[0].Kind)
+		}
+		report, err := j.Again(ctx, doubts)
+		if err != nil {
+			return err
+		}
+		p.report = report
+		redact.Strings(secrets, p.report)
 	}
 	p.placed = place(p.report, p.forge.Suggestions())
-	sealer := p.sealer(pull)
-	if p.sealed, err = sealer.pack(memory{Ledger: next, Loss: lost}); p.sealed != "" || err != nil {
-		return err
-	}
-	lost = &loss{Cause: "had too many blockers to fit in a comment"}
-	for _, o := range p.before.orders() { // no earlier command accepts this loss
-		lost.Since = o.Created.Add(1).UTC()
-	}
-	lost.annotate(p.report)
-	p.sealed, err = sealer.pack(memory{Ledger: schemas.NewLedger(), Loss: lost})
-	return err
+	return nil
 }
 
-// redact takes our own secrets out of all that is to be published, in case a reviewer has echoed one.
-func (p *publication) redact(ctx context.Context, ledger *schemas.Ledger) (err error) {
+// secrets are taken out of all that is published, in case a reviewer has echoed one.
+func (t *Target) secrets(ctx context.Context) (_ *strings.Replacer, err error) {
 	var token string
-	if p.options.Token != nil {
-		token, err = p.options.Token(ctx)
+	if t.options.Token != nil {
+		token, err = t.options.Token(ctx)
 	}
-	secrets := redact.New(token, p.options.Key)
-	redact.Strings(secrets, p.report)
-	redact.Strings(secrets, ledger)
-	return err
+	return redact.New(token, t.options.Key), err
 }
 
-// admit says that the pull request has blockers that the report does not know. A report that was judged with
-// the pull request's rounds has then been overtaken by another, and must not pass.
-func (p *publication) admit(unknown []string) {
-	reason := fmt.Sprintf("this report does not know of earlier blockers (%s); they stay in the ledger, and eval --pr judges them",
-		strings.Join(unknown[:min(len(unknown), 10)], ", "))
-	addNotice(p.report, schemas.Notice{Rule: ledgerRule, Reason: reason, Prominent: true})
-	p.warn("%s", reason)
-	if p.report.Pull != nil && p.report.Round > 0 {
-		withhold(p.report, ledgerRule, "other blockers were published while this report was being made")
+// carryLedger seals the next ledger, and returns the doubts that the published one raises about the report.
+func (p *publication) carryLedger(ctx context.Context, pull forge.Pull, own *schemas.Ledger, secrets *strings.Replacer) (_ []schemas.Doubt, err error) {
+	seal, r := p.seal(pull), newReading(p.Target, p.before)
+	next := r.recall(ctx, pull)
+	if own == nil {
+		own, err = seal.Attached(p.report)
 	}
+	if err := cmp.Or(r.err, err); err != nil {
+		return nil, err
+	}
+	if n := len(cmp.Or(own, schemas.NewLedger()).Rounds); n > 0 && own.Rounds[n-1].Head != p.head {
+		return nil, fmt.Errorf("the ledger ends at %.12s, but the report judges %.12s; give the ledger that was written with the report", own.Rounds[n-1].Head, p.head)
+	}
+	redact.Strings(secrets, p.report)
+	redact.Strings(secrets, own)
+	if next.Ledger, p.unjudged = ledger.Carry(next.Ledger, own, p.report); len(p.unjudged) > 0 {
+		r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtNewerBlockers, Detail: nameBlockers(p.unjudged)})
+		p.warn("this report was judged without earlier blockers, which eval --pr judges: %s", nameBlockers(p.unjudged))
+	}
+	sealed, err := seal.Pack(next)
+	if sealed == "" && err == nil {
+		loss := &ledger.Loss{Cause: "had too many blockers to fit in a comment"}
+		for _, comment := range p.before.commandComments() { // no earlier command accepts this loss
+			loss.Since = comment.Created.Add(1).UTC()
+		}
+		r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtLedgerLost, Detail: loss.Cause})
+		sealed, err = seal.Pack(ledger.Contents{Ledger: schemas.NewLedger(), Loss: loss})
+	}
+	p.sealed = marker(ledgerMarker, sealed)
+	return r.doubts, err
+}
+
+func nameBlockers(blockers []schemas.Entry) string {
+	const named, titleStart = 10, 80
+	var names []string
+	for _, e := range blockers[:min(len(blockers), named)] {
+		names = append(names, fmt.Sprintf("%s (%s)", e.ID, text.Clip(text.Line(e.Title), titleStart)))
+	}
+	if len(blockers) > named {
+		names = append(names, fmt.Sprintf("and %d more", len(blockers)-named))
+	}
+	return strings.Join(names, ", ")
 }
 
 // run writes in an order that is safe to be killed in. The review is drafted first, which on GitHub tests its

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -27,7 +28,7 @@ func TestOnlyLinesInOneHunkGoInline(t *testing.T) {
 		b.contains("the summary", b.summary().Body, across.Body, true)
 		b.contains("the summary", b.summary().Body, division.Body, false)
 		b.contains("the comment", b.thread(fixable).Body, "\ndefer file.Close()\n```", true)
-		b.contains("the comment", b.thread(fixable).Body, "```suggestion", b.options.Kind == "github")
+		b.contains("the comment", b.thread(fixable).Body, "```suggestion", b.options.Kind.Name == "github")
 		b.equal("the warnings", b.warnings, []string{})
 		b.settled(all...)
 	})
@@ -52,25 +53,29 @@ func TestThreadsFollowTheirFindings(t *testing.T) {
 	contract(t, func(b *bot) {
 		answered, forgotten := finding("a0500004", 12, 0), finding("f0900005", 42, 0)
 		b.publish(division, leak, answered, forgotten)
-		summary, kept := b.summary(), b.thread(division)
+		summary, thread := b.summary(), b.thread(division)
 		b.Reply("author", b.thread(answered), "I disagree.")
 		b.Push(nil)
 
 		moved := finding(division.ID, 13, 0)
 		moved.Title, moved.Severity = "Reworded", schemas.Critical
-		b.publish(moved, fixed(leak))
-		b.shows("failure", division, answered)
+		b.publish(moved, fixed(leak), dropped(forgotten), fixed(answered))
+		kept := []schemas.ReportFinding{division}
+		if b.options.Kind.Name != "github" { // an answered thread is never deleted, and cannot be resolved here
+			kept = append(kept, answered)
+		}
+		b.shows("failure", kept...)
 		b.equal("the summary's id", b.summary().ID, summary.ID)
-		b.equal("the moved finding's thread", b.thread(division).ID, kept.ID)
+		b.equal("the moved finding's thread", b.thread(division).ID, thread.ID)
 		b.contains("the comment", b.thread(division).Body, "Critical", true)
 		b.contains("the page", fmt.Sprint(b.Look()), "I disagree.", true)
-		if b.options.Kind == "github" {
+		if b.options.Kind.Name == "github" {
 			b.equal("the fixed finding's thread is resolved", b.thread(leak).Resolved, true)
 		}
-		b.settled(moved, fixed(leak))
+		b.settled(moved, fixed(leak), dropped(forgotten), fixed(answered))
 
 		b.publish(moved, leak)
-		b.shows("failure", division, leak, answered)
+		b.shows("failure", append(kept, leak)...)
 	})
 }
 
@@ -108,7 +113,7 @@ func TestTheSummaryCarriesEverythingWhenInlineFails(t *testing.T) {
 		t.Run(step, func(t *testing.T) {
 			contract(t, func(b *bot) {
 				b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
-					creates := step == "draft" || b.options.Kind != "github" // Gitea has one call for both
+					creates := step == "draft" || b.options.Kind.Name != "github" // Gitea has one call for both
 					if req.Method == http.MethodPost && strings.Contains(req.URL.Path, "/reviews") && strings.HasSuffix(req.URL.Path, "/reviews") == creates {
 						return answer(http.StatusUnprocessableEntity, nil), nil
 					}
@@ -141,12 +146,12 @@ func TestAnOvertakenReportDoesNotPass(t *testing.T) {
 	b := newBot(t, world.GitHub(t))
 	early := report(b.Head())
 	early.Round, early.Pull = 1, &schemas.PullSummary{Number: 1}
-	b.equal("attaching", b.read().Attach(early, extend(schemas.NewLedger(), early)), nil)
+	own, _ := ledger.Carry(schemas.NewLedger(), nil, early)
+	b.equal("attaching", b.read().Seal.Attach(early, own), nil)
 	b.publish(division)
 	b.equal("publishing", b.try(early), nil)
 	b.shows("error", division)
-	entries, _ := latest(b.read().Ledger)
-	b.equal("the blockers in the ledger", len(entries), 1)
+	b.equal("the blockers in the ledger", len(b.remembered()), 1)
 }
 
 func TestARefusedAnchorCostsNoFinding(t *testing.T) {
@@ -224,14 +229,17 @@ func TestMarkersAndMentionsStayText(t *testing.T) {
 
 func TestThousandsOfBlockersKeepTheVerdictAndTheLedger(t *testing.T) {
 	contract(t, func(b *bot) {
-		findings := many(2000)
+		findings := make([]schemas.ReportFinding, 2000)
+		for i := range findings {
+			findings[i] = finding(noise(i, 8), 7+i%7, 0)
+			findings[i].Title, findings[i].Sources[0].Fingerprint = noise(-i, 60), noise(i, 16)
+		}
 		b.publish(findings...)
 		b.shows("failure", findings[:maxInline]...)
 		summary := b.summary().Body
 		b.equal("the summary fits", len(summary) <= maxBody, true)
 		b.contains("the summary", summary, "2000 blockers", true)
-		entries, _ := latest(b.read().Ledger)
-		b.equal("the blockers in the ledger", len(entries), len(findings))
+		b.equal("the blockers in the ledger", len(b.remembered()), len(findings))
 	})
 }
 
@@ -264,7 +272,7 @@ func TestADryRunOnlyTells(t *testing.T) {
 		b.publish(division)
 		var out strings.Builder
 		b.options.DryRun, b.writes = &out, nil
-		b.publish(leak)
+		b.publish(leak, dropped(division))
 		b.equal("the writes", b.writes, []string{})
 		for _, line := range []string{"would comment on a.go:38-40", "would submit", "would edit comment", "would delete comment", "would remove review"} {
 			b.equal(line, strings.Count(out.String(), line), 1)
@@ -287,7 +295,7 @@ func TestNoWritePassesTheFence(t *testing.T) {
 			err := b.try(report(b.Head(), division))
 			b.equal("the writes", len(b.writes), allowed)
 			if !errors.Is(err, lost) {
-				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 4, "gitea": 3}[b.options.Kind]})
+				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 4, "gitea": 3}[b.options.Kind.Name]})
 				return
 			}
 			b.options.Fence = nil

@@ -4,13 +4,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -20,11 +20,10 @@ const (
 	maxItems = 10000
 )
 
-const permissionsRule = "forge.permissions"
-
 // State is what a judgement needs to know of a pull request.
 type State struct {
 	// Pull is the human discussion, without our own comments and without commands. Those are in its Decisions.
+	// Its Doubts say what could not be read.
 	Pull *schemas.Pull
 	// Head is the commit to judge. Policy comes from the tip of BaseRef; Base is the forge's commit for that
 	// branch, which GitHub does not keep up to date.
@@ -32,41 +31,8 @@ type State struct {
 	Closed              bool
 	// Ledger holds the earlier rounds, and is never nil.
 	Ledger *schemas.Ledger
-
-	notices []schemas.Notice
-	loss    *loss
-	// doubt is set if a thread that could block was started by someone whose permission is unknown.
-	doubt string
-	// pull names the pull request in a packed ledger.
-	pull string
-}
-
-// Attach packs the ledger that came with a report into it, so that another job can publish both.
-func (s *State) Attach(report *schemas.Report, ledger *schemas.Ledger) error {
-	sealed, err := sealer{pull: s.pull}.pack(memory{Ledger: ledger})
-	if fields, _, found := cutMarker(sealed, ledgerMarker); found {
-		report.Memory = fields[1]
-	}
-	return err
-}
-
-// Annotate adds to a report what the reading found: commands that had no effect, and a lost ledger or an open
-// thread that cannot be weighed, which also keep the verdict from being merge.
-// Call it before the report is shown or saved.
-func (s *State) Annotate(report *schemas.Report) {
-	for _, notice := range s.notices {
-		addNotice(report, notice)
-	}
-	s.loss.annotate(report)
-	if s.doubt != "" {
-		withhold(report, permissionsRule, s.doubt)
-	}
-}
-
-func addNotice(report *schemas.Report, notice schemas.Notice) {
-	if !slices.Contains(report.Notices, notice) {
-		report.Notices = append(slices.Clip(report.Notices), notice)
-	}
+	// Seal is the one for this pull request's ledger.
+	Seal ledger.Seal
 }
 
 // Read reads the pull request, its discussion and the ledger, all as of one head.
@@ -95,10 +61,8 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 		return nil, err
 	}
 	r := newReading(t, v)
-	state := &State{Head: pull.Head, Base: pull.Base, BaseRef: pull.BaseRef, Closed: pull.Closed}
-	if state.Ledger, state.loss, err = r.recall(ctx, pull); err != nil {
-		return nil, err
-	}
+	published := r.recall(ctx, pull)
+	state := &State{Head: pull.Head, Base: pull.Base, BaseRef: pull.BaseRef, Closed: pull.Closed, Ledger: published.Ledger, Seal: t.seal(pull)}
 	state.Pull = &schemas.Pull{
 		Schema: schemas.PullV1, Number: t.options.Number, URL: pull.URL, Author: pull.Author, Draft: pull.Draft,
 		Title: fit(pull.Title), Body: fit(pull.Body),
@@ -108,7 +72,7 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 	if len(state.Pull.Comments) > maxItems || len(state.Pull.Decisions) > maxItems {
 		return nil, forge.ErrTooMany
 	}
-	state.notices, state.doubt, state.pull = r.notices, r.doubt(state.Pull), t.sealer(pull).pull
+	state.Pull.Doubts = r.doubts
 	return state, r.err
 }
 
@@ -121,26 +85,15 @@ func fit(s string) string {
 	return strings.ToValidUTF8(s[:maxText-len(cut)], "") + cut
 }
 
-// doubt keeps a refusal to give permissions from loosening the gate, since a maintainer's open thread can block.
-func (r *reading) doubt(pull *schemas.Pull) string {
-	for _, thread := range pull.Threads {
-		author := thread.Comments[0].Author
-		if r.blind && !thread.Resolved && author != "" && r.permissions[author] == "" && !strings.EqualFold(author, pull.Author) {
-			return fmt.Sprintf("%s has an open thread, and may be a maintainer; resolve it, or use a token that may read permissions", author)
-		}
-	}
-	return ""
-}
-
 // reading turns a view into a pull document. It keeps its first error, and asks the forge no more after it.
 type reading struct {
 	*Target
 	*view
 	permissions map[string]schemas.Permission
-	notices     []schemas.Notice
-	// blind is set once the forge has refused to give a permission.
-	blind bool
-	err   error
+	doubts      []schemas.Doubt
+	// noPermissions is set once the forge has refused to give one.
+	noPermissions bool
+	err           error
 }
 
 func newReading(t *Target, v *view) *reading {
@@ -148,12 +101,11 @@ func newReading(t *Target, v *view) *reading {
 }
 
 func (r *reading) permission(ctx context.Context, login string) schemas.Permission {
-	if _, known := r.permissions[login]; !known && login != "" && !r.blind && r.err == nil {
+	if _, known := r.permissions[login]; !known && login != "" && !r.noPermissions && r.err == nil {
 		if r.permissions[login], r.err = r.forge.Permission(ctx, login); refused(r.err) {
-			reason := "the token may not read permissions, so nobody counts as a writer: " + r.err.Error()
-			r.warn("%s", reason)
-			r.notices = append(r.notices, schemas.Notice{Rule: permissionsRule, Reason: reason})
-			r.blind, r.err = true, nil
+			r.warn("the token may not read permissions, so nobody counts as a writer: %v", r.err)
+			r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtPermissions, Detail: r.err.Error()})
+			r.noPermissions, r.err = true, nil
 		}
 	}
 	return cmp.Or(r.permissions[login], schemas.PermissionNone)

@@ -69,10 +69,9 @@ func TestDecisionsComeFromComments(t *testing.T) {
 			"f1000002 deferred stranger read: Not now.",
 			"d1000001 open owner admin: ",
 		})
-		state, r := b.read(), report(b.Head())
-		state.Annotate(r)
-		b.equal("the notices", len(r.Notices), 1)
-		b.contains("the notice", fmt.Sprint(r.Notices), "needs a finding's id", true)
+		state := b.read()
+		b.equal("the doubts", len(state.Pull.Doubts), 1)
+		b.contains("the notices", fmt.Sprint(b.judge().Notices), "needs a finding's id", true)
 		b.contains("the pull document", fmt.Sprint(state.Pull.Comments, state.Pull.Threads), "Not now", false)
 
 		b.Delete(first)
@@ -86,7 +85,7 @@ func TestAnEditByAnotherIsNoDecision(t *testing.T) {
 		b.Edit("author", comment, "/reviewctl decline "+division.ID+" fine")
 		b.equal("the decisions", b.decisions(), []string{})
 		b.Edit("owner", comment, "/reviewctl defer "+division.ID+" later")
-		b.equal("the author's own edit counts", len(b.decisions()) == 1, b.options.Kind == "github")
+		b.equal("the author's own edit counts", len(b.decisions()) == 1, b.options.Kind.Name == "github")
 	})
 }
 
@@ -96,7 +95,7 @@ func TestAReplyToTwoFindingsOnOneLineIsNotGuessed(t *testing.T) {
 		b.publish(division, twin)
 		b.Reply("maintainer", b.thread(twin), "/reviewctl decline no")
 		want := map[string][]string{"github": {"d1000009 declined maintainer write: no"}}
-		b.equal("the decisions", b.decisions(), want[b.options.Kind])
+		b.equal("the decisions", b.decisions(), want[b.options.Kind.Name])
 	})
 }
 
@@ -105,13 +104,35 @@ func TestABarePublicationKeepsEarlierBlockers(t *testing.T) {
 		b.publish(division, leak)
 		b.publish(leak)
 		b.warned(division.ID)
+		b.shows("failure", division, leak)
 		b.settled(leak)
 		b.Push(nil)
 		b.publish(fixed(leak))
 		b.settled(fixed(leak))
-		ledger := b.read().Ledger
-		entries, index := latest(ledger)
-		b.equal("the ledger", []any{len(ledger.Rounds), blocks(entries[index[division.ID]]), entries[index[leak.ID]].Status}, []any{2, true, "fixed"})
+		b.shows("error", division)
+		entries := b.remembered()
+		b.equal("the ledger", []any{len(b.read().Ledger.Rounds), entries[division.ID].Blocking, entries[leak.ID].Status}, []any{2, true, "fixed"})
+		b.publish(fixed(division))
+		b.shows("success")
+	})
+}
+
+func TestABareReportCannotClearABlocker(t *testing.T) {
+	softer := division
+	softer.Severity, softer.Blocking = schemas.Suggestion, false
+	softer.Sources = []schemas.Source{division.Sources[0]}
+	softer.Sources[0].Severity = schemas.Suggestion
+	contract(t, func(b *bot) {
+		b.publish(division)
+		thread := b.thread(division)
+		for _, findings := range [][]schemas.ReportFinding{nil, {softer}, nil} {
+			b.equal("the verdict", b.publish(findings...).Verdict, schemas.Incomplete)
+			b.shows("error", division)
+			b.equal("the thread", b.thread(division), thread)
+			b.contains("the summary", b.summary().Body, division.Title, true)
+		}
+		b.publish(dropped(division)) // the same claim, weighed again
+		b.shows("success")
 	})
 }
 
@@ -130,8 +151,7 @@ func TestALostLedgerIsNeverAPass(t *testing.T) {
 				b.publish(distant) // so the only other trace is the status
 				b.Push(nil)
 				lose(b)
-				r := report(b.Head())
-				b.read().Annotate(r)
+				r := b.judge()
 				b.equal("the verdict", r.Verdict, schemas.Incomplete)
 				b.contains("the notices", fmt.Sprint(r.Notices), cause, true)
 

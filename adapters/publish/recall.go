@@ -8,85 +8,72 @@ import (
 	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const (
-	ledgerRule = "forge.ledger"
 	// recentCommits is how many commits are searched for the status of an earlier publication.
 	recentCommits = 10
 	// superseded describes the status that takes back the one before it.
 	superseded = "Superseded by a newer commit"
 )
 
-// loss records that earlier rounds could not be read. It travels with the ledger from then on, or running
-// again would turn the lost blockers into a pass.
-type loss struct {
-	Cause string `json:"cause"`
-	// Since is the time of the last output that is known to be affected.
-	Since time.Time `json:"since"`
-
-	// acceptedBy is derived from the comments each time, like a decision.
-	acceptedBy string
+func (t *Target) seal(pull forge.Pull) ledger.Seal {
+	return ledger.Seal{Pull: fmt.Sprintf("%d#%d", pull.RepoID, t.options.Number), Key: t.options.Key}
 }
 
-func (l *loss) annotate(report *schemas.Report) {
-	if l == nil {
-		return
+// recall reads the ledger from our summary. One that cannot be believed is an empty ledger, a loss and a doubt.
+func (r *reading) recall(ctx context.Context, pull forge.Pull) ledger.Contents {
+	published := r.find(ctx, pull)
+	if published.Ledger == nil {
+		published.Ledger = schemas.NewLedger()
 	}
-	what := "the ledger of earlier rounds " + l.Cause
-	if l.acceptedBy != "" {
-		addNotice(report, schemas.Notice{Rule: ledgerRule, Reason: what + "; " + l.acceptedBy + " accepted the loss"})
-		return
-	}
-	addNotice(report, schemas.Notice{Rule: ledgerRule, Prominent: true, Reason: what +
-		", so their blockers may be forgotten; someone with write access accepts that by commenting: /reviewctl forget"})
-	withhold(report, ledgerRule, "earlier rounds cannot be recalled")
-}
-
-// withhold turns a pass that was judged without all of the facts into no verdict.
-func withhold(report *schemas.Report, rule, reason string) {
-	if report.Verdict == schemas.Merge {
-		report.Verdict = schemas.Incomplete
-		report.Reasons = append(slices.Clip(report.Reasons), schemas.Reason{Rule: rule, Reason: reason})
-	}
-}
-
-// recall reads the ledger from our summary. One that cannot be believed is an empty ledger and a loss.
-func (r *reading) recall(ctx context.Context, pull forge.Pull) (*schemas.Ledger, *loss, error) {
-	ledger, lost, err := r.find(ctx, pull)
-	if err != nil || lost == nil {
-		return ledger, nil, err
-	}
-	for _, o := range r.orders() {
-		forgets := slices.ContainsFunc(o.commands, func(c Command) bool { return c.Verb == "forget" })
-		if forgets && !o.Created.Before(lost.Since) && r.mayWrite(ctx, o.Author) && r.genuine(ctx, o) {
-			lost.acceptedBy = o.Author
-			return ledger, lost, r.err
-		}
-	}
-	r.warn("the ledger of earlier rounds %s; the verdict cannot be merge until someone with write access comments: /reviewctl forget", lost.Cause)
-	return ledger, lost, r.err
-}
-
-func (r *reading) find(ctx context.Context, pull forge.Pull) (*schemas.Ledger, *loss, error) {
-	summaries := r.summaries()
-	if len(summaries) == 0 {
-		last, err := r.lastTrace(ctx, pull.Head)
-		if err != nil || last.IsZero() {
-			return schemas.NewLedger(), nil, err
-		}
-		return schemas.NewLedger(), &loss{Cause: "is missing: the summary comment of an earlier publication is gone", Since: last.UTC()}, nil
-	}
-	_, body, _ := cutMarker(summaries[0].Body, summaryMarker)
-	m, err := r.sealer(pull).open(body)
-	if err != nil {
-		return schemas.NewLedger(), &loss{Cause: err.Error(), Since: summaries[0].Updated.UTC()}, nil //nolint:nilerr // the loss reports it
-	}
-	if m.unchecked {
+	if published.Unchecked {
 		r.warn("the ledger is signed, but no key is set, so it is not checked, and publishing would remove the signature")
 	}
-	return m.Ledger, m.Loss, nil
+	if published.Loss != nil {
+		doubt := schemas.Doubt{Kind: schemas.DoubtLedgerLost, Detail: published.Loss.Cause, AcceptedBy: r.acceptedBy(ctx, published.Loss)}
+		if r.doubts = append(r.doubts, doubt); doubt.AcceptedBy == "" {
+			r.warn("the ledger of earlier rounds %s; someone with write access accepts that by commenting: /reviewctl forget", doubt.Detail)
+		}
+	}
+	return published
+}
+
+// acceptedBy is derived from the comments each time, like a decision.
+func (r *reading) acceptedBy(ctx context.Context, loss *ledger.Loss) string {
+	for _, comment := range r.commandComments() {
+		forgets := slices.ContainsFunc(comment.commands, func(c Command) bool { return c.Verb == "forget" })
+		if forgets && !comment.Created.Before(loss.Since) && r.mayWrite(ctx, comment.Author) && r.genuine(ctx, comment) {
+			return comment.Author
+		}
+	}
+	return ""
+}
+
+func (r *reading) find(ctx context.Context, pull forge.Pull) ledger.Contents {
+	lost := func(cause string, since time.Time) ledger.Contents {
+		return ledger.Contents{Loss: &ledger.Loss{Cause: cause, Since: since.UTC()}}
+	}
+	summaries := r.summaries()
+	if len(summaries) == 0 {
+		var last time.Time
+		if last, r.err = r.lastTrace(ctx, pull.Head); r.err != nil || last.IsZero() {
+			return ledger.Contents{}
+		}
+		return lost("is missing: the summary comment of an earlier publication is gone", last)
+	}
+	_, body, _ := cutMarker(summaries[0].Body, summaryMarker)
+	fields, _, found := cutMarker(body, ledgerMarker)
+	if !found {
+		return lost("is missing from the summary comment", summaries[0].Updated)
+	}
+	published, err := r.seal(pull).Open(strings.Join(fields, " "))
+	if err != nil {
+		return lost(err.Error(), summaries[0].Updated)
+	}
+	return published
 }
 
 // lastTrace is the time of the latest output that is only ever written after a summary.

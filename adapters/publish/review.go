@@ -72,8 +72,8 @@ func (p *publication) submit(ctx context.Context) error {
 	if p.denial != nil {
 		return p.denial // there is no summary for it to belong to
 	}
-	if !p.landed() {
-		if err := p.makeWay(ctx); err != nil {
+	if !p.isSubmitted() {
+		if err := p.clearDrafts(ctx); err != nil {
 			return err
 		}
 		if err := p.write(ctx, func() error { return p.forge.SubmitReview(ctx, *p.drafted) }); err != nil {
@@ -87,8 +87,8 @@ func (p *publication) submit(ctx context.Context) error {
 	return nil
 }
 
-// landed says whether our review is submitted, as it may be after a try that seemed to fail.
-func (p *publication) landed() bool {
+// isSubmitted says whether our review is submitted, as it may be after a try that seemed to fail.
+func (p *publication) isSubmitted() bool {
 	return slices.ContainsFunc(p.added(), func(r forge.Review) bool { return p.drafted.ID == 0 || r.ID == p.drafted.ID })
 }
 
@@ -101,8 +101,8 @@ func (p *publication) added() []forge.Review {
 	})
 }
 
-// makeWay precedes a review that is sent whole, which takes in any pending one, such as the remains of an earlier try.
-func (p *publication) makeWay(ctx context.Context) error {
+// clearDrafts precedes a review that is sent whole, which takes in any pending one, such as the remains of an earlier try.
+func (p *publication) clearDrafts(ctx context.Context) error {
 	if p.drafted.ID != 0 || p.options.DryRun != nil {
 		return nil
 	}

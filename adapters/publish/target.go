@@ -14,8 +14,6 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
-	"github.com/reviewctl/reviewctl/adapters/forge/gitea"
-	"github.com/reviewctl/reviewctl/adapters/forge/github"
 	"github.com/reviewctl/reviewctl/adapters/text"
 )
 
@@ -28,8 +26,9 @@ var (
 
 // Options name a pull request and say how to act on it.
 type Options struct {
-	// Kind is github, forgejo or gitea.
-	Kind string
+	// Kind helps to learn the token's account when the forge will not name it. It may be empty.
+	Kind forge.Kind
+	// Config is the one that the forge was made with. Its token is redacted from all that is published.
 	forge.Config
 	// Login is the token's account, such as my-app[bot]. If it is empty, the forge is asked.
 	Login string
@@ -48,7 +47,7 @@ type Options struct {
 	Warn func(string)
 }
 
-// Target is one pull request. Open one for each job: it remembers some answers, and is not safe for concurrent use.
+// Target is one pull request. Make one for each job: it remembers some answers, and is not safe for concurrent use.
 type Target struct {
 	options Options
 	forge   forge.Forge
@@ -57,20 +56,8 @@ type Target struct {
 	warned  map[string]bool
 }
 
-// Open checks the options. It makes no request.
-func Open(o Options) (*Target, error) {
-	connect := gitea.New
-	switch o.Kind = strings.ToLower(o.Kind); o.Kind {
-	case "github":
-		connect = github.New
-	case "forgejo", "gitea":
-	default:
-		return nil, fmt.Errorf("unknown forge %q; expected github, forgejo or gitea", o.Kind)
-	}
-	f, err := connect(o.Config)
-	if err != nil {
-		return nil, err
-	}
+// New returns the target for a forge's pull request. It makes no request.
+func New(f forge.Forge, o Options) *Target {
 	if o.DryRun != nil {
 		f = struct {
 			forge.Reader
@@ -78,7 +65,7 @@ func Open(o Options) (*Target, error) {
 		}{f, dryRun{o.DryRun}}
 	}
 	o.StatusName = cmp.Or(o.StatusName, "reviewctl")
-	return &Target{options: o, forge: f, self: o.Login, warned: map[string]bool{}}, nil
+	return &Target{options: o, forge: f, self: o.Login, warned: map[string]bool{}}
 }
 
 // Forge gives single facts, such as the head or a person's permission.

@@ -33,6 +33,9 @@ func (p *publication) prune(ctx context.Context) error {
 	for _, f := range p.report.Findings {
 		findings[f.ID] = f
 	}
+	for _, e := range p.unjudged {
+		findings[e.ID] = e.ReportFinding
+	}
 	seen := map[string]bool{}
 	for _, c := range v.posted() {
 		if err := p.update(ctx, c, findings[c.finding], seen[c.finding]); err != nil {

@@ -2,15 +2,16 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/reviewctl/reviewctl/adapters/ledger"
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/publish"
+	"github.com/reviewctl/reviewctl/cmd/internal/flow"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
-	"github.com/reviewctl/reviewctl/cmd/internal/record"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -61,62 +62,35 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 	if err != nil {
 		return err
 	}
-	if f.pr.wanted() {
-		return f.runOnPull(cmd, gather, evidence)
-	}
-	if err := f.pr.unused(cmd); err != nil {
+	r := &judgement{evalFlags: f, cmd: cmd}
+	if err := r.connect(); err != nil {
 		return err
 	}
-	result, err := f.judge(cmd, gather, &evidence)
-	if err != nil {
+	defer r.close()
+	report, err := flow.Flow{
+		Evidence: evidence, LedgerFile: f.ledger, Pull: r.onForge, Prepare: r.prepare, Slow: f.pr.slow,
+		Gather: func(ctx context.Context, evidence judge.Evidence) ([]schemas.Review, error) {
+			if f.pr.slow {
+				r.showProgress(forge.Pending, "Reviewing")
+			}
+			return gather(ctx, r.session, evidence)
+		},
+		Evaluate: func(ctx context.Context, evidence judge.Evidence) (*engine.Result, error) {
+			return flow.Evaluate(ctx, r.session, evidence, f.record)
+		},
+	}.Run(cmd.Context())
+	if report == nil {
+		r.showProgress(forge.Errored, "No verdict; the job's log says why")
 		return err
 	}
-	if err := f.outputs.write(cmd, result.Report); err != nil {
+	written := f.outputs.write(cmd, report)
+	if errors.Is(err, publish.ErrReadOnly) {
+		err = fallBack(cmd, &f.outputs, report, err)
+	} else if err != nil && r.pending {
+		r.showProgress(forge.Errored, "The verdict was not published; the job's log says why")
+	}
+	if err := errors.Join(err, written); err != nil {
 		return err
 	}
-	return exitCode(result.Report.Verdict.ExitCode())
-}
-
-// judge gathers the reviews into the evidence, and judges it as it then is.
-func (f *evalFlags) judge(cmd *cobra.Command, gather gatherer, evidence *judge.Evidence) (*engine.Result, error) {
-	session, err := f.open(cmd)
-	if err != nil {
-		return nil, err
-	}
-	defer session.Close()
-	if evidence.Reviews, err = gather(cmd.Context(), session, *evidence); err != nil {
-		return nil, err
-	}
-	return f.evaluate(cmd.Context(), session, *evidence)
-}
-
-// evaluate holds the ledger's lock while it judges, so that a decision made meanwhile is not lost.
-func (f *evalFlags) evaluate(ctx context.Context, session *judge.Session, evidence judge.Evidence) (result *engine.Result, err error) {
-	if f.ledger == "" {
-		return f.evaluateAndRecord(ctx, session, evidence)
-	}
-	err = ledger.Update(ctx, f.ledger, func(stored *schemas.Ledger) (*schemas.Ledger, error) {
-		evidence.Ledger = publish.Later(stored, evidence.Ledger)
-		if result, err = f.evaluateAndRecord(ctx, session, evidence); err != nil {
-			return nil, err
-		}
-		return result.Ledger, nil
-	})
-	return result, err
-}
-
-func (f *evalFlags) evaluateAndRecord(ctx context.Context, session *judge.Session, evidence judge.Evidence) (*engine.Result, error) {
-	if f.record == "" {
-		return session.Evaluate(ctx, evidence)
-	}
-	in := session.Input(evidence)
-	recording, err := record.Start(&in, session.Source, session.OrgSource)
-	if err != nil {
-		return nil, err
-	}
-	result, err := judge.Guard(ctx, in, f.options, engine.Evaluate)
-	if err != nil {
-		return nil, err
-	}
-	return result, recording.Save(f.record, result.Report)
+	return exitCode(report.Verdict.ExitCode())
 }

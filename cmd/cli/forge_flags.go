@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +16,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/forge/actions"
 	"github.com/reviewctl/reviewctl/adapters/publish"
+	"github.com/reviewctl/reviewctl/cmd/internal/flow"
 )
 
 // forgeFlags name a pull request. In Actions, the job supplies those that are left out.
@@ -27,18 +29,18 @@ type forgeFlags struct {
 func (f *forgeFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.number, "pr", "", "the pull request's number `N`, or auto for the one that started this Actions job")
-	flags.StringVar(&f.kind, "forge", "", "the forge's `KIND`: github, forgejo or gitea (default: the Actions job's)")
+	flags.StringVar(&f.kind, "forge", "", "the forge's `KIND`: "+strings.Join(forge.Names(), ", ")+" (default: the Actions job's)")
 	flags.StringVar(&f.url, "forge-url", "", "the forge's `URL` (default: the Actions job's, or github.com for github)")
 	flags.StringVar(&f.repo, "repo", "", "the repository, as `OWNER/NAME` (default: the Actions job's)")
 	flags.StringVar(&f.login, "bot-login", "", "the `LOGIN` of the account that publishes (default: the token's)")
 	flags.StringVar(&f.statusName, "status-name", "reviewctl", "the commit status's `NAME`")
 	flags.StringVar(&f.statusURL, "status-url", "", "the `URL` that the commit status links to (default: the summary comment)")
 	flags.BoolVar(&f.dryRun, "dry-run", false, "print what would be published, and write nothing to the forge")
-	_ = cmd.RegisterFlagCompletionFunc("forge", cobra.FixedCompletions([]string{"github", "forgejo", "gitea"}, cobra.ShellCompDirectiveNoFileComp))
+	_ = cmd.RegisterFlagCompletionFunc("forge", cobra.FixedCompletions(forge.Names(), cobra.ShellCompDirectiveNoFileComp))
 }
 
 // open finds the pull request. The event is empty unless it is about that one. Dry runs print to out.
-func (f *forgeFlags) open(cmd *cobra.Command, writes bool, out io.Writer) (*publish.Target, actions.Event, error) {
+func (f *forgeFlags) open(cmd *cobra.Command, writes bool, out io.Writer) (*flow.Pull, actions.Event, error) {
 	options, job, err := f.locate()
 	if err != nil {
 		return nil, actions.Event{}, err
@@ -61,27 +63,33 @@ func (f *forgeFlags) open(cmd *cobra.Command, writes bool, out io.Writer) (*publ
 	if f.dryRun {
 		options.DryRun = out
 	}
-	target, err := publish.Open(options)
+	target, err := flow.Connect(options)
 	if err == nil && token == "" && writes && !f.dryRun {
 		err = fmt.Errorf("publishing needs a token; set %s", strings.Join(variables, " or "))
 	}
-	return target, event, err
+	pull := &flow.Pull{Target: target, Publish: writes, StatusURL: f.statusURL}
+	if event.Queued {
+		pull.QueueCommit = event.Head
+	}
+	return pull, event, err
 }
 
 // locate takes the forge and the repository from the flags, or else from the job. The job that it returns is
 // empty if it runs on another kind of forge.
 func (f *forgeFlags) locate() (o publish.Options, job actions.Job, err error) {
 	job = actions.Detect(os.Getenv)
-	o.Kind = cmp.Or(strings.ToLower(f.kind), job.Kind)
-	if job.Kind != "" && (o.Kind == "github") != (job.Kind == "github") {
+	if name := cmp.Or(f.kind, job.Kind); name != "" {
+		if o.Kind, err = forge.Lookup(name); err != nil {
+			return o, job, err
+		}
+	}
+	// The runners of Forgejo and Gitea cannot always be told apart.
+	if alike := []string{"forgejo", "gitea"}; o.Kind.Name != job.Kind && (!slices.Contains(alike, o.Kind.Name) || !slices.Contains(alike, job.Kind)) {
 		job = actions.Job{}
 	}
-	o.Config = forge.Config{URL: cmp.Or(f.url, job.URL), Repo: cmp.Or(f.repo, job.Repo)}
-	if o.Kind == "github" && o.URL == "" {
-		o.URL = "https://github.com"
-	}
+	o.Config = forge.Config{URL: cmp.Or(f.url, job.URL, o.Kind.URL), Repo: cmp.Or(f.repo, job.Repo)}
 	var missing []string
-	for _, need := range [][2]string{{o.Kind, "--forge github|forgejo|gitea"}, {o.URL, "--forge-url URL"}, {o.Repo, "--repo OWNER/NAME"}} {
+	for _, need := range [][2]string{{o.Kind.Name, "--forge " + strings.Join(forge.Names(), "|")}, {o.URL, "--forge-url URL"}, {o.Repo, "--repo OWNER/NAME"}} {
 		if need[0] == "" {
 			missing = append(missing, need[1])
 		}
@@ -108,18 +116,12 @@ func (f *forgeFlags) pick(event actions.Event) (int, error) {
 
 // findToken never takes one forge's variable for another. The runners of Forgejo and Gitea put their own token
 // in GITHUB_TOKEN, so it goes to them only when the forge is the job's own.
-func findToken(kind string, jobsOwn bool) (token string, variables []string) {
-	variables = []string{"REVIEWCTL_TOKEN", "FORGEJO_TOKEN", "GITEA_TOKEN"}
-	switch job := actions.Detect(os.Getenv); {
-	case kind == "github" && job.Kind != "" && job.Kind != "github":
-		variables = []string{"REVIEWCTL_TOKEN", "GH_TOKEN"}
-	case kind == "github":
-		variables = []string{"REVIEWCTL_TOKEN", "GITHUB_TOKEN", "GH_TOKEN"}
-	case kind == "gitea":
-		variables = []string{"REVIEWCTL_TOKEN", "GITEA_TOKEN", "FORGEJO_TOKEN"}
-	}
-	if kind != "github" && jobsOwn {
-		variables = append(variables, "GITHUB_TOKEN")
+func findToken(kind forge.Kind, jobsOwn bool) (token string, variables []string) {
+	variables = append([]string{"REVIEWCTL_TOKEN"}, kind.TokenVariables...)
+	if job := actions.Detect(os.Getenv); job.Kind != "" && job.Kind != "github" {
+		if variables = slices.DeleteFunc(variables, func(name string) bool { return name == "GITHUB_TOKEN" }); jobsOwn {
+			variables = append(variables, "GITHUB_TOKEN")
+		}
 	}
 	for _, name := range variables {
 		token = cmp.Or(token, strings.TrimSpace(os.Getenv(name)))

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -9,7 +8,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/reviewctl/reviewctl/adapters/forge/actions"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/adapters/render"
@@ -59,15 +57,11 @@ func publishSaved(cmd *cobra.Command, flags forgeFlags, report *schemas.Report, 
 	if !cmd.Flags().Changed("pr") && report.Pull != nil && report.Pull.Number > 0 {
 		flags.number = strconv.Itoa(report.Pull.Number)
 	}
-	target, event, err := flags.open(cmd, true, cmd.OutOrStdout())
+	pull, _, err := flags.open(cmd, true, cmd.OutOrStdout())
 	if err != nil {
 		return err
 	}
-	if event.Queued {
-		err = publishQueued(cmd.Context(), target, event, report, flags.statusURL)
-	} else {
-		err = target.Publish(cmd.Context(), report, rounds, flags.statusURL)
-	}
+	report, err = pull.PublishSaved(cmd.Context(), report, rounds)
 	if errors.Is(err, publish.ErrReadOnly) {
 		if err := fallBack(cmd, &outputs{}, report, err); err != nil {
 			return err
@@ -78,15 +72,6 @@ func publishSaved(cmd *cobra.Command, flags forgeFlags, report *schemas.Report, 
 		fmt.Fprintf(cmd.ErrOrStderr(), "reviewctl: published %s for %.12s\n", report.Verdict, text.Line(report.Change.Head))
 	}
 	return err
-}
-
-// publishQueued sets only a status, on the merge queue's own commit. That commit is no round of the pull request.
-func publishQueued(ctx context.Context, target *publish.Target, event actions.Event, report *schemas.Report, url string) error {
-	if report.Change == nil || report.Change.Head != event.Head {
-		return fmt.Errorf("%w: it does not judge the merge queue's commit, %.12s", publish.ErrStale, event.Head)
-	}
-	state, description := publish.Verdict(report)
-	return target.SetStatus(ctx, event.Head, state, description, url)
 }
 
 // fallBack gives a report as annotations and a step summary, unless the outputs already do.

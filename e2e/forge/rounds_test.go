@@ -35,22 +35,33 @@ func (j *job) thread(id string) world.Comment {
 	return inline[i]
 }
 
-// pushingProxy passes requests on to the test's forge, and runs push just before a review is submitted.
-func (j *job) pushingProxy(push func()) string {
+// proxy passes requests on to the test's forge, unless intercept returns a status to answer with.
+func (j *job) proxy(intercept func(*http.Request) (status int)) string {
 	forge, err := url.Parse(j.Address().URL)
 	if err != nil {
 		j.Fatal(err)
 	}
-	proxy, once := httputil.NewSingleHostReverseProxy(forge), sync.OnceFunc(push)
+	proxy := httputil.NewSingleHostReverseProxy(forge)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		submits := map[string]string{"github": "/events", "gitea": "/reviews"}[j.Address().Kind]
-		if r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, submits) {
-			once()
+		if status := intercept(r); status != 0 {
+			w.WriteHeader(status)
+			return
 		}
 		proxy.ServeHTTP(w, r)
 	}))
 	j.Cleanup(server.Close)
 	return server.URL
+}
+
+// pushingProxy runs push just before a review is submitted.
+func (j *job) pushingProxy(push func()) string {
+	once, submits := sync.OnceFunc(push), map[string]string{"github": "/events", "gitea": "/reviews"}[j.Address().Kind]
+	return j.proxy(func(r *http.Request) int {
+		if r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, submits) {
+			once()
+		}
+		return 0
+	})
 }
 
 func TestThreeRoundsEndInAMerge(t *testing.T) {

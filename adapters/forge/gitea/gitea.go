@@ -30,6 +30,11 @@ type client struct {
 	access           *access
 }
 
+func init() {
+	forge.Register(forge.Kind{Name: "gitea", New: New, TokenVariables: []string{"GITEA_TOKEN", "FORGEJO_TOKEN"}, JobAccount: "gitea-actions"})
+	forge.Register(forge.Kind{Name: "forgejo", New: New, TokenVariables: []string{"FORGEJO_TOKEN", "GITEA_TOKEN"}, JobAccount: "forgejo-actions"})
+}
+
 // New returns the pull request that the config names. It makes no request.
 func New(config forge.Config) (forge.Forge, error) {
 	server, owner, repo, err := config.Parse()

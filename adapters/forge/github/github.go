@@ -31,6 +31,13 @@ type client struct {
 	writes      int
 }
 
+func init() {
+	forge.Register(forge.Kind{
+		Name: "github", New: New, URL: "https://github.com", TokenVariables: []string{"GITHUB_TOKEN", "GH_TOKEN"},
+		JobAccount: "github-actions[bot]", PrivateDrafts: true,
+	})
+}
+
 // New returns the pull request that the config names. It makes no request.
 func New(config forge.Config) (forge.Forge, error) {
 	server, owner, repo, err := config.Parse()

@@ -96,8 +96,8 @@ func (c *client) SubmitReview(ctx context.Context, r forge.Review) error {
 	})
 }
 
-// RemoveReview writes the epitaph last, because that is how a later run knows that the work is done.
-func (c *client) RemoveReview(ctx context.Context, r forge.Review, epitaph string) error {
+// RemoveReview writes the note last, because that is how a later run knows that the work is done.
+func (c *client) RemoveReview(ctx context.Context, r forge.Review, note string) error {
 	return c.write(ctx, func() (err error) {
 		if r.State == forge.Drafted {
 			_, _, err = c.api.PullRequests.DeletePendingReview(ctx, c.owner, c.repo, c.number, r.ID)
@@ -106,7 +106,7 @@ func (c *client) RemoveReview(ctx context.Context, r forge.Review, epitaph strin
 		if err := c.graph(ctx, minimizeMutation, variables{"id": r.Node}, nil); forge.Transient(err) {
 			return err
 		}
-		_, _, err = c.api.PullRequests.UpdateReview(ctx, c.owner, c.repo, c.number, r.ID, epitaph)
+		_, _, err = c.api.PullRequests.UpdateReview(ctx, c.owner, c.repo, c.number, r.ID, note)
 		return err
 	})
 }

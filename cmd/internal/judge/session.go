@@ -144,5 +144,10 @@ func (s *Session) Input(evidence Evidence) engine.Input {
 
 // Evaluate judges the evidence. It changes neither the session nor its argument.
 func (s *Session) Evaluate(ctx context.Context, evidence Evidence) (*engine.Result, error) {
-	return Guard(ctx, s.Input(evidence), s.options, engine.Evaluate)
+	return s.EvaluateInput(ctx, s.Input(evidence))
+}
+
+// EvaluateInput is Evaluate for what Input returned.
+func (s *Session) EvaluateInput(ctx context.Context, in engine.Input) (*engine.Result, error) {
+	return Guard(ctx, in, s.options, engine.Evaluate)
 }

@@ -1,4 +1,4 @@
-// Package flow does the work of one job, with the flows of `reviewctl review --pr N --publish`.
+// Package flow does the work of one job, by the flow of `reviewctl review --pr N --publish`.
 //
 // Whatever reads a repository's code or policy runs in a child process, which has neither the forge's token nor
 // the database, and which can be ended without harm to the bot.
@@ -19,12 +19,15 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/adapters/render"
+	"github.com/reviewctl/reviewctl/cmd/internal/flow"
+	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/bot"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/child"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/fetch"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/metrics"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
+	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -43,10 +46,11 @@ type Flow struct {
 // run is one attempt at a job.
 type run struct {
 	*Flow
-	job    *store.Lease
-	dir    string
-	target *publish.Target
-	log    *slog.Logger
+	job *store.Lease
+	dir string
+	log *slog.Logger
+	// change is the latest fetch.
+	change child.Task
 }
 
 // Run is a bot.Flow.
@@ -56,7 +60,7 @@ func (f *Flow) Run(ctx context.Context, job *store.Lease, url string) (string, e
 	if err != nil {
 		return "", err
 	}
-	r.target, err = f.Forge.open(job.Pull, publish.Options{Login: login, Fence: r.fence, Warn: func(message string) { r.log.Warn(message) }})
+	target, err := f.Forge.open(job.Pull, publish.Options{Login: login, Fence: r.fence, Warn: func(message string) { r.log.Warn(message) }})
 	if err != nil {
 		return "", err
 	}
@@ -65,11 +69,25 @@ func (f *Flow) Run(ctx context.Context, job *store.Lease, url string) (string, e
 	}
 	defer func() { _ = checkout.Remove(r.dir) }()
 
-	reviews, err := r.reviews(ctx)
-	if err != nil {
+	steps := flow.Flow{Pull: &flow.Pull{Target: target, Publish: true, StatusURL: url}, Prepare: r.fetch, Slow: true, Evaluate: r.judge}
+	if steps.Evidence.Reviews, err = r.savedReviews(ctx); errors.Is(err, store.ErrNotFound) {
+		steps.Gather = r.review
+	} else if err != nil {
 		return "", err
 	}
-	return r.judge(ctx, reviews, url)
+	report, err := steps.Run(ctx)
+	_, refused := errors.AsType[child.Refusal](err)
+	switch {
+	case errors.Is(err, publish.ErrStale):
+		return "", bot.ErrMoved
+	case refused || errors.Is(err, forge.ErrTooMany): // another attempt would only repeat it
+		return "", bot.Final{Err: err}
+	case err != nil && report != nil:
+		return "", fmt.Errorf("publishing: %w", gone(err))
+	case err != nil:
+		return "", gone(err)
+	}
+	return string(report.Verdict), nil
 }
 
 // fence stops an instance that has lost the job. One whose job was cancelled may still take back what it wrote.
@@ -80,33 +98,42 @@ func (r *run) fence(ctx context.Context) error {
 	return nil
 }
 
-// reviews returns the reviews to judge. They are in the database by then.
-func (r *run) reviews(ctx context.Context) ([]schemas.Review, error) {
+// savedReviews are those of an earlier attempt or, for a re-judge, of an earlier job. No model is asked for them again.
+func (r *run) savedReviews(ctx context.Context) (reviews []schemas.Review, err error) {
 	saved, err := r.job.Load(ctx, store.Reviews)
 	if r.job.Kind == store.Rejudge {
 		if saved, err = r.job.LatestReviews(ctx); errors.Is(err, store.ErrNotFound) {
 			return nil, bot.ErrNoReviews
 		}
 	}
-	if errors.Is(err, store.ErrNotFound) {
-		if saved, err = r.review(ctx); err == nil {
-			err = r.job.Save(ctx, store.Reviews, saved)
-		}
+	if err == nil {
+		err = json.Unmarshal(saved, &reviews)
 	}
-	if err != nil {
-		return nil, err
-	}
-	var reviews []schemas.Review
-	return reviews, json.Unmarshal(saved, &reviews)
+	return reviews, err
 }
 
-// review runs the panel, and saves each answer as it comes, so that a crash costs only the unfinished ones.
-func (r *run) review(ctx context.Context) ([]byte, error) {
-	task, _, err := r.prepare(ctx, "review")
-	if err != nil {
-		return nil, err
+// fetch gets the job's revision and its base afresh for each step, since the reviews may have taken an hour.
+func (r *run) fetch(ctx context.Context, state *publish.State) (err error) {
+	if state.Closed || state.Head != r.job.Head || state.BaseRef != r.job.Base {
+		return bot.ErrMoved
 	}
-	if task.Pull, err = r.snapshot(ctx, task.Pull); err != nil {
+	name := "first.git"
+	if r.change.Repo != "" {
+		name = "second.git"
+	}
+	r.change = child.Task{Dir: r.dir, Repo: filepath.Join(r.dir, name), Head: r.job.Head, Now: time.Now().UTC().Format(time.DateOnly)}
+	if r.change.Base, err = r.Fetcher.Fetch(ctx, r.job.Pull, r.job.Revision, r.change.Repo); err != nil {
+		return fmt.Errorf("fetching: %w", err)
+	}
+	return nil
+}
+
+// review runs the panel. It saves each answer as it comes, so that a crash costs only the unfinished ones, and all
+// of them before the forge is asked anything more.
+func (r *run) review(ctx context.Context, evidence judge.Evidence) (_ []schemas.Review, err error) {
+	task := r.change
+	task.Ledger = evidence.Ledger
+	if task.Pull, err = r.snapshot(ctx, evidence.Pull); err != nil {
 		return nil, err
 	}
 	answers, err := r.job.Answers(ctx)
@@ -126,72 +153,27 @@ func (r *run) review(ctx context.Context) ([]byte, error) {
 		return r.job.SaveAnswer(ctx, key, body)
 	})
 	if err != nil {
-		return nil, final(err)
+		return nil, err
 	}
-	return json.Marshal(reviews)
-}
-
-// judge looks at the pull request and its base afresh, since the reviews may have taken an hour.
-func (r *run) judge(ctx context.Context, reviews []schemas.Review, url string) (string, error) {
-	task, state, err := r.prepare(ctx, "judge")
+	saved, err := json.Marshal(reviews)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	report, ledger, err := r.Child.Judge(ctx, task, reviews)
+	return reviews, r.job.Save(ctx, store.Reviews, saved)
+}
+
+// judge saves the report's page, which the status links to, before anything is published.
+func (r *run) judge(ctx context.Context, evidence judge.Evidence) (*engine.Result, error) {
+	task := r.change
+	task.Pull, task.Ledger = evidence.Pull, evidence.Ledger
+	report, ledger, err := r.Child.Judge(ctx, task, evidence.Reviews)
 	if err != nil {
-		return "", final(err)
+		return nil, err
 	}
-	state.Annotate(report)
-	if err := errors.Join(r.savePage(ctx, report), r.job.Judging(ctx), r.job.Renew(ctx)); err != nil {
-		return "", err
-	}
-	judged := report.Verdict
-	switch err := r.target.Publish(ctx, report, ledger, url); {
-	case errors.Is(err, publish.ErrStale):
-		return "", bot.ErrMoved
-	case err != nil:
-		return "", fmt.Errorf("publishing: %w", gone(err))
-	case report.Verdict != judged:
-		return string(report.Verdict), r.savePage(ctx, report)
-	}
-	return string(report.Verdict), nil
-}
-
-// prepare reads the pull request and fetches it, both at the job's revision, for one step's child.
-func (r *run) prepare(ctx context.Context, step string) (child.Task, *publish.State, error) {
-	state, err := r.target.Read(ctx)
-	switch {
-	case errors.Is(err, publish.ErrStale):
-		return child.Task{}, nil, bot.ErrMoved
-	case errors.Is(err, forge.ErrTooMany):
-		return child.Task{}, nil, bot.Final{Err: err}
-	case err != nil:
-		return child.Task{}, nil, gone(err)
-	case state.Closed || state.Head != r.job.Head || state.BaseRef != r.job.Base:
-		return child.Task{}, nil, bot.ErrMoved
-	}
-	task := child.Task{
-		Dir: r.dir, Repo: filepath.Join(r.dir, step+".git"), Head: r.job.Head,
-		Now: time.Now().UTC().Format(time.DateOnly), Pull: state.Pull, Ledger: state.Ledger,
-	}
-	if task.Base, err = r.Fetcher.Fetch(ctx, r.job.Pull, r.job.Revision, task.Repo); err != nil {
-		return task, nil, fmt.Errorf("fetching: %w", err)
-	}
-	return task, state, nil
-}
-
-func (r *run) savePage(ctx context.Context, report *schemas.Report) error {
 	var page bytes.Buffer
 	if err := render.Write(&page, "html", report, render.Options{}); err != nil {
-		return bot.Final{Err: err}
+		return nil, bot.Final{Err: err}
 	}
-	return r.job.Save(ctx, store.Page, []byte(r.Secrets.Redact(page.String())))
-}
-
-// final keeps a job from trying again what the child has already refused.
-func final(err error) error {
-	if _, refused := errors.AsType[child.Refusal](err); refused {
-		return bot.Final{Err: err}
-	}
-	return err
+	err = errors.Join(r.job.Save(ctx, store.Page, []byte(r.Secrets.Redact(page.String()))), r.job.Judging(ctx), r.job.Renew(ctx))
+	return &engine.Result{Report: report, Ledger: ledger}, err
 }

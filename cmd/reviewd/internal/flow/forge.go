@@ -9,6 +9,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/publish"
+	"github.com/reviewctl/reviewctl/cmd/internal/flow"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/apptoken"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/bot"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/config"
@@ -20,6 +21,7 @@ import (
 // Forge is the bot's account on the forge: a token, or a GitHub App. It is safe for concurrent use.
 type Forge struct {
 	config    config.Forge
+	kind      forge.Kind
 	token     string
 	app       *apptoken.App
 	ledgerKey string
@@ -30,6 +32,9 @@ type Forge struct {
 func NewForge(c config.Forge, secrets *secret.Set) (*Forge, error) {
 	f := &Forge{config: c}
 	var err error
+	if f.kind, err = forge.Lookup(c.Kind); err != nil {
+		return nil, err
+	}
 	if f.ledgerKey, err = config.Secret(config.LedgerKey); err != nil {
 		return nil, err
 	}
@@ -57,12 +62,12 @@ func (f *Forge) Token(ctx context.Context, repo string) (string, error) {
 }
 
 func (f *Forge) open(pull store.Pull, o publish.Options) (*publish.Target, error) {
-	o.Kind, o.StatusName, o.Key = f.config.Kind, f.config.StatusContext, f.ledgerKey
+	o.Kind, o.StatusName, o.Key = f.kind, f.config.StatusContext, f.ledgerKey
 	o.Config = forge.Config{
 		URL: f.config.URL, Repo: pull.Repo, Number: pull.Number,
 		Token: func(ctx context.Context) (string, error) { return f.Token(ctx, pull.Repo) },
 	}
-	return publish.Open(o)
+	return flow.Connect(o)
 }
 
 // Login returns the account's name. It asks the forge until it has had one answer.

@@ -1,4 +1,4 @@
-package publish
+package ledger
 
 import (
 	"bytes"
@@ -16,6 +16,25 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+var division = finding("d1000001")
+
+func finding(id string) schemas.ReportFinding {
+	return schemas.ReportFinding{
+		ID: id, Label: "I1", Title: "Title of " + id, Severity: schemas.Important, Status: schemas.Open, Blocking: true,
+		Locations: []schemas.Place{}, Trail: []schemas.Step{},
+		Sources: []schemas.Source{{Reviewer: "model", Kind: schemas.KindModel, Title: "Title of " + id, Severity: schemas.Important, Fingerprint: id + id}},
+	}
+}
+
+func with(status schemas.Status, f schemas.ReportFinding) schemas.ReportFinding {
+	f.Status, f.Blocking = status, false
+	return f
+}
+
+func report(head string, findings ...schemas.ReportFinding) *schemas.Report {
+	return &schemas.Report{Verdict: schemas.MergeWithFixes, Findings: findings, Change: &schemas.ChangeSummary{Head: head}}
+}
+
 // noise does not compress.
 func noise(seed, size int) string {
 	var s strings.Builder
@@ -28,7 +47,7 @@ func noise(seed, size int) string {
 func many(n int) []schemas.ReportFinding {
 	var list []schemas.ReportFinding
 	for i := range n {
-		f := finding(noise(i, 8), 7+i%7, 0)
+		f := finding(noise(i, 8))
 		f.Title, f.Body = noise(-i, 60), noise(i+n, 400)
 		list = append(list, f)
 	}
@@ -44,34 +63,33 @@ func zipped(data string) string {
 	zip := gzip.NewWriter(&packed)
 	_, _ = zip.Write([]byte(data))
 	_ = zip.Close()
-	return marker(ledgerMarker, sealFormat, base64.StdEncoding.EncodeToString(packed.Bytes()))
+	return sealFormat + " " + base64.StdEncoding.EncodeToString(packed.Bytes())
 }
 
 func TestALedgerIsBelievedOnlyWhenItIsSound(t *testing.T) {
-	plain, signed := sealer{pull: "7#1"}, sealer{pull: "7#1", key: "key"}
-	by := func(s sealer) string {
-		sealed, _ := s.pack(memory{Ledger: ledgerOf(division)})
+	plain, signed := Seal{Pull: "7#1"}, Seal{Pull: "7#1", Key: "key"}
+	by := func(s Seal) string {
+		sealed, _ := s.Pack(Contents{Ledger: ledgerOf(division)})
 		return sealed
 	}
 	for _, c := range []struct {
-		reader     sealer
+		reader     Seal
 		text, want string
 	}{
 		{plain, by(plain), ""},
-		{signed, strings.ReplaceAll(by(signed)+"Text.\n", "\n", "\r\n"), ""},
+		{signed, by(signed), ""},
 		{plain, by(signed), ""},
 		{signed, by(plain), "not signed"},
-		{signed, by(sealer{pull: "7#1", key: "other"}), "wrong signature"},
-		{signed, by(sealer{pull: "7#2", key: "key"}), "another pull request"},
-		{plain, by(sealer{pull: "8#1"}), "another pull request"},
-		{plain, by(plain)[:80] + markerEnd, "damaged"},
+		{signed, by(Seal{Pull: "7#1", Key: "other"}), "wrong signature"},
+		{signed, by(Seal{Pull: "7#2", Key: "key"}), "another pull request"},
+		{plain, by(Seal{Pull: "8#1"}), "another pull request"},
+		{plain, by(plain)[:80], "damaged"},
 		{plain, strings.Replace(by(plain), "v1", "v2", 1), "another version"},
-		{plain, "Text.\n" + by(plain), "missing"},
 		{plain, zipped(strings.Repeat(" ", 30<<20)), "expands"},
 		{plain, zipped(`{"pull":"7#1"}`), "damaged"},
 		{plain, zipped(`{"pull":"7#1","ledger":{"schema":"reviewctl/ledger/v1"}}`), "damaged"},
 	} {
-		m, err := c.reader.open(c.text)
+		m, err := c.reader.Open(c.text)
 		if c.want == "" && (err != nil || !reflect.DeepEqual(m.Ledger, ledgerOf(division))) || !strings.Contains(fmt.Sprint(err), c.want) {
 			t.Errorf("opening %.60q: got %v, want %q", c.text, err, c.want)
 		}
@@ -79,19 +97,19 @@ func TestALedgerIsBelievedOnlyWhenItIsSound(t *testing.T) {
 }
 
 func TestDecisionsDoNotTravel(t *testing.T) {
-	s, l := sealer{}, ledgerOf(division)
+	s, l := Seal{}, ledgerOf(division)
 	l.Decisions = []schemas.Decision{{Finding: division.ID, Status: schemas.Declined}}
-	packed, _ := s.pack(memory{Ledger: l})
-	if e, err := unpack(strings.Fields(packed)[3]); err != nil || bytes.Contains(e.Ledger, []byte("declined")) {
+	packed, _ := s.Pack(Contents{Ledger: l})
+	if e, err := unpack(strings.Fields(packed)[1]); err != nil || bytes.Contains(e.Ledger, []byte("declined")) {
 		t.Errorf("published %s, %v", e.Ledger, err)
 	}
-	planted, _ := s.seal(memory{Ledger: l}, usualShare)
-	if m, err := s.open(planted); err != nil || len(m.Ledger.Decisions) > 0 {
+	planted, _ := s.seal(Contents{Ledger: l}, usualShare)
+	if m, err := s.Open(planted); err != nil || len(m.Ledger.Decisions) > 0 {
 		t.Errorf("read %+v, %v", m.Ledger, err)
 	}
 }
 
-func TestTrimmingKeepsOpenBlockersAndRevivesNothing(t *testing.T) {
+func TestTrimmingKeepsBlockersAndDecisionsAndRevivesNothing(t *testing.T) {
 	states := []schemas.Status{schemas.Open, schemas.Open, schemas.Fixed, schemas.Declined, schemas.Dropped}
 	pool := many(300)
 	rapid.Check(t, func(t *rapid.T) {
@@ -107,17 +125,16 @@ func TestTrimmingKeepsOpenBlockersAndRevivesNothing(t *testing.T) {
 			l.Rounds = append(l.Rounds, round)
 		}
 		original, _ := json.Marshal(l)
-		packed, _ := sealer{}.pack(memory{Ledger: l})
-		m, err := sealer{}.open(packed)
+		packed, _ := Seal{}.Pack(Contents{Ledger: l})
+		m, err := Seal{}.Open(packed)
 		if now, _ := json.Marshal(l); err != nil || !bytes.Equal(now, original) {
 			t.Fatalf("packing failed or changed its argument: %v", err)
 		}
-		want, _ := latest(l)
-		got, index := latest(m.Ledger)
-		for _, w := range want {
-			i, kept := index[w.ID]
-			if kept && got[i].Status != w.Status || blocks(w) && (!kept || !blocks(got[i]) || got[i].Title != w.Title ||
-				got[i].Severity != w.Severity || !reflect.DeepEqual(got[i].Anchors, w.Anchors) || !reflect.DeepEqual(got[i].Sources, w.Sources)) {
+		kept := byID(latest(m.Ledger))
+		for _, w := range latest(l) {
+			got, known := kept[w.ID]
+			if known && got.Status != w.Status || (blocks(w) || w.Status == schemas.Declined) && (!known || blocks(got) != blocks(w) ||
+				got.Title != w.Title || got.Severity != w.Severity || !reflect.DeepEqual(got.Anchors, w.Anchors) || !reflect.DeepEqual(got.Sources, w.Sources)) {
 				t.Fatalf("finding %s (%s) was lost or changed", w.ID, w.Status)
 			}
 		}
@@ -126,7 +143,7 @@ func TestTrimmingKeepsOpenBlockersAndRevivesNothing(t *testing.T) {
 
 func TestATrimmedLedgerStillKnowsWhatWasFixedAndHeard(t *testing.T) {
 	l, crowd := schemas.NewLedger(), many(60)
-	for n, f := range []schemas.ReportFinding{division, division, fixed(division), fixed(division)} {
+	for n, f := range []schemas.ReportFinding{division, division, with(schemas.Fixed, division), with(schemas.Fixed, division)} {
 		round := ledgerOf(f).Rounds[0]
 		round.Number, round.Findings[0].Anchors = n+1, []schemas.Anchor{{Path: "a.go", Code: noise(n, 16)}}
 		for i, other := range crowd {
@@ -136,8 +153,8 @@ func TestATrimmedLedgerStillKnowsWhatWasFixedAndHeard(t *testing.T) {
 		l.Rounds = append(l.Rounds, round)
 	}
 	l.Heard = map[string]schemas.Hearing{"comment-7": {Round: 1, Severity: schemas.Important}}
-	packed, _ := sealer{}.pack(memory{Ledger: l})
-	m, err := sealer{}.open(packed)
+	packed, _ := Seal{}.Pack(Contents{Ledger: l})
+	m, err := Seal{}.Open(packed)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -161,12 +178,12 @@ func TestADecisionKeepsItsFirstHearing(t *testing.T) {
 	want := map[string]schemas.Hearing{"comment-1": published.Heard["comment-1"], "comment-2": {Round: 1}, "local 0": {Round: 1}}
 	for _, round := range []int{1, 2} {
 		published.Rounds[0].Number = round
-		next, _ := carry(published, file, report("head", division))
+		next, _ := Carry(published, file, report("head", division))
 		if later := Later(file, published); !reflect.DeepEqual(later.Heard, want) || !reflect.DeepEqual(next.Heard, want) {
 			t.Errorf("judged with %v and published %v, want %v", later.Heard, next.Heard, want)
 		}
 	}
-	if next, _ := carry(published, nil, report("head")); !reflect.DeepEqual(next.Heard, published.Heard) {
+	if next, _ := Carry(published, nil, report("head")); !reflect.DeepEqual(next.Heard, published.Heard) {
 		t.Errorf("a report without a ledger left %v", next.Heard)
 	}
 }
@@ -178,10 +195,10 @@ func FuzzOpenLedger(f *testing.F) {
 	f.Add(zipped("{}"))
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, body := range []string{text, zipped(text)} {
-			if m, err := (sealer{}).open(body); err == nil && (m.Ledger == nil || len(m.Ledger.Decisions) > 0) {
+			if m, err := (Seal{}).Open(body); err == nil && (m.Ledger == nil || len(m.Ledger.Decisions) > 0) {
 				t.Errorf("opened %+v", m)
 			}
-			if _, err := (sealer{key: "unknown to the fuzzer"}).open(body); err == nil {
+			if _, err := (Seal{Key: "unknown to the fuzzer"}).Open(body); err == nil {
 				t.Error("a forged ledger was believed")
 			}
 		}

@@ -1,0 +1,51 @@
+package flow
+
+import (
+	"context"
+	"fmt"
+
+	_ "github.com/reviewctl/reviewctl/adapters/forge/gitea" // the built-in forges register themselves
+	_ "github.com/reviewctl/reviewctl/adapters/forge/github"
+	"github.com/reviewctl/reviewctl/adapters/publish"
+	"github.com/reviewctl/reviewctl/engine"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Pull is the pull request that is judged.
+type Pull struct {
+	Target *publish.Target
+	// Publish is false if it is only read. The report then carries the ledger, for another job to publish.
+	Publish bool
+	// StatusURL is the status's link, or "" for the summary.
+	StatusURL string
+	// QueueCommit is set in a merge queue. That commit is no round of the pull request, and gets only a status.
+	QueueCommit string
+}
+
+// Connect makes the forge of the options' kind. It makes no request.
+func Connect(options publish.Options) (*publish.Target, error) {
+	f, err := options.Kind.New(options.Config)
+	if err != nil {
+		return nil, err
+	}
+	return publish.New(f, options), nil
+}
+
+// PublishSaved publishes a report that another job made, and returns it as it was published. The ledger may be nil.
+func (p *Pull) PublishSaved(ctx context.Context, report *schemas.Report, ledger *schemas.Ledger) (*schemas.Report, error) {
+	again := func(ctx context.Context, doubts []schemas.Doubt) (*schemas.Report, error) {
+		return engine.Reconsider(ctx, report, doubts)
+	}
+	return p.publish(ctx, publish.Judgement{Report: report, Ledger: ledger, Again: again})
+}
+
+func (p *Pull) publish(ctx context.Context, j publish.Judgement) (*schemas.Report, error) {
+	if p.QueueCommit == "" {
+		return p.Target.Publish(ctx, j, p.StatusURL)
+	}
+	if j.Report.Change == nil || j.Report.Change.Head != p.QueueCommit {
+		return j.Report, fmt.Errorf("%w: it does not judge the merge queue's commit, %.12s", publish.ErrStale, p.QueueCommit)
+	}
+	state, description := publish.Verdict(j.Report)
+	return j.Report, p.Target.SetStatus(ctx, p.QueueCommit, state, description, p.StatusURL)
+}
