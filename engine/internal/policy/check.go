@@ -10,10 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gobwas/glob"
-
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/glob"
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
@@ -190,29 +189,8 @@ func (c *configCheck) pattern(pattern string, at []string) {
 
 func (c *configCheck) globs(patterns, at []string) {
 	for _, pattern := range patterns {
-		if _, err := glob.Compile(pattern, '/'); err != nil {
-			c.refuse(fmt.Sprintf("%q is not a glob: %v", pattern, err), at...)
-		} else if advice := matchesNothing(pattern); advice != "" {
-			c.refuse(fmt.Sprintf("%q would match nothing; %s", pattern, advice), at...)
+		if err := glob.Check(pattern); err != nil {
+			c.refuse(err.Error(), at...)
 		}
 	}
-}
-
-var windowsPath = regexp.MustCompile(`\\(\w|\*)`)
-
-// matchesNothing says how to mend a glob that is written as for another tool, or returns "".
-func matchesNothing(pattern string) string {
-	switch {
-	case strings.HasPrefix(pattern, "!"):
-		return "a glob cannot be negated, so list it under except"
-	case windowsPath.MatchString(pattern):
-		return "separate folders with /"
-	case pattern != "" && strings.Trim(pattern, "./") == "":
-		return `write "**" for every file`
-	case strings.HasSuffix(pattern, "/..."):
-		return "a folder's name alone matches all that is in it"
-	case pattern != strings.TrimSpace(pattern), strings.Contains(pattern, ", "), strings.Contains(pattern, " *."):
-		return "spaces count, so list each glob apart, and write ? for a space in a name"
-	}
-	return ""
 }
