@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"strings"
+	"sync"
 	"testing"
 )
 
@@ -57,7 +58,7 @@ func marshal(t testing.TB, value any) []byte {
 func cold(b *testing.B, work func() error) {
 	b.ReportAllocs()
 	for b.Loop() {
-		compilers.Clear()
+		builtIn = sync.OnceValues(buildAll)
 		if err := work(); err != nil {
 			b.Fatal(err)
 		}

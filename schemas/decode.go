@@ -13,7 +13,15 @@ import (
 )
 
 // MaxBytes is the size of the largest document that can be decoded.
-const MaxBytes = document.MaxBytes
+const MaxBytes = 64 << 20
+
+// limitsOf gives a recorded case more room, since it holds a whole change and the other documents.
+func limitsOf(schema string) document.Limits {
+	if schema == "case" {
+		return document.Limits{Bytes: 2 * MaxBytes, Values: 16_000_000, Items: 16_000_000}
+	}
+	return document.Limits{Bytes: MaxBytes, Values: 4_000_000, Items: 500_000}
+}
 
 // maxProblems is how many faults of one document are listed.
 const maxProblems = 50
@@ -25,7 +33,7 @@ func Decode(schema, file string, data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	root, err := parse(file, data)
+	root, err := parse(schema, file, data)
 	if err != nil {
 		return err
 	}
@@ -45,7 +53,7 @@ func DecodeWith(cueSource []byte, definition, file string, data []byte, into any
 	if err != nil {
 		return err
 	}
-	root, err := parse(file, data)
+	root, err := parse("", file, data)
 	if err != nil {
 		return err
 	}
@@ -59,7 +67,7 @@ func Validate(schema string, value any) error {
 	if err != nil {
 		return err
 	}
-	root, err := document.From(value)
+	root, err := document.From(value, limitsOf(schema))
 	if err != nil {
 		return Problems{{Message: err.Error()}}
 	}
@@ -68,7 +76,7 @@ func Validate(schema string, value any) error {
 
 // Line returns the line of a key or list index in a JSON or YAML document, or 0 if it is not there.
 func Line(data []byte, path ...string) int {
-	node, err := document.Parse(".yaml", data)
+	node, err := document.Parse(".yaml", data, limitsOf(""))
 	if err != nil {
 		return 0
 	}
@@ -80,8 +88,8 @@ func Line(data []byte, path ...string) int {
 	return int(node.Line)
 }
 
-func parse(file string, data []byte) (*document.Node, error) {
-	root, err := document.Parse(file, data)
+func parse(schema, file string, data []byte) (*document.Node, error) {
+	root, err := document.Parse(file, data, limitsOf(schema))
 	if cause, ok := errors.AsType[*document.Error](err); ok {
 		return nil, Problems{{File: file, Line: cause.Line, Message: "does not parse: " + cause.Message}}
 	}
@@ -117,7 +125,7 @@ func checkVersion(schema, file string, root *document.Node) error {
 	switch {
 	case kind == schema && version > 1:
 		message = fmt.Sprintf("%s is newer than reviewctl/%s/v1, which this version reads; upgrade reviewctl", document.Quote(declared), schema)
-	case kind != schema && (slices.Contains(names, kind) || kind == "case"):
+	case kind != schema && slices.Contains(names, kind):
 		message = fmt.Sprintf("found %s; expected a %s, not a %s", document.Quote(declared), schema, kind)
 	default:
 		return nil

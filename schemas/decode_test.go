@@ -134,6 +134,7 @@ func TestValidateMakesNoAllowanceForLetterCase(t *testing.T) {
 
 func TestDecodeWith(t *testing.T) {
 	const source = `
+import "list"
 #Server: {
 	port: *8080 | int & >0
 	mode?: "fast" | "safe"
@@ -141,7 +142,9 @@ func TestDecodeWith(t *testing.T) {
 	high?: int
 	if low != _|_ {high?: >low}
 }
-#Plain: {mode?: "fast" | "safe"}`
+#Plain: {mode?: "fast" | "safe"}
+#Embeds: items?: [...{#Plain, id!: string}]
+#Either: {a?: string | [...int] & list.UniqueItems(), b?: {x!: int} | {y!: int}}`
 	var server struct{ Port int }
 	if err := DecodeWith([]byte(source), "#Server", "f", nil, &server); err != nil || server.Port != 8080 {
 		t.Errorf("the default was not filled in: %+v, %v", server, err)
@@ -150,8 +153,12 @@ func TestDecodeWith(t *testing.T) {
 		{"#Plain", "mdoe: fast", `f:1: mdoe: unknown key; did you mean "mode"?`},
 		{"#Server", "mode: sfae", `f:1: mode: found "sfae"; expected fast or safe; did you mean "safe"?`},
 		{"#Server", "low: 5\nhigh: 3", `f:2: high: invalid value 3 (out of bound >5)`},
-		{"#Server", "low: 5\nother: 3", `f:2: other: field not allowed`},
+		{"#Server", "low: 5\nother: 3", `f:2: other: unknown key; expected port, mode, low or high`},
 		{"#Server", "\nport: 0", `f:2: port: found 0`},
+		{"#Embeds", "items: [{id: a, mode: fsat}]", `f:1: items[0].mode: found "fsat"; expected fast or safe`},
+		{"#Either", "a: true", `f:1: a: found true; expected text or a list`},
+		{"#Either", "a: [1, 1]", `f:1: a: invalid value`},
+		{"#Either", "b: {x: a}", `f:1: b: found an object, which is none of the forms`},
 		{"#Absent", "", "the CUE does not define #Absent"},
 	} {
 		if err := DecodeWith([]byte(source), test.definition, "f", []byte(test.document), nil); !strings.HasPrefix(fmt.Sprint(err), test.want) {

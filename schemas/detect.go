@@ -9,13 +9,12 @@ import (
 )
 
 // Detect says what kind of document a file is meant to be: by its schema field, else its name, else its keys.
-// What is nothing else is a "review", since reviews come in many formats. The schema field may name a kind that
-// is not among Names.
+// What is nothing else is a "review", since reviews come in many formats.
 func Detect(file string, data []byte) string {
 	name := strings.ToLower(path.Base(strings.ReplaceAll(file, `\`, "/")))
 	extension := path.Ext(name)
-	root, err := document.Parse(file, data)
-	if kind, _ := splitVersion(root.TextOf("schema")); err == nil && (slices.Contains(names, kind) || kind == "case") {
+	root, err := document.Parse(file, data, limitsOf(""))
+	if kind, _ := splitVersion(root.TextOf("schema")); err == nil && slices.Contains(names, kind) {
 		return kind
 	}
 	stem := strings.TrimSuffix(name, extension)

@@ -20,7 +20,7 @@ const maxFindings = 100_000
 // parse or is no review. Otherwise what is valid is kept, and a review with faults is Failed and lists them in its
 // Problems. Severities of other scales are mapped to ours.
 func DecodeReview(file string, data []byte) (Review, error) {
-	root, err := parse(file, data)
+	root, err := parse("review", file, data)
 	if err != nil {
 		return Review{}, err
 	}
@@ -49,10 +49,16 @@ func DecodeReview(file string, data []byte) (Review, error) {
 // CheckReview does for a review built in Go what DecodeReview does for a document. It does not change its
 // argument, and checking its result again changes nothing.
 func CheckReview(r Review) Review {
+	if results, ok := linterResults(r); ok {
+		r.Findings = nil
+		r = CheckReview(r)
+		r.Findings = results
+		return r
+	}
 	if r.Findings == nil {
 		r.Findings = []Finding{}
 	}
-	root, err := document.From(r)
+	root, err := document.From(r, limitsOf("review"))
 	if err != nil {
 		return unreadable(r.File, err)
 	}
@@ -105,12 +111,11 @@ func mapSeverities(root *document.Node) {
 func salvage(file string, root *document.Node) Problems {
 	list := problemList{file: file}
 	schema, err := compiled("review")
-	// The first pass finds every fault that can be put in words, and the second has CUE judge what is left.
+	// One fault can hide another, so what is left is checked again.
 	for pass := 0; err == nil && pass < 4; pass++ {
 		var faulty []*document.Node
-		members := indexMembers(root)
 		valid := schema.Check(root, func(f shape.Fault) {
-			part := partAt(members, f.Path)
+			part := partAt(f.Path)
 			if part != nil && (len(faulty) == 0 || faulty[len(faulty)-1] != part) {
 				faulty = append(faulty, part)
 			}
@@ -127,35 +132,15 @@ func salvage(file string, root *document.Node) Problems {
 	return append(list.problems(), Problem{File: file, Message: "no part of the review could be validated", LostFinding: true})
 }
 
-// indexMembers returns a look-up that is built on first use, which is after Check has dropped the null members.
-func indexMembers(root *document.Node) func(string) *document.Node {
-	var members map[string]*document.Node
-	return func(key string) *document.Node {
-		if members == nil {
-			members = map[string]*document.Node{}
-			for i := range root.Children {
-				members[root.Children[i].Key] = &root.Children[i]
-			}
-		}
-		return members[key]
-	}
-}
-
 // partAt returns what a fault spoils: an item of a list, the reviewer's one field, or a member of the review.
-func partAt(members func(string) *document.Node, at shape.Path) *document.Node {
-	if len(at) == 0 {
-		return nil
-	}
-	part := members(at[0].Key)
+func partAt(at shape.Path) *document.Node {
 	switch {
-	case len(at) == 1 || part == nil:
-		return part
-	case at[1].Index >= 0:
-		return &part.Children[at[1].Index]
-	case at[0].Key == "reviewer" && len(part.Children) <= maxProblems:
-		return part.Get(at[1].Key)
+	case len(at) == 0:
+		return nil
+	case len(at) > 1 && (at[1].Index >= 0 || at[0].Key == "reviewer"):
+		return at[1].Node
 	}
-	return part
+	return at[0].Node
 }
 
 // explainLoss reports whether a fault costs a finding, and names that finding in the message.

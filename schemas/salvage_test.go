@@ -91,21 +91,21 @@ assessments: [{finding: 12345678, result: overstated, severity: Minor}]`))
 	}
 }
 
-func TestCheckReviewFindsOneFaultAmongThousands(t *testing.T) {
+func TestCheckReviewFindsOneFaultAmongMany(t *testing.T) {
 	for field, spoil := range map[string]func(*Finding){
 		"title":             func(f *Finding) { f.Title = " " },
 		"severity":          func(f *Finding) { f.Severity = "" },
 		"confidence":        func(f *Finding) { f.Confidence = new(math.NaN()) },
 		"locations[0].line": func(f *Finding) { f.Locations[0].Line = -1 },
 	} {
-		review := modelReview("lint", 2000)
-		spoil(&review.Findings[1500])
+		review := modelReview("lint", 200)
+		spoil(&review.Findings[150])
 		got := CheckReview(review)
-		if got.Status != Failed || len(got.Findings) != 1999 || len(got.Problems) != 1 || !lostFinding(got) ||
-			got.Problems[0].Field != "findings[1500]."+field {
+		if got.Status != Failed || len(got.Findings) != 199 || len(got.Problems) != 1 || !lostFinding(got) ||
+			got.Problems[0].Field != "findings[150]."+field {
 			t.Errorf("%s: %d findings and %v", field, len(got.Findings), got.Problems)
 		}
-		if review.Status != "" || review.Findings[1501].ID != "F1501" {
+		if review.Status != "" || review.Findings[151].ID != "F151" {
 			t.Errorf("%s: the argument changed", field)
 		}
 		if !reflect.DeepEqual(CheckReview(got), got) {

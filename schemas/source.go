@@ -7,7 +7,12 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
+
+	"cuelang.org/go/cue/ast"
+	"cuelang.org/go/cue/ast/astutil"
+	"cuelang.org/go/cue/format"
+	"cuelang.org/go/cue/parser"
+	"cuelang.org/go/cue/token"
 
 	"github.com/reviewctl/reviewctl/schemas/internal/shape"
 	"github.com/reviewctl/reviewctl/schemas/suggest"
@@ -19,7 +24,7 @@ import (
 var files embed.FS
 
 // names lists the schemas. The schema "review" is the CUE definition #Review, and so on.
-var names = []string{"review", "finding", "report", "config", "ledger", "pull", "input"}
+var names = []string{"review", "finding", "report", "config", "ledger", "pull", "input", "case"}
 
 // Names lists the schemas.
 func Names() []string { return slices.Clone(names) }
@@ -37,31 +42,38 @@ func CUE(name string) ([]byte, error) {
 	if err := checkName(name); err != nil {
 		return nil, err
 	}
-	all := sources()
-	var body, code strings.Builder
+	declared := map[string][]*ast.Field{}
+	for _, file := range parseFiles(parser.ParseComments) {
+		for _, decl := range file.Decls {
+			if field, ok := decl.(*ast.Field); ok {
+				label, _, _ := ast.LabelName(field.Label)
+				declared[label] = append(declared[label], field)
+			}
+		}
+	}
+	var body []ast.Decl
 	needed := []string{definitionOf(name)}
 	for i := 0; i < len(needed); i++ {
-		text := all.definitions[needed[i]]
-		body.WriteString("\n" + text)
-		for line := range strings.Lines(text) {
-			if isComment(line) {
-				continue
-			}
-			code.WriteString(line)
-			for _, word := range strings.FieldsFunc(line, outsideIdentifier) {
-				if all.definitions[word] != "" && !slices.Contains(needed, word) {
-					needed = append(needed, word)
+		for _, field := range declared[needed[i]] {
+			ast.SetRelPos(field, token.NewSection)
+			body = append(body, field)
+			ast.Walk(field, nil, func(n ast.Node) {
+				if id, ok := n.(*ast.Ident); ok && declared[id.Name] != nil && !slices.Contains(needed, id.Name) {
+					needed = append(needed, id.Name)
 				}
-			}
+			})
 		}
 	}
-	header := "package schemas\n"
-	for _, pkg := range all.imports {
-		if strings.Contains(code.String(), pkg[strings.LastIndexByte(pkg, '/')+1:]+".") {
-			header += "\nimport \"" + pkg + "\"\n"
-		}
+	sanitized := &ast.File{Decls: slices.Clone(body)}
+	if err := astutil.Sanitize(sanitized); err != nil { // adds the imports that are needed
+		return nil, err
 	}
-	return []byte(header + body.String()), nil
+	head := []ast.Decl{&ast.Package{Name: ast.NewIdent("schemas")}}
+	for spec := range sanitized.ImportSpecs() {
+		ast.SetRelPos(spec, token.Blank)
+		head = append(head, &ast.ImportDecl{Import: token.NewSection.Pos(), Specs: []*ast.ImportSpec{spec}})
+	}
+	return format.Node(&ast.File{Decls: append(head, body...)})
 }
 
 func checkName(name string) error {
@@ -73,70 +85,29 @@ func checkName(name string) error {
 
 func definitionOf(name string) string { return "#" + strings.ToUpper(name[:1]) + name[1:] }
 
-func isComment(line string) bool { return strings.HasPrefix(strings.TrimSpace(line), "//") }
-
-func outsideIdentifier(r rune) bool {
-	return r != '#' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r)
-}
-
-// cueSources is the text of the CUE files, cut up so that a schema compiles only what it needs.
-type cueSources struct {
-	definitions map[string]string
-	imports     []string
-}
-
-var sources = sync.OnceValue(func() cueSources {
-	all := cueSources{definitions: map[string]string{}}
-	paths, _ := fs.Glob(files, "*.cue") // embedded files cannot fail
+// parseFiles parses the CUE files. They are embedded and tested, so nothing can fail.
+func parseFiles(options ...parser.Option) []*ast.File {
+	var parsed []*ast.File
+	paths, _ := fs.Glob(files, "*.cue")
 	for _, path := range paths {
 		data, _ := files.ReadFile(path)
-		all.add(string(data))
+		file, _ := parser.ParseFile(path, data, options...)
+		parsed = append(parsed, file)
 	}
-	slices.Sort(all.imports)
-	all.imports = slices.Compact(all.imports)
-	return all
-})
-
-// add relies on the layout of cue fmt: only a definition and its comment start in the first column.
-func (all *cueSources) add(file string) {
-	name, start, comment, offset := "", 0, -1, 0
-	for line := range strings.Lines(file + "\n#:") {
-		switch {
-		case strings.HasPrefix(line, "//"):
-			if comment < 0 {
-				comment = offset
-			}
-		case line[0] == '#':
-			if comment < 0 {
-				comment = offset
-			}
-			if name != "" {
-				all.definitions[name] += strings.TrimSpace(file[start:min(comment, len(file))]) + "\n"
-			}
-			name, _, _ = strings.Cut(line, ":")
-			start, comment = comment, -1
-		case name == "" && strings.Contains(line, `"`):
-			all.imports = append(all.imports, strings.Split(line, `"`)[1])
-		default:
-			comment = -1
-		}
-		offset += len(line)
-	}
+	return parsed
 }
 
-var compilers sync.Map // from a schema's name to a func() (*shape.Schema, error)
+func buildAll() (*shape.Package, error) { return shape.Build(parseFiles()...) }
 
-// compiled compiles a schema when it is first needed.
+var builtIn = sync.OnceValues(buildAll)
+
 func compiled(name string) (*shape.Schema, error) {
 	if err := checkName(name); err != nil {
 		return nil, err
 	}
-	compile, _ := compilers.LoadOrStore(name, sync.OnceValues(func() (*shape.Schema, error) {
-		source, err := CUE(name)
-		if err != nil {
-			return nil, err
-		}
-		return shape.Compile(source, definitionOf(name))
-	}))
-	return compile.(func() (*shape.Schema, error))()
+	all, err := builtIn()
+	if err != nil {
+		return nil, err
+	}
+	return all.Schema(definitionOf(name))
 }

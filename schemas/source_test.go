@@ -8,11 +8,17 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/reviewctl/reviewctl/schemas/internal/shape"
 )
 
 func TestJSONSchemasAreFresh(t *testing.T) {
 	for _, name := range Names() {
-		schema, err := compiled(name)
+		source, err := CUE(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		schema, err := shape.Compile(source, definitionOf(name))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
@@ -47,6 +53,8 @@ func TestGoTypesMatchTheCUE(t *testing.T) {
 		}
 		compareType(t, name, reflect.TypeOf(value), parseJSONSchema(t, data))
 	}
+	data, _ := JSONSchema("case")
+	compareType(t, "change", reflect.TypeFor[Change](), parseJSONSchema(t, data).Properties["change"])
 }
 
 func parseJSONSchema(t *testing.T, data []byte) (schema jsonSchema) {
@@ -87,7 +95,7 @@ func compareFields(t *testing.T, path string, goType reflect.Type, schema jsonSc
 	}
 	unmatched := maps.Clone(schema.Properties)
 	for _, field := range reflect.VisibleFields(goType) {
-		if field.Anonymous {
+		if field.Anonymous || field.Tag.Get("json") == "-" {
 			continue
 		}
 		key, omit, _ := strings.Cut(field.Tag.Get("json"), ",")

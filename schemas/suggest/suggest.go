@@ -3,8 +3,11 @@ package suggest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/agnivade/levenshtein"
 )
 
 // maxLength keeps the cost of a comparison small, whatever the input.
@@ -48,26 +51,11 @@ func fold(word string) []rune {
 	}, word))
 }
 
-// distance counts insertions, deletions, replacements and swaps of neighbours. A swap is the commonest slip, and
-// plain Levenshtein distance counts it twice.
+// distance is Levenshtein's, except that a swap of two letters, which is the commonest slip, counts once.
 func distance(a, b []rune) int {
-	older, last, row := make([]int, len(b)+1), make([]int, len(b)+1), make([]int, len(b)+1)
-	for j := range last {
-		last[j] = j
+	d := levenshtein.ComputeDistance(string(a), string(b))
+	if d == 2 && slices.Equal(slices.Sorted(slices.Values(a)), slices.Sorted(slices.Values(b))) {
+		return 1
 	}
-	for i := range a {
-		row[0] = i + 1
-		for j := range b {
-			replace := last[j]
-			if a[i] != b[j] {
-				replace++
-			}
-			row[j+1] = min(replace, last[j+1]+1, row[j]+1)
-			if i > 0 && j > 0 && a[i] == b[j-1] && a[i-1] == b[j] {
-				row[j+1] = min(row[j+1], older[j-1]+1)
-			}
-		}
-		older, last, row = last, row, older
-	}
-	return last[len(b)]
+	return d
 }

@@ -2,9 +2,7 @@
 package record
 
 import (
-	"bytes"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -14,7 +12,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const maxCaseBytes = 128 << 20
+const maxCaseBytes = 2 * schemas.MaxBytes
 
 // Case is one recorded evaluation.
 type Case struct {
@@ -78,40 +76,14 @@ func Read(path string) (*Case, error) {
 
 // Decode reads the text of a case. The file names it in messages.
 func Decode(file string, data []byte) (*Case, error) {
-	c, err := decode(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", file, err)
+	c := &Case{}
+	if err := schemas.Decode("case", file, data, c); err != nil {
+		return nil, err
+	}
+	if c.Change != nil && c.Tree == nil {
+		return nil, schemas.Problems{{File: file, Field: "tree", Message: "missing; a case with a change has one"}}
 	}
 	return c, nil
-}
-
-func decode(data []byte) (*Case, error) {
-	var header struct {
-		Schema string `json:"schema"`
-	}
-	if err := json.Unmarshal(data, &header); err != nil {
-		return nil, fmt.Errorf("it is not a case that `eval --record` wrote: %w", err)
-	}
-	if header.Schema != schemas.CaseV1 {
-		return nil, fmt.Errorf("its schema is %q, and this build replays %s; record one with `eval --record`, or upgrade reviewctl", header.Schema, schemas.CaseV1)
-	}
-	c := &Case{}
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(c); err != nil {
-		return nil, fmt.Errorf("the case is damaged, or a newer reviewctl wrote it: %w", err)
-	}
-	if c.Report == nil || c.Change != nil && c.Tree == nil {
-		return nil, errors.New("the case is damaged: its report or its tree is missing")
-	}
-	faults := []error{schemas.Validate("report", c.Report)}
-	if c.Ledger != nil {
-		faults = append(faults, schemas.Validate("ledger", c.Ledger))
-	}
-	if c.Pull != nil {
-		faults = append(faults, schemas.Validate("pull", c.Pull))
-	}
-	return c, errors.Join(faults...)
 }
 
 // Input returns the recorded input, to be judged by a policy.

@@ -1,188 +1,141 @@
 package document
 
 import (
+	"bytes"
 	"encoding/json"
-	"slices"
+	"errors"
+	"io"
+	"math"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
-// jsonParser exists because encoding/json gives neither lines nor repeated keys, and its token stream is slow.
-type jsonParser struct {
-	text   string
-	at     int
-	line   int
-	values int
-	open   []Node // the children so far of every list and object that is not yet closed
-}
+// lenient is encoding/json's encoding, except that NaN and infinity become text: a fault of that one field, where
+// encoding/json would give up.
+var lenient = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv2.WithMarshalers(jsonv2.JoinMarshalers(
+	jsonv2.MarshalFunc(func(number json.Number) ([]byte, error) { return json.Marshal(number) }),
+	jsonv2.MarshalFunc(func(number float64) ([]byte, error) {
+		if math.IsNaN(number) || math.IsInf(number, 0) {
+			return json.Marshal(strconv.FormatFloat(number, 'g', -1, 64))
+		}
+		return json.Marshal(number)
+	}),
+)))
 
-func parseJSON(text string) (*Node, error) {
-	return (&jsonParser{text: text, line: 1}).document()
-}
-
-func (p *jsonParser) document() (*Node, error) {
-	root, err := p.value(1)
+// From gives the document that a Go value would be as JSON, without lines.
+func From(value any, limits Limits) (*Node, error) {
+	data, err := jsonv2.Marshal(value, lenient)
 	if err != nil {
 		return nil, err
 	}
-	if p.peek(); p.at < len(p.text) {
-		return nil, p.unexpected("the end of the document")
+	return readJSON(data, 0, limits)
+}
+
+// jsonReader gathers tokens into nodes.
+type jsonReader struct {
+	*jsontext.Decoder
+	limits       Limits
+	data         []byte
+	offset, line int
+	values       int
+}
+
+func readJSON(data []byte, firstLine int, limits Limits) (*Node, error) {
+	// checkKeys finds repeated keys, and names both lines. An escape for half a character is replaced.
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+	r := jsonReader{Decoder: decoder, limits: limits, data: data, line: firstLine}
+	root, err := r.value(1)
+	if cause, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return nil, errorAt(r.lineAt(int(cause.ByteOffset)), "%s", syntaxMessage(cause.Err))
+	} else if err != nil {
+		return nil, err
+	}
+	if rest := bytes.TrimLeft(data[r.InputOffset():], " \t\r\n"); len(rest) > 0 {
+		return nil, errorAt(r.lineAt(len(data)-len(rest)), "text follows the JSON; expected the end of the document")
 	}
 	return &root, nil
 }
 
-// peek skips white space and returns the next byte, or 0 at the end.
-func (p *jsonParser) peek() byte {
-	for ; p.at < len(p.text); p.at++ {
-		switch c := p.text[p.at]; c {
-		case '\n':
-			p.line++
-		case ' ', '\t', '\r':
-		default:
-			return c
-		}
+func syntaxMessage(cause error) string {
+	message := "bad JSON: " + cause.Error()
+	switch {
+	case errors.Is(cause, io.ErrUnexpectedEOF):
+		return "the JSON is cut short"
+	case strings.Contains(message, "escape"):
+		return message + `; write a backslash as \\`
+	case strings.Contains(message, "in string"):
+		return message + `; expected a closing quote, or an escape such as \n`
+	case strings.Contains(message, "',' at start of value"):
+		return message + "; a comma stands only between two items"
 	}
-	return 0
+	return message
 }
 
-func (p *jsonParser) unexpected(want string) error {
-	if p.at >= len(p.text) {
-		return errorAt(p.line, "the JSON is cut short; expected %s", want)
+func (r *jsonReader) lineAt(offset int) int {
+	if offset = min(offset, len(r.data)); offset > r.offset {
+		r.line += bytes.Count(r.data[r.offset:offset], []byte("\n"))
+		r.offset = offset
 	}
-	found, _ := utf8.DecodeRuneInString(p.text[p.at:])
-	return errorAt(p.line, "found %q in the JSON; expected %s", found, want)
+	return r.line
 }
 
-func (p *jsonParser) value(depth int) (node Node, err error) {
-	first := p.peek()
-	p.values++
-	if err := checkLimits(p.line, depth, p.values); err != nil {
+func (r *jsonReader) value(depth int) (Node, error) {
+	token, err := r.ReadToken()
+	if err != nil {
+		return Node{}, err
+	}
+	node := Node{Line: int32(r.lineAt(int(r.InputOffset())))}
+	r.values++
+	if err := r.limits.check(r.line, depth, r.values); err != nil {
 		return node, err
 	}
-	node.Line = int32(p.line)
-	switch first {
+	switch token.Kind() {
 	case '{':
 		node.Kind = Object
-		if node.Children, err = p.children('}', depth); err == nil {
+		if err = r.children(&node, '}', depth+1); err == nil {
 			err = checkKeys(node.Children)
 		}
 	case '[':
 		node.Kind = List
-		node.Children, err = p.children(']', depth)
+		err = r.children(&node, ']', depth+1)
 	case '"':
-		node.Kind = String
-		node.Text, err = p.string()
+		node.Kind, node.Text = String, token.String()
+	case '0':
+		node.Kind, node.Text = Number, token.String()
+	case 'n':
+		node.Kind = Null
 	default:
-		node.Kind, node.Text, err = p.word()
+		node.Kind, node.Text = Bool, token.String()
 	}
 	return node, err
 }
 
-func (p *jsonParser) children(closer byte, depth int) ([]Node, error) {
-	p.at++
-	start := len(p.open)
-	for p.peek() != closer {
-		if len(p.open) > start {
-			if p.peek() != ',' {
-				return nil, p.unexpected("',' or " + strconv.QuoteRune(rune(closer)))
+func (r *jsonReader) children(parent *Node, closer jsontext.Kind, depth int) error {
+	for r.PeekKind() != closer {
+		var key string
+		var line int
+		if parent.Kind == Object {
+			token, err := r.ReadToken()
+			if err != nil {
+				return err
 			}
-			p.at++
+			key, line = token.String(), r.lineAt(int(r.InputOffset()))
 		}
-		child, err := p.child(closer == '}', depth+1)
+		child, err := r.value(depth)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		if p.open = append(p.open, child); len(p.open) > maxItems {
-			return nil, errorAt(p.line, "a list or object has more than the limit of %d items", maxItems)
+		if parent.Kind == Object {
+			child.Key, child.Line = key, int32(line)
 		}
-	}
-	p.at++
-	children := slices.Clone(p.open[start:])
-	p.open = p.open[:start]
-	return children, nil
-}
-
-func (p *jsonParser) child(keyed bool, depth int) (Node, error) {
-	if !keyed {
-		return p.value(depth)
-	}
-	if p.peek() != '"' {
-		return Node{}, p.unexpected("a key in double quotes")
-	}
-	line := p.line
-	key, err := p.string()
-	if err != nil {
-		return Node{}, err
-	}
-	if p.peek() != ':' {
-		return Node{}, p.unexpected("':'")
-	}
-	p.at++
-	member, err := p.value(depth)
-	member.Key, member.Line = key, int32(line)
-	return member, err
-}
-
-func (p *jsonParser) string() (string, error) {
-	start, escaped := p.at, false
-	for p.at++; p.at < len(p.text); p.at++ {
-		switch c := p.text[p.at]; {
-		case c == '"':
-			p.at++
-			if escaped {
-				return p.unescape(p.text[start:p.at])
-			}
-			return p.text[start+1 : p.at-1], nil
-		case c == '\\':
-			escaped = true
-			p.at++
-		case c < ' ':
-			return "", p.unexpected(`a closing quote, or an escape such as \n`)
+		if parent.Children = append(parent.Children, child); len(parent.Children) > r.limits.Items {
+			return errorAt(r.line, "a list or object has more than the limit of %d items", r.limits.Items)
 		}
 	}
-	return "", p.unexpected("a closing quote")
-}
-
-func (p *jsonParser) unescape(quoted string) (string, error) {
-	var plain strings.Builder
-	plain.Grow(len(quoted))
-	for rest := quoted[1 : len(quoted)-1]; ; {
-		before, after, found := strings.Cut(rest, `\`)
-		plain.WriteString(before)
-		if !found {
-			return plain.String(), nil
-		}
-		i := strings.IndexByte(`nt"\r/`, after[0])
-		if i < 0 {
-			break // the rarer escapes are for encoding/json
-		}
-		plain.WriteByte("\n\t\"\\\r/"[i])
-		rest = after[1:]
-	}
-	var text string
-	if err := json.Unmarshal([]byte(quoted), &text); err != nil {
-		return "", errorAt(p.line, `a JSON string has a bad escape; write a backslash as \\`)
-	}
-	return text, nil
-}
-
-// word reads a number, true, false or null.
-func (p *jsonParser) word() (Kind, string, error) {
-	word := p.text[p.at:]
-	if end := strings.IndexAny(word, ",]}[{:\" \t\r\n"); end >= 0 {
-		word = word[:end]
-	}
-	p.at += len(word)
-	switch {
-	case word == "":
-		return 0, "", p.unexpected("a value")
-	case word == "null":
-		return Null, word, nil
-	case word == "true" || word == "false":
-		return Bool, word, nil
-	case word[0] != '0' && strings.Trim(word, "0123456789") == "", json.Valid([]byte(word)):
-		return Number, word, nil
-	}
-	return 0, "", errorAt(p.line, "found %s in the JSON; expected a value", Quote(word))
+	_, err := r.ReadToken()
+	return err
 }

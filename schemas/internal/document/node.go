@@ -6,19 +6,20 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"cuelang.org/go/cue"
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
-// Kind is the type of a value. Kinds are bits, so that a set of them is a Kind too.
-type Kind uint8
-
-// The kinds of value.
+// The kinds of value. They are CUE's, which are bits.
 const (
-	Null Kind = 1 << iota
-	Bool
-	Number
-	String
-	List
-	Object
+	Null   = cue.NullKind
+	Bool   = cue.BoolKind
+	Number = cue.NumberKind
+	String = cue.StringKind
+	List   = cue.ListKind
+	Object = cue.StructKind
 )
 
 // Node is a value. A member of an object has a Key, and the Line of that key.
@@ -27,7 +28,7 @@ type Node struct {
 	Text     string // of a scalar, as it was typed
 	Children []Node
 	Line     int32
-	Kind     Kind
+	Kind     cue.Kind
 	Unquoted bool // a YAML number or truth value, which its author may have meant as text
 }
 
@@ -97,37 +98,41 @@ func (n *Node) Decimal() string {
 	return ""
 }
 
-// AppendJSON appends the value as JSON.
-func (n *Node) AppendJSON(out []byte) []byte {
+// Value gives the node as plain Go values. A number that Go cannot hold is 0, and so is -0.0.
+func (n *Node) Value() any {
 	switch n.Kind {
 	case Bool:
-		return strconv.AppendBool(out, n.True())
+		return n.True()
 	case Number:
-		return append(out, n.Decimal()...)
+		if whole, err := strconv.ParseInt(n.Decimal(), 10, 64); err == nil {
+			return whole
+		} else if number, err := strconv.ParseFloat(n.Decimal(), 64); err == nil && number != 0 {
+			return number
+		}
+		return 0
 	case String:
-		return appendString(out, n.Text)
+		return n.Text
 	case List:
-		return append(n.appendChildren(append(out, '[')), ']')
+		items := make([]any, len(n.Children))
+		for i := range n.Children {
+			items[i] = n.Children[i].Value()
+		}
+		return items
 	case Object:
-		return append(n.appendChildren(append(out, '{')), '}')
+		members := make(map[string]any, len(n.Children))
+		for i := range n.Children {
+			members[n.Children[i].Key] = n.Children[i].Value()
+		}
+		return members
 	}
-	return append(out, "null"...)
+	return nil
 }
 
-func (n *Node) appendChildren(out []byte) []byte {
-	for i := range n.Children {
-		if i > 0 {
-			out = append(out, ',')
-		}
-		if n.Kind == Object {
-			out = append(appendString(out, n.Children[i].Key), ':')
-		}
-		out = n.Children[i].AppendJSON(out)
+// Decode stores the value in a Go value, as encoding/json would.
+func (n *Node) Decode(into any) error {
+	data, err := jsonv2.Marshal(n.Value(), jsontext.AllowInvalidUTF8(true))
+	if err != nil {
+		return err
 	}
-	return out
-}
-
-func appendString(out []byte, text string) []byte {
-	quoted, _ := json.Marshal(text) // a string always marshals
-	return append(out, quoted...)
+	return json.Unmarshal(data, into)
 }

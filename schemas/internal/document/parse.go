@@ -3,21 +3,27 @@ package document
 import (
 	"bytes"
 	"fmt"
+	"math"
 	"path"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 )
 
-// The limits on one document. The YAML library needs far more memory for each byte than the JSON parser.
+// Limits bound one document. Items counts within one list or object.
+type Limits struct {
+	Bytes, Values, Items int
+}
+
+// Unlimited is for a document that does not come from outside.
+var Unlimited = Limits{math.MaxInt, math.MaxInt, math.MaxInt}
+
+// The YAML library needs far more memory for each byte than JSON does.
 const (
-	MaxBytes     = 64 << 20
 	maxYAMLBytes = 4 << 20
 	maxYAMLMarks = 400_000
-	maxDepth     = 64
-	maxValues    = 4_000_000
-	maxItems     = 500_000 // in a list or object, with those before it in the lists and objects around it
 	maxAliased   = 100_000 // values that YAML aliases may repeat
+	maxDepth     = 64
 )
 
 // Error says why a document does not parse.
@@ -34,9 +40,9 @@ func errorAt(line int, format string, args ...any) error {
 
 // Parse reads one UTF-8 document. What starts with a bracket is JSON, unless the file's name says YAML: YAML
 // accepts so much that it would misread broken JSON. A document with no content is Null.
-func Parse(file string, data []byte) (*Node, error) {
-	if len(data) > MaxBytes {
-		return nil, errorAt(0, "it is larger than the limit of %d MiB", MaxBytes>>20)
+func Parse(file string, data []byte, limits Limits) (*Node, error) {
+	if len(data) > limits.Bytes {
+		return nil, errorAt(0, "it is larger than the limit of %d MiB", limits.Bytes>>20)
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if !utf8.Valid(data) {
@@ -45,11 +51,11 @@ func Parse(file string, data []byte) (*Node, error) {
 	if start := bytes.TrimLeft(data, " \t\r\n"); len(start) == 0 {
 		return &Node{Kind: Null}, nil
 	} else if start[0] != '{' && start[0] != '[' {
-		return parseYAML(data)
+		return parseYAML(data, limits)
 	}
-	root, err := parseJSON(string(data))
+	root, err := readJSON(data, 1, limits)
 	if ext := strings.ToLower(path.Ext(file)); err != nil && (ext == ".yaml" || ext == ".yml") {
-		return parseYAML(data)
+		return parseYAML(data, limits)
 	}
 	return root, err
 }
@@ -64,37 +70,24 @@ func firstBadLine(data []byte) int {
 	return number
 }
 
-func checkLimits(line, depth, values int) error {
+func (l Limits) check(line, depth, values int) error {
 	switch {
 	case depth > maxDepth:
 		return errorAt(line, "it is nested deeper than the limit of %d levels", maxDepth)
-	case values > maxValues:
-		return errorAt(line, "it has more than the limit of %d values", maxValues)
+	case values > l.Values:
+		return errorAt(line, "it has more than the limit of %d values", l.Values)
 	}
 	return nil
 }
 
 // checkKeys refuses a repeated key, because readers differ on which of the two values counts.
 func checkKeys(members []Node) error {
-	repeated := func(first, again *Node) error {
-		return errorAt(int(again.Line), "the key %s is repeated; it is first on line %d", Quote(again.Key), first.Line)
-	}
-	if len(members) <= 32 {
-		for i := range members {
-			for j := range i {
-				if members[i].Key == members[j].Key {
-					return repeated(&members[j], &members[i])
-				}
-			}
+	seen := map[string]int32{}
+	for _, member := range members {
+		if first, ok := seen[member.Key]; ok {
+			return errorAt(int(member.Line), "the key %s is repeated; it is first on line %d", Quote(member.Key), first)
 		}
-		return nil
-	}
-	seen := make(map[string]int, len(members))
-	for i := range members {
-		if j, ok := seen[members[i].Key]; ok {
-			return repeated(&members[j], &members[i])
-		}
-		seen[members[i].Key] = i
+		seen[member.Key] = member.Line
 	}
 	return nil
 }

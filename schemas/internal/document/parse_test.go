@@ -10,6 +10,8 @@ import (
 	"unicode/utf8"
 )
 
+var limits = Limits{Bytes: 8 << 20, Values: 200_000, Items: 2000}
+
 func TestParseRefuses(t *testing.T) {
 	laughs := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
 	for i := 1; i < 12; i++ {
@@ -27,11 +29,11 @@ func TestParseRefuses(t *testing.T) {
 		{"{\"a\": 1,\n\"\\u0061\": 2}", 2, `the key "a" is repeated`},
 		{manyKeys, 100, `the key "k0" is repeated`},
 		{"a: &a {}\nb: {<<: *a, <<: *a}", 2, `the key "<<" is repeated`},
-		{"{\"a\": 1,\n}", 2, "expected a key in double quotes"},
-		{"[1,\n]", 2, "expected a value"},
+		{"{\"a\": 1,\n}", 1, "a comma stands only between two items"},
+		{"[1,\n]", 1, "a comma stands only between two items"},
 		{"[\"a\nb\"]", 1, "expected a closing quote"},
-		{`["\d"]`, 1, "bad escape"},
-		{"[NaN]", 1, `found "NaN"`},
+		{`["\d"]`, 1, "write a backslash as"},
+		{"[NaN]", 1, "invalid character 'N'"},
 		{"{}\n{}", 2, "expected the end of the document"},
 		{"a: 1\n\xff", 2, "not UTF-8"},
 		{"a:\n\tb: 1", 2, "indent with spaces"},
@@ -46,10 +48,10 @@ func TestParseRefuses(t *testing.T) {
 		{"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 300) + "]", 1, "aliases expand"},
 		{"a: " + strings.Repeat("x", maxYAMLBytes), 0, "4 MiB for YAML"},
 		{"a: [" + strings.Repeat("x,", maxYAMLMarks) + "]", 0, "limit of 400000 of the characters"},
-		{"[" + strings.Repeat("0,", maxItems) + "0]", 1, "limit of 500000 items"},
-		{"[" + strings.Repeat("["+strings.Repeat("0,", 999)+"0],", maxValues/1000) + "0]", 1, "limit of 4000000 values"},
+		{"[" + strings.Repeat("0,", limits.Items) + "0]", 1, "limit of 2000 items"},
+		{"[" + strings.Repeat("["+strings.Repeat("0,", 999)+"0],", limits.Values/1000) + "0]", 1, "limit of 200000 values"},
 	} {
-		_, err := Parse("", []byte(test.document))
+		_, err := Parse("", []byte(test.document), limits)
 		if cause, ok := errors.AsType[*Error](err); !ok || cause.Line != test.line || !strings.Contains(cause.Message, test.want) {
 			t.Errorf("%.40q: got %#v; want %q on line %d", test.document, err, test.want, test.line)
 		}
@@ -58,7 +60,7 @@ func TestParseRefuses(t *testing.T) {
 
 func TestOnlyAYAMLFileMayStartWithABracketAndNotBeJSON(t *testing.T) {
 	for file, parses := range map[string]bool{"a.yaml": true, "a.YML": true, "a.json": false, "": false} {
-		if _, err := Parse(file, []byte("{a: 1}")); (err == nil) != parses {
+		if _, err := Parse(file, []byte("{a: 1}"), limits); (err == nil) != parses {
 			t.Errorf("%q: %v", file, err)
 		}
 	}
@@ -73,7 +75,7 @@ func FuzzJSON(f *testing.F) {
 		if !utf8.ValidString(text) {
 			return
 		}
-		root, err := parseJSON(text)
+		root, err := readJSON([]byte(text), 1, limits)
 		if err != nil {
 			if json.Valid([]byte(text)) && !strings.Contains(err.Error(), "repeated") && !strings.Contains(err.Error(), "limit") {
 				t.Fatalf("valid JSON was refused: %v", err)
@@ -95,12 +97,12 @@ func FuzzYAML(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		root, err := Parse("a.yaml", []byte(text))
+		root, err := Parse("a.yaml", []byte(text), limits)
 		if err != nil {
 			return
 		}
-		if _, err := parseJSON(string(root.AppendJSON(nil))); err != nil {
-			t.Fatalf("%s: %v", root.AppendJSON(nil), err)
+		if err := root.Decode(new(any)); err != nil {
+			t.Fatal(err)
 		}
 	})
 }

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-func parseYAML(data []byte) (*Node, error) {
+func parseYAML(data []byte, limits Limits) (*Node, error) {
 	if len(data) > maxYAMLBytes {
 		return nil, errorAt(0, "it is larger than the limit of %d MiB for YAML; write it as JSON", maxYAMLBytes>>20)
 	}
@@ -25,7 +25,7 @@ func parseYAML(data []byte) (*Node, error) {
 		} else if err != nil {
 			return nil, yamlError(err)
 		}
-		next, err := new(yamlReader).value(doc.Content[0], 1, false)
+		next, err := (&yamlReader{limits: limits}).value(doc.Content[0], 1, false)
 		switch {
 		case err != nil:
 			return nil, err
@@ -69,6 +69,7 @@ func yamlError(err error) error {
 
 // yamlReader counts what it builds, because aliases let a small file stand for a huge one.
 type yamlReader struct {
+	limits                 Limits
 	values, aliased, bytes int
 }
 
@@ -81,7 +82,7 @@ func (r *yamlReader) value(from *yaml.Node, depth int, aliased bool) (node Node,
 	if r.aliased > maxAliased || r.bytes > 4*maxYAMLBytes {
 		return node, errorAt(from.Line, "its YAML aliases expand past the limit of %d values or %d MiB", maxAliased, 4*maxYAMLBytes>>20)
 	}
-	if err := checkLimits(from.Line, depth, r.values); err != nil {
+	if err := r.limits.check(from.Line, depth, r.values); err != nil {
 		return node, err
 	}
 	if from.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(from.Tag, "!!") {

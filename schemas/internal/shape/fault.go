@@ -18,10 +18,11 @@ type Fault struct {
 // Path leads from the top of a document to a value.
 type Path []Step
 
-// Step is a list's index, or an object's key with an Index of -1.
+// Step is a list's index, or an object's key with an Index of -1. Node is nil where it is missing.
 type Step struct {
 	Key   string
 	Index int
+	Node  *document.Node
 }
 
 // String gives the path as in findings[2].title or rules["gate.important"].

@@ -1,12 +1,12 @@
 package shape
 
 import (
-	"bytes"
-	"encoding/json"
+	"maps"
+	"strings"
 
-	"cuelang.org/go/cue/token"
-
-	"github.com/reviewctl/reviewctl/schemas/internal/document"
+	"cuelang.org/go/cue"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
 
 type object = map[string]any
@@ -14,89 +14,45 @@ type object = map[string]any
 // JSONSchema gives the definition as JSON Schema. It has no $ref and spells out embedded definitions, unlike the
 // output of CUE's own generator, because OPA's type checker and models' structured output need plain objects.
 func (s *Schema) JSONSchema(title string) ([]byte, error) {
-	schema := s.root.jsonSchema()
-	schema["$schema"] = "http://json-schema.org/draft-07/schema#"
-	schema["title"] = title
-	put(schema, "description", s.doc)
-	var out bytes.Buffer
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(schema)
-	return out.Bytes(), err
+	schema := described(s.jsonSchema(), s.value)
+	schema["$schema"], schema["title"] = "http://json-schema.org/draft-07/schema#", title
+	data, err := json.Marshal(schema, json.Deterministic(true), jsontext.WithIndent("  "))
+	return append(data, '\n'), err
 }
 
-func (s *shape) jsonSchema() object {
+func (s *Schema) jsonSchema() object {
 	schema := object{}
-	switch s.kind {
-	case document.Null:
-		schema["type"] = "null"
-	case document.Bool:
-		schema["type"] = "boolean"
-	case document.Number:
-		s.numberSchema(schema)
-	case document.String:
-		s.stringSchema(schema)
-	case document.List:
-		schema["type"] = "array"
-		put(schema, "minItems", s.minLength)
-		put(schema, "maxItems", s.maxLength)
-		schema["items"] = orAnything(s.items).jsonSchema()
-	case document.Object:
-		s.objectSchema(schema)
+	maps.Copy(schema, s.keywords)
+	if kind, ok := kinds[s.kinds]; ok {
+		schema["type"] = kind.jsonType
 	}
-	for _, arm := range s.either {
+	for _, word := range s.words {
+		push(schema, "enum", word)
+	}
+	for _, arm := range s.arms {
 		push(schema, "anyOf", arm.jsonSchema())
+	}
+	switch s.load(); s.kinds {
+	case cue.ListKind:
+		schema["items"] = s.rest.jsonSchema()
+	case cue.StructKind:
+		s.addFields(schema)
 	}
 	return schema
 }
 
-func (s *shape) numberSchema(schema object) {
-	schema["type"] = "number"
-	if s.whole {
-		schema["type"] = "integer"
-	}
-	keywords := map[token.Token]string{
-		token.GEQ: "minimum", token.GTR: "exclusiveMinimum", token.LEQ: "maximum", token.LSS: "exclusiveMaximum",
-	}
-	for _, b := range s.bounds {
-		demand(schema, keywords[b.op], b.limit)
-	}
-}
-
-func (s *shape) stringSchema(schema object) {
-	schema["type"] = "string"
-	put(schema, "minLength", s.minLength)
-	put(schema, "maxLength", s.maxLength)
-	for _, word := range s.words {
-		push(schema, "enum", word)
-	}
-	for _, p := range s.patterns {
-		if p.negated {
-			demand(schema, "not", object{"pattern": p.source})
-		} else {
-			demand(schema, "pattern", p.source)
-		}
-	}
-}
-
-func (s *shape) objectSchema(schema object) {
-	schema["type"] = "object"
-	schema["additionalProperties"] = false
-	if s.rest != nil {
+func (s *Schema) addFields(schema object) {
+	if schema["additionalProperties"] = false; s.rest != nil {
 		schema["additionalProperties"] = s.rest.jsonSchema()
 	}
 	properties := object{}
 	for _, f := range s.fields {
-		property := f.shape.jsonSchema()
-		put(property, "description", f.doc)
-		properties[f.name] = property
-		schema["properties"] = properties
-		if f.presence != token.OPTION {
+		schema["properties"], properties[f.name] = properties, described(f.schema.jsonSchema(), f.value)
+		if f.required {
 			push(schema, "required", f.name)
 		}
 	}
-	for _, c := range s.conditions {
+	for _, c := range s.conditions() {
 		target := schema
 		if schema["if"] != nil {
 			target = object{}
@@ -107,20 +63,11 @@ func (s *shape) objectSchema(schema object) {
 	}
 }
 
-// put sets a keyword unless its value is zero.
-func put[T comparable](schema object, keyword string, value T) {
-	if value != *new(T) {
-		schema[keyword] = value
+func described(schema object, v cue.Value) object {
+	if docs := v.Doc(); len(docs) > 0 {
+		schema["description"] = strings.Join(strings.Fields(docs[0].Text()), " ")
 	}
-}
-
-// demand sets a keyword, and keeps an earlier demand with the same keyword.
-func demand(schema object, keyword string, value any) {
-	if schema[keyword] != nil {
-		push(schema, "allOf", object{keyword: value})
-		return
-	}
-	schema[keyword] = value
+	return schema
 }
 
 func push(schema object, keyword string, value any) {

@@ -1,96 +1,268 @@
-// Package shape validates documents against a CUE definition.
-//
-// CUE has the last word: nothing is valid until its evaluator has accepted it. But the evaluator stops at some
-// faults, speaks of disjunctions and conflicts, and is slow on large documents. So the definition's syntax is also
-// read into a tree of shapes, which puts faults in plain words, spares CUE the values that repeat, and gives the
-// JSON Schema.
 package shape
 
 import (
-	"regexp"
+	"fmt"
+	"slices"
+	"strconv"
+	"sync"
 
-	"cuelang.org/go/cue/ast"
-	"cuelang.org/go/cue/token"
-
-	"github.com/reviewctl/reviewctl/schemas/internal/document"
+	"cuelang.org/go/cue"
 )
 
-// A shape is what a CUE expression demands of a value. It may demand less than the expression, but never more.
-type shape struct {
-	source ast.Expr
-	kind   document.Kind // 0 allows any
-	either []*shape      // the arms of a disjunction that is not of words alone
-	expect string        // from @expect: the patterns in plain words
+// Schema is a CUE value, with what CUE says about its shape. The shape serves to tidy, to split long lists and to
+// word faults.
+type Schema struct {
+	pkg   *Package
+	value cue.Value
 
-	whole  bool // a number with no fraction
-	bounds []bound
-
+	kinds    cue.Kind
 	words    []string
-	patterns []pattern
-	maxBytes int // from @bytes: CUE's own validators count characters
+	arms     []*Schema      // of a disjunction that is not of words alone
+	keywords map[string]any // its bounds and patterns, as JSON Schema names them
+	expect   string         // from @expect: the patterns in plain words
+	maxBytes int            // from @bytes: CUE's own validators count characters
+	bare     bool           // just string or _, so there is nothing to evaluate
+	opaque   bool           // it has a constraint that only CUE can word
+	list     cue.Value      // the [...X] among its constraints
 
-	// Characters or items. A maxLength of 0 is no limit.
-	minLength, maxLength int
-	items                *shape
+	once   sync.Once // what follows is read on first use, because a definition may contain itself
+	fields []field
+	rest   *Schema // of a list's items, or of the keys that are not fields; nil if an object is closed
 
-	fields     []field
-	index      map[string]int
-	rest       *shape // of the keys that are not fields; nil if the object is closed
-	conditions []condition
-}
-
-type bound struct {
-	op    token.Token
-	limit float64
-}
-
-type pattern struct {
-	source  string
-	regexp  func() (*regexp.Regexp, error)
-	negated bool
+	tried sync.Once
+	when  []condition
 }
 
 type field struct {
 	name     string
-	doc      string
-	presence token.Token // NOT if required, OPTION if optional, and otherwise a regular field
-	shape    *shape
+	required bool
+	value    cue.Value
+	schema   *Schema
 }
 
-// A condition is `if key == "word" {needs!: _}`.
+// anything stands for a value that is not constrained, or whose constraints are those of an opaque value around it.
+var anything = &Schema{kinds: cue.TopKind, bare: true}
+
+var keywords = map[string]string{
+	">=": "minimum", ">": "exclusiveMinimum", "<=": "maximum", "<": "exclusiveMaximum", "=~": "pattern",
+	"MinRunes": "minLength", "MaxRunes": "maxLength", "MinItems": "minItems", "MaxItems": "maxItems",
+}
+
+func (p *Package) definition(path cue.Path) *Schema {
+	if name := path.String(); p.definitions[name] == nil {
+		if value := p.value.LookupPath(path); value.Exists() {
+			p.definitions[name] = p.describe(value)
+		}
+	}
+	return p.definitions[path.String()]
+}
+
+// schemaOf shares one Schema among the references to a definition.
+func (p *Package) schemaOf(v cue.Value) *Schema {
+	if _, path := v.ReferencePath(); isDefinition(path) && len(v.Attributes(cue.ValueAttr)) == 0 {
+		if s := p.definition(path); s != nil {
+			return s
+		}
+	}
+	return p.describe(v)
+}
+
+func isDefinition(path cue.Path) bool {
+	return len(path.Selectors()) == 1 && path.Selectors()[0].IsDefinition()
+}
+
+func (p *Package) describe(v cue.Value) *Schema {
+	s := &Schema{pkg: p, value: v, kinds: cue.TopKind, keywords: map[string]any{}}
+	s.read(v, 0)
+	if (s.kinds == cue.StringKind || s.kinds == cue.TopKind) && len(s.keywords)+len(s.words) == 0 {
+		s.bare = slices.Contains([]string{"string", "_"}, fmt.Sprint(v))
+	}
+	return s
+}
+
+// read adds one of the constraints that make up the value.
+func (s *Schema) read(v cue.Value, depth int) {
+	const maxDepth = 30 // references may form a cycle
+	op, args := v.Expr()
+	_, path := v.ReferencePath()
+	_, hasDefault := v.Default()
+	switch {
+	case depth > maxDepth:
+		s.opaque = true
+	case isDefinition(path):
+		s.read(cue.Dereference(v), depth+1)
+	case op != cue.OrOp && op != cue.CallOp && isObject(v):
+		s.kinds &= cue.StructKind
+		s.opaque = s.opaque || op == cue.AndOp && slices.ContainsFunc(args, func(arg cue.Value) bool { op, _ := arg.Expr(); return op == cue.CallOp })
+	case op == cue.AndOp, op == cue.NoOp && hasDefault && v.IncompleteKind() != cue.ListKind:
+		for _, arg := range args {
+			s.read(arg, depth+1)
+		}
+	case op == cue.OrOp:
+		s.readArms(args, depth+1)
+	case op == cue.NoOp:
+		s.readType(v)
+	case op == cue.CallOp && len(args) == 2:
+		_, function := args[0].ReferencePath()
+		s.readBound(function.String(), args[1])
+	case len(args) == 1:
+		s.kinds &= v.IncompleteKind()
+		s.readBound(op.String(), args[0])
+	default:
+		s.opaque = true
+	}
+	for _, attribute := range v.Attributes(cue.ValueAttr) {
+		switch attribute.Name() {
+		case "expect":
+			s.expect, _ = attribute.String(0)
+		case "bytes":
+			s.maxBytes, _ = strconv.Atoi(attribute.Contents())
+		}
+	}
+}
+
+// isObject also holds for an object with a condition that is not yet decided, whose kind CUE does not give.
+func isObject(v cue.Value) bool {
+	return v.IncompleteKind() == cue.StructKind || v.IncompleteKind() == cue.BottomKind && fieldsOf(v) != nil
+}
+
+func (s *Schema) readArms(args []cue.Value, depth int) {
+	s.opaque = s.opaque || s.words != nil || s.arms != nil
+	var kinds cue.Kind
+	var words []string
+	for _, arg := range args {
+		arm := &Schema{pkg: s.pkg, value: arg, kinds: cue.TopKind, keywords: map[string]any{}}
+		arm.read(arg, depth)
+		s.arms, kinds, words = append(s.arms, arm), kinds|arm.kinds, append(words, arm.words...)
+	}
+	if s.kinds &= kinds; !slices.ContainsFunc(s.arms, func(arm *Schema) bool { return arm.words == nil }) {
+		s.words, s.arms = words, nil
+	}
+}
+
+func (s *Schema) readType(v cue.Value) {
+	kind := v.IncompleteKind()
+	switch word, err := v.String(); {
+	case kind == cue.BottomKind:
+		s.opaque = true
+		return
+	case kind == cue.ListKind:
+		has := func(selector cue.Selector) bool { return v.LookupPath(cue.MakePath(selector)).Exists() }
+		s.opaque = s.opaque || s.list.Exists() || !has(cue.AnyIndex) || has(cue.Index(0))
+		s.list = v
+	case err == nil:
+		s.words = []string{word}
+	case v.IsConcrete() && kind != cue.NullKind:
+		s.opaque = true
+	}
+	s.kinds &= kind
+}
+
+func (s *Schema) readBound(name string, arg cue.Value) {
+	var limit any
+	if text, err := arg.String(); err == nil {
+		limit = text
+	} else if number, err := arg.Float64(); err == nil {
+		limit = number
+	}
+	keyword := keywords[name]
+	switch {
+	case name == "!=" && limit == "":
+		keyword, limit = "minLength", 1.0
+	case name == "!~":
+		keyword, limit = "not", map[string]any{"pattern": limit}
+	case keyword == "" || limit == nil:
+		s.opaque = true
+		return
+	}
+	if earlier, ok := s.keywords[keyword]; ok {
+		all, _ := s.keywords["allOf"].([]any)
+		s.keywords["allOf"] = append(all, map[string]any{keyword: earlier})
+		s.opaque = s.opaque || s.kinds == cue.ListKind
+	}
+	s.keywords[keyword] = limit
+}
+
+// limit returns a bound on a length, or 0.
+func (s *Schema) limit(keyword string) int {
+	limit, _ := s.keywords[keyword].(float64)
+	return int(limit)
+}
+
+// load reads what a list or an object holds.
+func (s *Schema) load() *Schema {
+	s.once.Do(func() {
+		if s.opaque || s.arms != nil || s.kinds != cue.ListKind && s.kinds != cue.StructKind {
+			s.rest = anything
+			return
+		}
+		s.pkg.mu.Lock()
+		defer s.pkg.mu.Unlock()
+		if s.kinds == cue.ListKind {
+			s.rest = s.pkg.restOf(s.list, cue.AnyIndex, "[_]", cue.Index(0))
+			return
+		}
+		s.fields = fieldsOf(s.value)
+		for i := range s.fields {
+			s.fields[i].schema = s.pkg.schemaOf(s.fields[i].value)
+		}
+		if s.value.LookupPath(cue.MakePath(cue.AnyString)).Exists() {
+			s.rest = s.pkg.restOf(s.value, cue.AnyString, `{"": _}`, cue.Str(""))
+		} else if s.value.IncompleteKind() == cue.StructKind && s.value.Allows(cue.AnyString) {
+			s.rest = anything
+		}
+	})
+	return s
+}
+
+// restOf describes the X of [...X] or [string]: X. It takes X from an example, because on its own an X that embeds
+// a definition refuses its other fields.
+func (p *Package) restOf(v cue.Value, pattern cue.Selector, example string, at cue.Selector) *Schema {
+	rest := v.LookupPath(cue.MakePath(pattern))
+	if _, path := rest.ReferencePath(); !isDefinition(path) {
+		rest = v.Unify(v.Context().CompileString(example)).LookupPath(cue.MakePath(at))
+	}
+	return p.schemaOf(rest)
+}
+
+func fieldsOf(v cue.Value) (fields []field) {
+	for it, err := v.Fields(cue.Optional(true)); err == nil && it.Next(); {
+		required := it.Selector().ConstraintType() == cue.RequiredConstraint
+		fields = append(fields, field{name: it.Selector().Unquoted(), required: required, value: it.Value()})
+	}
+	return fields
+}
+
+// child returns the schema of an item or a member, or nil for an unknown key, and whether it is a named field.
+func (s *Schema) child(key string) (schema *Schema, named bool) {
+	for i := range s.load().fields {
+		if s.fields[i].name == key {
+			return s.fields[i].schema, true
+		}
+	}
+	return s.rest, false
+}
+
+// A condition says that a field is required when another is a certain word.
 type condition struct {
 	key, word, needs string
 }
 
-func (b bound) admits(number float64) bool {
-	switch b.op {
-	case token.GEQ:
-		return number >= b.limit
-	case token.GTR:
-		return number > b.limit
-	case token.LEQ:
-		return number <= b.limit
-	}
-	return number < b.limit
-}
-
-func (p pattern) admits(text string) bool {
-	compiled, err := p.regexp()
-	return err != nil || compiled.MatchString(text) != p.negated // CUE reports a bad pattern
-}
-
-func (s *shape) names() []string {
-	names := make([]string, len(s.fields))
-	for i, f := range s.fields {
-		names[i] = f.name
-	}
-	return names
-}
-
-// member returns the shape of an object's member, or nil if the key is not allowed.
-func (s *shape) member(key string) *shape {
-	if i, ok := s.index[key]; ok {
-		return s.fields[i].shape
-	}
-	return s.rest
+// conditions tries each word of each field.
+func (s *Schema) conditions() []condition {
+	fields := s.load().fields
+	s.pkg.mu.Lock()
+	defer s.pkg.mu.Unlock()
+	s.tried.Do(func() {
+		for _, f := range fields {
+			for _, word := range f.schema.words {
+				for _, then := range fieldsOf(s.unify(map[string]any{f.name: word})) {
+					if then.required && slices.ContainsFunc(fields, func(g field) bool { return g.name == then.name && !g.required }) {
+						s.when = append(s.when, condition{f.name, word, then.name})
+					}
+				}
+			}
+		}
+	})
+	return s.when
 }

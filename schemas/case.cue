@@ -1,0 +1,67 @@
+package schemas
+
+// Everything that one verdict depends on, as `eval --record` saves it.
+#Case: {
+	schema!: "reviewctl/case/v1"
+	// The date that policy saw.
+	now!:   #Date
+	round?: #Count
+	// The folder of the repository that relative paths may start from.
+	dir?: string
+	reviews?: [...#Review]
+	change?: #Change
+	// The repository as the change leaves it. A case with a change has one.
+	tree?: {
+		paths?: [...string]
+		// The changed files, and the others that the verdict rests on.
+		files?: #Contents
+	}
+	pull?:       #Pull
+	ledger?:     #Ledger
+	policy?:     #PolicySource
+	org_policy?: #PolicySource
+	// Why the change's own policy would not load.
+	policy_error?: string
+	// The verdict that was reached.
+	report!: #Report
+}
+
+// Files in base64, by path. An empty one may be null.
+#Contents: [string]: string | null
+
+#PolicySource: {
+	// How messages and trails name the folder.
+	dir?: string
+	// Where it was read from, in words.
+	origin?: string
+	files?:  #Contents
+}
+
+// A diff with its commits.
+#Change: {
+	base?:       string
+	merge_base?: string
+	head?:       string
+	files?: [...#File]
+	commits?: [...#Commit]
+}
+
+#File: {
+	path!:     string
+	old_path?: string
+	status!:   #FileStatus
+	binary?:   bool
+	mode?:     string
+	old_mode?: string
+	hunks?: [...{
+		#Span
+
+		// Each starts with a space, + or -.
+		lines?: [...string]
+	}]
+	// The file was not read, so it has no hunks.
+	too_large?: bool
+	// The base's linguist attributes. A lock file is generated.
+	generated?: bool
+	vendored?:  bool
+}
