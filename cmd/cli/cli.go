@@ -75,6 +75,7 @@ func rootCommand() *cobra.Command {
 		resolveCommand(),
 		schemaCommand(),
 		statsCommand(),
+		calibrateCommand(),
 		validateCommand(),
 		reviewCommand(),
 		transcribeCommand(),

@@ -21,7 +21,7 @@ import (
 
 // outputs is the --format flag.
 type outputs struct {
-	flags []string
+	flags, formats []string
 }
 
 // output is one format and its file. No file means standard output.
@@ -29,10 +29,13 @@ type output struct {
 	format, file string
 }
 
-func (o *outputs) register(cmd *cobra.Command) {
+func (o *outputs) register(cmd *cobra.Command) { o.registerFormats(cmd, render.Names()) }
+
+func (o *outputs) registerFormats(cmd *cobra.Command, formats []string) {
+	o.formats = formats
 	cmd.Flags().StringArrayVar(&o.flags, "format", nil,
-		"write the report as `NAME[=FILE]`, one of "+strings.Join(render.Names(), ", ")+"; repeatable (default text)")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(render.Names(), cobra.ShellCompDirectiveNoFileComp))
+		"write the report as `NAME[=FILE]`, one of "+strings.Join(formats, ", ")+"; repeatable (default text)")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp))
 }
 
 // spare refuses a flag that is malformed or would write over an input, before any work is done.
@@ -52,7 +55,7 @@ func (o *outputs) parse() ([]output, error) {
 	}
 	var all []output
 	for _, flag := range o.flags {
-		next, err := parseOutput(flag)
+		next, err := parseOutput(flag, o.formats)
 		if err != nil {
 			return nil, fmt.Errorf("--format %s: %w", flag, err)
 		}
@@ -70,9 +73,9 @@ func (o *outputs) parse() ([]output, error) {
 	return all, nil
 }
 
-func parseOutput(flag string) (output, error) {
+func parseOutput(flag string, names []string) (output, error) {
 	name, file, hasFile := strings.Cut(flag, "=")
-	if names := render.Names(); !slices.Contains(names, name) {
+	if !slices.Contains(names, name) {
 		return output{}, fmt.Errorf("unknown format %q; %s", name, suggest.Hint(name, names, "the formats are "+strings.Join(names, ", ")))
 	}
 	switch {
@@ -114,47 +117,41 @@ func resolvedPath(path string) string {
 	return path
 }
 
-// write writes every format, even after one has failed. Standard output comes last, so that a reader who
-// closes the pipe early costs no file.
 func (o *outputs) write(cmd *cobra.Command, report *schemas.Report) error {
-	all, err := o.parse()
-	if err != nil {
-		return err
+	var summaryErr error
+	if all, _ := o.parse(); slices.ContainsFunc(all, func(out output) bool { return out.format == "github" }) {
+		summaryErr = appendStepSummary(cmd.ErrOrStderr(), report)
 	}
-	var errs []error
-	for _, out := range all {
-		if out.file != "" {
-			errs = append(errs, out.writeFile(report))
-		}
-	}
-	if slices.ContainsFunc(all, func(out output) bool { return out.format == "github" }) {
-		errs = append(errs, appendStepSummary(cmd.ErrOrStderr(), report))
-	}
-	for _, out := range all {
-		if out.file != "" {
-			continue
-		}
-		stdout := cmd.OutOrStdout()
-		if err := render.Write(stdout, out.format, report, render.Options{Color: wantsColor(stdout)}); err != nil {
-			errs = append(errs, fmt.Errorf("writing the %s report: %w", out.format, err))
-		}
-	}
-	return errors.Join(errs...)
+	return errors.Join(summaryErr, o.writeEach(cmd, func(w io.Writer, format string) error {
+		return render.Write(w, format, report, render.Options{Color: wantsColor(w)})
+	}))
 }
 
-func (out output) writeFile(report *schemas.Report) error {
+// writeEach writes every format, even after one has failed. Standard output comes last, so that a reader who
+// closes the pipe early costs no file.
+func (o *outputs) writeEach(cmd *cobra.Command, write func(w io.Writer, format string) error) error {
+	all, err := o.parse()
+	slices.SortStableFunc(all, func(a, b output) int { return strings.Compare(b.file, a.file) })
+	for _, out := range all {
+		if failure := out.write(cmd.OutOrStdout(), write); failure != nil {
+			err = errors.Join(err, fmt.Errorf("writing the %s report: %w", out.format, failure))
+		}
+	}
+	return err
+}
+
+func (out output) write(stdout io.Writer, write func(w io.Writer, format string) error) error {
+	if out.file == "" {
+		return write(stdout, out.format)
+	}
 	var content bytes.Buffer
-	err := render.Write(&content, out.format, report, render.Options{})
-	if err == nil {
-		err = os.MkdirAll(filepath.Dir(out.file), 0o777)
+	if err := write(&content, out.format); err != nil {
+		return err
 	}
-	if err == nil {
-		err = os.WriteFile(out.file, content.Bytes(), 0o666)
+	if err := os.MkdirAll(filepath.Dir(out.file), 0o777); err != nil {
+		return err
 	}
-	if err != nil {
-		return fmt.Errorf("writing the %s report: %w", out.format, err)
-	}
-	return nil
+	return os.WriteFile(out.file, content.Bytes(), 0o666)
 }
 
 // appendStepSummary adds the summary to that of the current step, if this is a job of GitHub Actions.

@@ -1,5 +1,5 @@
-// Package rounds answers questions about ledgers: which finding is meant, what became of each, and how the
-// reviewers did.
+// Package rounds answers questions about ledgers: which finding is meant, what became of each, how the
+// reviewers did, and which threshold would have served.
 package rounds
 
 import "github.com/reviewctl/reviewctl/schemas"
@@ -46,7 +46,7 @@ type Appearance struct {
 	Raised   bool             `json:"raised"`
 }
 
-// HistoryOf turns a ledger's rounds into each finding's story.
+// HistoryOf turns a ledger's rounds into each finding's history.
 func HistoryOf(l *schemas.Ledger) History {
 	history := History{Rounds: []Round{}, Findings: []*Finding{}}
 	byID := map[string]*Finding{}

@@ -58,12 +58,13 @@ type Occurrence struct {
 	Status schemas.Status `json:"status"`
 }
 
-// Tally gathers Stats one ledger at a time. The zero value is ready for use.
+// Tally gathers what became of findings, one ledger at a time, for Stats and Calibrate. The zero value is ready for use.
 type Tally struct {
 	totals    Stats
 	reviewers map[string]*Reviewer
 	ledgers   []string
 	findings  [][]schemas.ReportFinding // by ledger
+	histories []*Finding
 }
 
 // Add counts the ledger of one pull request.
@@ -82,7 +83,7 @@ func (t *Tally) Add(name string, l *schemas.Ledger) {
 		if len(raisers) > 0 {
 			latest := f.entries[len(f.entries)-1].ReportFinding
 			latest.Status = f.Status
-			findings = append(findings, latest)
+			findings, t.histories = append(findings, latest), append(t.histories, f)
 		}
 	}
 	t.ledgers, t.findings = append(t.ledgers, name), append(t.findings, findings)

@@ -18,6 +18,8 @@ func routes() map[string]func(*call) (int, any) {
 		"GET /user":     (*call).user,
 		"POST /graphql": (*call).graphQL,
 
+		"GET " + repo + "/pulls": func(c *call) (int, any) { return c.page([]object{c.pullShape()}) },
+
 		"GET " + pull:              func(c *call) (int, any) { return http.StatusOK, c.pullShape() },
 		"GET " + pull + "/commits": (*call).commits,
 		"GET " + issue + "/events": (*call).events,
