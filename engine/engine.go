@@ -18,6 +18,7 @@ import (
 	"github.com/reviewctl/reviewctl/engine/internal/guard"
 	"github.com/reviewctl/reviewctl/engine/internal/report"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
+	"github.com/reviewctl/reviewctl/engine/internal/secrets"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -88,7 +89,11 @@ func (in Input) evaluate(ctx context.Context) (*Result, error) {
 			return nil, err
 		}
 	}
-	return result, nil
+	mask, err := p.mask(findings)
+	if err != nil {
+		return nil, err
+	}
+	return secrets.Apply(mask, result), nil
 }
 
 func recheck(findings []*state.Finding) []string {
@@ -132,7 +137,11 @@ func (in Input) policyInput(ctx context.Context, at rules.Stage) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	return json.MarshalIndent(document, "", "  ")
+	mask, err := p.mask(findings)
+	if err != nil {
+		return nil, err
+	}
+	return json.MarshalIndent(secrets.Apply(mask, document), "", "  ")
 }
 
 func (in Input) check() error {

@@ -48,6 +48,8 @@ import (
 	fix?:       #Fix
 	// The linter's or the policy's rule id.
 	rule?: #Name
+	// A scanner found a secret at the locations, whose lines are then masked.
+	secret?: bool
 	// A page that explains the rule.
 	url?: #Path
 	// Why the tool itself suppressed the result.

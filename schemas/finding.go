@@ -63,6 +63,7 @@ type Facts struct {
 	Recovery  string `json:"recovery,omitempty"`
 	Rule      string `json:"rule,omitempty"`
 	Withdrawn bool   `json:"withdrawn,omitempty"`
+	Secret    bool   `json:"secret,omitempty"`
 }
 
 // The categories of a tool's result that counts wherever it is, because its cause may lie anywhere in the change.

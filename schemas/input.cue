@@ -12,6 +12,16 @@ package schemas
 	config!: #InputConfig
 	change!: #InputChange
 	pull!:   #InputPull
+	test_coverage!: {
+		// A coverage report was given.
+		known!: bool
+		// The changed files that a report lists, with the added lines that tests reached and missed.
+		files!: [...{
+			path!: string
+			reached!: [...#Count]
+			missed!: [...#Count]
+		}]
+	}
 	// One for each reviewer's name.
 	reviewers!: [...{
 		name!:   string
@@ -24,7 +34,7 @@ package schemas
 		reviewer!: string
 		kind!:     #Kind
 		status!:   #InputStatus
-		purpose!:  "review" | "cross-examination"
+		purpose!:  "review" | "cross-examination" | "measurement"
 		// The reviewer's own verdict.
 		verdict!: "" | "approve" | "request-changes"
 		// How many findings it holds that are not withdrawn.
@@ -175,6 +185,8 @@ package schemas
 	recovery!:  "" | #Recovery
 	rule!:      string
 	withdrawn!: bool
+	// A scanner found a secret there.
+	secret!: bool
 }
 
 #InputFinding: {

@@ -37,7 +37,10 @@ func isLinterResult(f Finding) bool {
 	// Listing the fields that are checked keeps one that is added later from passing unchecked.
 	checked := Finding{
 		ID: f.ID, Title: f.Title, Body: f.Body, Severity: f.Severity, OriginalSeverity: f.OriginalSeverity,
-		Facts: Facts{Category: f.Category, Rule: f.Rule}, URL: f.URL, Suppressed: f.Suppressed,
+		Facts: Facts{Category: f.Category, Rule: f.Rule, Secret: f.Secret}, URL: f.URL, Suppressed: f.Suppressed,
+	}
+	if f.Secret && f.Impact == "security" {
+		checked.Impact = f.Impact
 	}
 	if f.Fix != nil {
 		checked.Fix = &Fix{Text: f.Fix.Text, Diff: f.Fix.Diff, Replacement: f.Fix.Replacement}

@@ -115,6 +115,7 @@ package schemas
 	// The linter's or the policy's rule id.
 	rule?:      #Name
 	withdrawn?: bool
+	secret?:    bool
 }
 
 // One issue, with everything that the reviewers said about it.
@@ -231,6 +232,12 @@ package schemas
 	dropped?:  #Count
 	// How many of a tool's results lie outside its scope.
 	left_out?: #Count
+	// The first errors among them.
+	left_out_errors?: [...{
+		path!:  string
+		line?:  #Count
+		title!: string
+	}]
 	// How many changed files it reviewed, if it said so.
 	covered?: #Count
 	usage?:   #Usage

@@ -118,6 +118,15 @@ type ReportReviewer struct {
 	Usage       Usage        `json:"usage,omitzero"`
 	Examination Usage        `json:"examination,omitzero"`
 	Problems    Problems     `json:"problems,omitempty"`
+
+	LeftOutErrors []LeftOutError `json:"left_out_errors,omitempty"`
+}
+
+// LeftOutError is a tool's error outside its scope.
+type LeftOutError struct {
+	Path  string `json:"path"`
+	Line  int    `json:"line,omitempty"`
+	Title string `json:"title"`
 }
 
 // ReportNote is a note with its reviewer.

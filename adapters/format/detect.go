@@ -25,6 +25,22 @@ func isCheckstyle(data []byte) bool {
 	return bytes.HasPrefix(data, []byte("<?xml")) || data[0] == '<' && bytes.Contains(data[:min(len(data), 4096)], []byte("<checkstyle"))
 }
 
+// listOf recognises a JSON array whose first element has all the keys.
+func listOf(keys ...string) func([]byte) bool {
+	return func(data []byte) bool {
+		element, isList := bytes.CutPrefix(bytes.TrimSpace(data), []byte("["))
+		if !isList {
+			return false
+		}
+		has := slices.Collect(topKeys(element))
+		return !slices.ContainsFunc(keys, func(key string) bool { return !slices.Contains(has, key) })
+	}
+}
+
+func isCodeQuality(data []byte) bool {
+	return listOf("location", "fingerprint")(data) || listOf("location", "check_name")(data)
+}
+
 // jsonFormat recognises a linter's report by its first telling key, without parsing the rest. For anything else it
 // returns "".
 func jsonFormat(data []byte) string {

@@ -119,8 +119,8 @@ func TestCheckstyleFailures(t *testing.T) {
 	for document, problem := range map[string]string{
 		fullCheckstyle[:150]:                                                 "in.txt:4: the XML is cut off",
 		fullCheckstyle + "\n2 issues":                                        "outside the XML",
-		`<?xml version="1.0"?>`:                                              "no <checkstyle>",
-		`<?xml version="1.0"?><testsuite/>`:                                  `its root is "testsuite"`,
+		`<?xml version="1.0"?>`:                                              "no XML element",
+		`<?xml version="1.0"?><inventory/>`:                                  `its root is "inventory"`,
 		`<!DOCTYPE c [<!ENTITY a "b">]><checkstyle>&a;</checkstyle>`:         "entity",
 		`<checkstyle><file><error severity="error" severity="info"/></file>`: "repeated",
 		`<checkstyle><file><violation/></file></checkstyle>`:                 "not part of",

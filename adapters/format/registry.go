@@ -1,6 +1,7 @@
 package format
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"regexp"
@@ -8,6 +9,13 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/checkstyle"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/codequality"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/coverage"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/eslint"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/formatter"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/gotest"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/junit"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/lines"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/rdjson"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/sarif"
@@ -49,10 +57,27 @@ func init() {
 	for _, name := range written {
 		Register(writtenReader(name))
 	}
+	Register(Reader{Name: "lines", Detect: lines.Detect, Read: anyFile(lines.Read), MayBeEmpty: true})
+	Register(Reader{Name: "diff", Detect: formatter.Detect, Read: anyFile(formatter.Read), MayBeEmpty: true})
 	Register(Reader{Name: formatCheckstyle, Detect: isCheckstyle, Read: anyFile(checkstyle.Read)})
 	Register(Reader{Name: formatRDJSON, Detect: isJSON(formatRDJSON), Read: anyFile(rdjson.Read)})
 	Register(Reader{Name: formatRDJSONL, Detect: isJSON(formatRDJSONL), Read: anyFile(rdjson.ReadLines), MayBeEmpty: true})
 	Register(Reader{Name: formatSARIF, Detect: isJSON(formatSARIF), Read: anyFile(sarif.Read)})
+	Register(Reader{Name: "eslint", Detect: listOf("filePath", "messages"), Read: anyFile(readESLint), MayBeEmpty: true})
+	Register(Reader{Name: "codequality", Detect: isCodeQuality, Read: anyFile(codequality.Read)})
+	Register(Reader{Name: "junit", Detect: junit.Detect, Read: anyFile(junit.Read)})
+	Register(Reader{Name: "gotest", Detect: gotest.Detect, Read: anyFile(gotest.Read)})
+	Register(Reader{Name: "gocover", Detect: coverage.DetectGo, Read: anyFile(coverage.ReadGo)})
+	Register(Reader{Name: "lcov", Detect: coverage.DetectLCOV, Read: anyFile(coverage.ReadLCOV)})
+	Register(Reader{Name: "cobertura", Detect: coverage.DetectCobertura, Read: anyFile(coverage.ReadCobertura)})
+}
+
+// readESLint takes what ESLint prints by default too, which is what errorformat calls by that name.
+func readESLint(data []byte) []schemas.Review {
+	if bytes.HasPrefix(bytes.TrimSpace(data), []byte("[")) {
+		return eslint.Read(data)
+	}
+	return lines.Read(data)
 }
 
 func anyFile(read func([]byte) []schemas.Review) func(string, []byte) []schemas.Review {
@@ -87,7 +112,11 @@ func lookUp(format string) (Reader, error) {
 	if i := slices.IndexFunc(readers, func(r Reader) bool { return r.Name == format }); i >= 0 {
 		return readers[i], nil
 	}
-	return Reader{}, fmt.Errorf("%s is not a format; the formats are %s", reading.Quote(format), strings.Join(Names(), ", "))
+	if spec, ok := strings.CutPrefix(format, patternPrefix); ok || lines.IsNamed(format) {
+		compiled, err := lines.Compile(spec)
+		return Reader{Name: format, Read: anyFile(compiled.Read), MayBeEmpty: true}, err
+	}
+	return Reader{}, fmt.Errorf("%s is not a format; the formats are %s, errorformat's named ones and errorformat=PATTERN", reading.Quote(format), strings.Join(Names(), ", "))
 }
 
 // detect returns the reader that recognises a text. What none does is taken for a written review.

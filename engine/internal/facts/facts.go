@@ -40,13 +40,14 @@ type Input struct {
 
 // constant is the part of the input that stays the same from stage to stage.
 type constant struct {
-	Now       string     `json:"now"`
-	Round     int        `json:"round"`
-	Config    config     `json:"config"`
-	Change    change     `json:"change"`
-	Pull      pull       `json:"pull"`
-	Reviewers []reviewer `json:"reviewers"`
-	Reviews   []review   `json:"reviews"`
+	Now          string       `json:"now"`
+	Round        int          `json:"round"`
+	Config       config       `json:"config"`
+	Change       change       `json:"change"`
+	Pull         pull         `json:"pull"`
+	Reviewers    []reviewer   `json:"reviewers"`
+	Reviews      []review     `json:"reviews"`
+	TestCoverage testCoverage `json:"test_coverage"`
 }
 
 // New converts what stays the same from stage to stage.
@@ -63,7 +64,7 @@ func New(run Run, view *policy.View) (*Input, error) {
 	}
 	value, err := toValue(constant{
 		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Change: newChange(run), Pull: newPull(run.Pull),
-		Reviewers: each(run.Reviewers, in.reviewer), Reviews: each(run.Passes, newReview),
+		Reviewers: each(run.Reviewers, in.reviewer), Reviews: each(run.Passes, newReview), TestCoverage: newTestCoverage(run.Passes),
 	})
 	if err != nil {
 		return nil, err

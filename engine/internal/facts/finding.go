@@ -39,6 +39,7 @@ type stated struct {
 	Recovery  string `json:"recovery"`
 	Rule      string `json:"rule"`
 	Withdrawn bool   `json:"withdrawn"`
+	Secret    bool   `json:"secret"`
 }
 
 type place struct {

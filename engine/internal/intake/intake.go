@@ -43,8 +43,11 @@ func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground
 		pass.Reviewer.Name = names[strings.ToLower(review.Reviewer.Name)]
 		settings, _ := configs[0].Reviewer(pass.Reviewer.Name)
 		pass.Distrusted = settings.Trust == "low"
-		if review.Reviewer.Kind == schemas.KindTool && change != nil {
-			applyScope(pass, code, widestScope(pass.Reviewer.Name, configs))
+		if review.Reviewer.Kind != schemas.KindTool {
+			continue
+		}
+		if err := prepareTool(pass, change, code, configs); err != nil {
+			return nil, err
 		}
 	}
 	if err := CheckCount(passes[:len(given)], 0); err != nil {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/match/words"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 const (
@@ -18,6 +19,8 @@ func differ(a, b *profile, e *evidence) bool {
 	switch {
 	case a.mechanical() && b.mechanical() && e.where == adjacent && a.Reviewer != b.Reviewer:
 		return true
+	case !e.sameTitle && (hidesRule(a, b) || hidesRule(b, a)):
+		return true
 	case e.sameTitle:
 		return titleReused(a, b, e)
 	case e.where.elsewhere() && a.titleNamesOtherCode(b) && b.titleNamesOtherCode(a):
@@ -26,6 +29,17 @@ func differ(a, b *profile, e *evidence) bool {
 		return true
 	}
 	return sameTemplate(a, b, e.where)
+}
+
+// hidesRule reports whether a policy's finding would vanish into another complaint about the same code. A rule's
+// title mostly names the code that it forbids, which whatever else is said about that line names too.
+func hidesRule(rule, other *profile) bool {
+	if rule.Kind != schemas.KindPolicy || other.Kind == schemas.KindPolicy {
+		return false
+	}
+	unsaid := slices.DeleteFunc(slices.Clone(rule.heading), func(w words.Word) bool { return other.text.has(w.Term) })
+	saysLess := 2*len(unsaid) > len(rule.heading)
+	return other.Kind == schemas.KindTool || saysLess || other.named&^rule.mentioned != 0 || other.Harmful && !rule.Harmful
 }
 
 // titleReused reports whether one title was given to two bugs of a sort.

@@ -10,7 +10,17 @@ import (
 // The percentage of its weight that a term keeps.
 const (
 	quoteShare  = 60 // it is in the quoted code, so every finding on those lines is apt to use it
-	commonShare = 30
+	commonShare = 30 // it is an everyday word of reviews
+	percent     = 100
+)
+
+// Rarity is 1 / (repeats^(1/4) * findings^(1/8)), from three square roots of whole numbers. A root halves the bits
+// behind the binary point, so each is taken of a number that has been shifted left again.
+const (
+	findingsShift = 20      // before the first root, which leaves 10 bits
+	spreadShift   = 14      // before the second: 24 bits, which leave 12
+	rootShift     = 8       // before the third: 20 bits, which leave 10
+	rarityScale   = 1 << 20 // over a divisor with 10 bits, so a term that is used once has a rarity of 1024
 )
 
 // rarities rates each term by how well it tells these findings apart.
@@ -41,9 +51,8 @@ func rarities(profiles []*profile, terms int) []int64 {
 	}
 	rarity := make([]int64, terms)
 	for term, u := range uses {
-		// 1 / (repeats^(1/4) * findings^(1/8)), in fixed point
-		spread := (1 + u.repeats) * root(max(u.findings, 1)<<20)
-		rarity[term] = 1 << 20 / root(root(spread<<14)<<8)
+		spread := (1 + u.repeats) * root(max(u.findings, 1)<<findingsShift)
+		rarity[term] = rarityScale / root(root(spread<<spreadShift)<<rootShift)
 	}
 	return rarity
 }
@@ -54,11 +63,11 @@ func weigh(v vector, rarity []int64, vocabulary *words.Vocabulary) {
 		e := &v[i]
 		weight := root(int64(e.weight)) * rarity[e.term]
 		if e.role&inQuote != 0 {
-			weight = weight * int64(quoteShare) / 100
+			weight = weight * quoteShare / percent
 		}
 		if vocabulary.Common(e.term) {
 			e.role |= asCommon
-			weight = weight * int64(commonShare) / 100
+			weight = weight * commonShare / percent
 		}
 		e.weight = int32(weight)
 	}

@@ -42,6 +42,10 @@ func Restate(f *state.Finding) {
 		if source.Impact == "security" || source.Impact == "data-loss" && f.Impact != "security" {
 			f.Impact = source.Impact
 		}
+		f.Secret = f.Secret || source.Secret
+	}
+	if f.Impact == "security" {
+		f.Category = cmp.Or(f.Category, "security")
 	}
 }
 

@@ -19,6 +19,10 @@ type Pass struct {
 	Distrusted bool
 	// LeftOut counts a tool's results outside its scope.
 	LeftOut int
+	// LeftOutErrors holds the first errors among them.
+	LeftOutErrors []schemas.LeftOutError
+	// Leaks are where it found secrets, in its scope or not.
+	Leaks []schemas.Location
 }
 
 // Assesses reports whether the pass only judges other reviews.

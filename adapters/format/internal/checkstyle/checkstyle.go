@@ -50,7 +50,7 @@ func Read(data []byte) []schemas.Review {
 			err = r.take(token)
 		}
 		if err != nil {
-			return reading.FailedTool(reading.Problemf(r.line(), "%s", explain(err)))
+			return reading.FailedTool(reading.Problemf(r.line(), "%s", reading.ExplainXML(err)))
 		}
 	}
 }
@@ -58,19 +58,6 @@ func Read(data []byte) []schemas.Review {
 func (r *reader) line() int {
 	line, _ := r.dec.InputPos()
 	return line
-}
-
-func explain(err error) string {
-	syntax, ok := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case errors.Is(err, io.EOF):
-		return "the text has no <checkstyle> element"
-	case !ok:
-		return err.Error()
-	case strings.Contains(syntax.Msg, "unexpected EOF"):
-		return "the XML is cut off"
-	}
-	return "invalid XML: " + syntax.Msg
 }
 
 func (r *reader) take(token xml.Token) error {

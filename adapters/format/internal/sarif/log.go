@@ -100,6 +100,7 @@ type descriptor struct {
 	Description   *message           `json:"shortDescription"`
 	Configuration configuration      `json:"defaultConfiguration"`
 	Messages      map[string]message `json:"messageStrings"`
+	Properties    properties         `json:"properties"`
 }
 
 type configuration struct {
@@ -156,6 +157,7 @@ type result struct {
 	BaselineState string            `json:"baselineState"`
 	Suppressions  []suppression     `json:"suppressions"`
 	Fixes         []fix             `json:"fixes"`
+	Properties    properties        `json:"properties"`
 	Provenance    struct {
 		Invocation *int `json:"invocationIndex"`
 	} `json:"provenance"`

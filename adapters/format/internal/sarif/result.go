@@ -24,16 +24,20 @@ func (r *reader) finding(res *result) schemas.Finding {
 		Title: strings.TrimSpace(r.text(res.Message, rule)), Body: strings.Join(append(members, r.related(res.Related, rule)...), "\n"), URL: rule.HelpURI,
 		Locations: locations, Suppressed: whySuppressed(res), Facts: schemas.Facts{Rule: cmp.Or(ref.ID, rule.ID)},
 	}
-	if f.Title == "" && rule.Description != nil {
-		f.Title = strings.TrimSpace(r.text(*rule.Description, rule))
-	}
 	if len(res.Related) > 0 {
 		f.Title = locationLink.ReplaceAllString(f.Title, "$1")
+	}
+	// The first of several lines is often a field, such as "Package: zlib".
+	if rule.Description != nil && (f.Title == "" || strings.Contains(f.Title, "\n")) {
+		if short := strings.TrimSpace(r.text(*rule.Description, rule)); short != "" {
+			f.Title, f.Body = short, reading.Paragraphs(f.Title, f.Body)
+		}
 	}
 	f.Title = cmp.Or(strings.TrimSpace(f.Title), strings.TrimSpace(f.Rule), reading.NoMessage)
 	level := r.level(res, rule)
 	*r.budget -= len(f.Rule) + len(level)
 	f.Severity, f.OriginalSeverity = reading.ToolSeverity(level)
+	markSecurity(&f, res.Properties, rule.Properties)
 	if strings.EqualFold(res.BaselineState, "unchanged") {
 		f.Origin = "pre-existing"
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -49,12 +50,20 @@ func Problems(r schemas.ReportReviewer, limit int) []string {
 	return lines
 }
 
-// LeftOut says how many of a tool's results were not listed, or is "".
+// LeftOut says how many of a tool's results were not listed and names the first errors, or is "".
 func LeftOut(r schemas.ReportReviewer) string {
 	if r.LeftOut == 0 {
 		return ""
 	}
-	return Count(r.LeftOut, "result") + " outside its scope left out"
+	said, lead := Count(r.LeftOut, "result")+" outside its scope left out", ", such as "
+	for _, e := range r.LeftOutErrors {
+		said, lead = said+lead+e.Path, "; "
+		if e.Line > 0 {
+			said += ":" + strconv.Itoa(e.Line)
+		}
+		said += " " + text.Clip(text.Line(e.Title), 80)
+	}
+	return said
 }
 
 // Engine is a reviewer's model and effort, or its kind if it is no model.

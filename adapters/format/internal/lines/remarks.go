@@ -1,0 +1,64 @@
+package lines
+
+import (
+	"regexp"
+	"strings"
+)
+
+// A remark is a line that is no result. These are its kinds, in the order in which they are tried.
+var (
+	// clean says that the tool ran and found nothing.
+	clean = anyOf(
+		`All checks passed!$`, `Success: no issues found in \d+ source files?$`, `0 issues\.$`, `Found 0 errors\b`,
+		`0 errors, 0 warnings\b`, `\d+ files? inspected, no offenses detected`, `Your code has been rated at 10\.00/10`,
+		`\d+ files? (?:already formatted|would be left unchanged\.)$`, `All matched files use Prettier code style!$`,
+		`\s*Finished .* target\(s\) in `, `\s*\[OK\] No errors$`, `Total: 0 warnings / 0 errors`, `ok +\t\S+\t`,
+	)
+	// consequence follows from errors. Without any, the tool failed in a way that was not read.
+	consequence = anyOf(
+		`error: (?:aborting due to|could not compile) `, `g?make(?:\[\d+\])?: \*\*\* `, `compilation terminated\.`, `exit status \d+$`,
+		`cc1\w*: \w+ warnings being treated as errors`, `FAIL(?:\t|$)`, `ninja: build stopped`, `.*: too many errors$`,
+	)
+	// crash says that the tool did not check everything.
+	crash = anyOf(
+		`Traceback \(most recent`, `panic: `, `goroutine \d+ \[`, `thread '.*panicked`, `Exception in thread `, `Oops! Something went wrong`,
+		`(?i)usage(?::| of )`, `Try '.* --help'`, `flag provided but not defined`, `(?i)(?:unknown|unrecognized|invalid) (?:flag|option|command|argument)`,
+		`(?i)(?:\S+: )?(?:fatal|fatal error|error|internal error|internal compiler error)(?:\[\w+\]| [A-Z]+\d+)?(?::|$)`, `\[(?:ERROR|FATAL|error)\]`,
+		`[\w.]+(?:Error|Exception)(?::|$)`, `npm (?:ERR!|error)`, `(?:ERRO|FATA)\b`, `.*\blevel=(?:error|fatal)`, `\S+ failed$`,
+		`\S.*(?:(?:command|:) not found$|[Nn]o such file or directory|does not exist|[Pp]ermission denied|[Cc]an(?:not|'t) (?:read|open) file|Segmentation fault|core dumped|out of memory)`,
+		`Killed$`, `Terminated$`, `signal: `, `go: (?:cannot|error|go\.mod|no |warning: .* matched no)`, `pattern \S+: `,
+		`=+ (?:FAILURES|ERRORS) =+$`, `(?:FAILED|ERROR) \S`,
+	)
+	// chatter is a banner, a summary or advice.
+	chatter = anyOf(
+		`# \[?(?:[a-z][\w.-]*|\S+[/.]\S+)\]?(?: \[\S+\])?$`, `go: (?:downloading|finding) `, `\? +\t`, `PASS$`, `=== (?:RUN|PAUSE|CONT|NAME) `, `\s*--- (?:PASS|SKIP): `, `coverage: `,
+		`\S+: (?:note: )?(?:In|At) `, `In (?:file included from|function) `, `\S+:\d+:\d+: {2,}`, `Note: .*(?:-Xlint|deprecated API|unchecked or unsafe)`,
+		`(?:Found|Checked|Inspecting|Linting:|Summary:|Total:|[✖⚠✔]) .*\d`, `\d+ (?:errors?|warnings?|issues?|problems?|files?|hidden fix\w*)\b`, `\* [\w-]+: \d+$`,
+		`\[\*\] \d+ fixable`, `No fixes available`, `Errors +Files$`, `Offenses:$`, `[.CRWEF]+$`, `\*{5,} Module `, `-{20,}$`, `Your code has been rated`,
+		`For more information\b`, `Some errors have detailed`, `Did you mean:$`, `All done!`, `(?:help|note): `, `warning: .*(?:generated )?\d+ warnings?\b`,
+		`\s+(?:Compiling|Checking|Downloading|Downloaded|Updating|Locking|Blocking|Running) \S`, `g?make(?:\[\d+\])?: (?:Entering|Leaving) `, `::(?:group|endgroup|debug)::`,
+		`> \S+@\S+ \S+$`, `(?:[>$+] )?[a-z][\w+./-]*(?: [\w./-]+)*? (?:--?\w[^\s,]*|\./\.\.\.|\.)(?: [\w./=*"-]+)*$`, // an echoed command
+	)
+)
+
+var (
+	// context is code that a tool shows below a result, and marker underlines it.
+	context = anyOf(`\d+ *[|│+-](?: |$)`, `\.\.\.`, `\|`)
+	marker  = regexp.MustCompile(`^\s*[\^~][\^~ -]*$`)
+	// prose is Markdown, a field or a sentence.
+	prose = anyOf("(?:[-*+>]|#+|\\d+[.)]) ", "\\*\\*|```", `\pL[\pL ]*:(?: |$)`, `\p{Lu}\pL*(?:[ .,!]|$)`, `(?:[\pL',.]+ ){2}\pL+[.,!]?(?: |$)`)
+	// rating is a reviewer's word where a tool would have its level.
+	rating = anyOf(`(?i)[\W_]*(?:critical|blocker|blocking|important|major|minor|high|medium|low|nit|nitpick|suggestion|issue|question|bug|P[0-3])(?: ?[:\])*—–(]| - )`)
+	// unread looks like a result.
+	unread = regexp.MustCompile(`^\S.*(?:\w:\d+:(?:\d+:)? |: (?:fatal )?error\b)|^\s*::error`)
+	// stopped says that a tool gave up at an error, and so did not check the rest.
+	stopped     = anyOf(`vet: `, `compilation terminated\.`, `Found \d+ errors? .*errors prevented further checking`)
+	errorCount  = regexp.MustCompile(`^(?:Found |✖ |Summary: |error: aborting due to )?(\d+) (?:previous )?(?:error|problem|issue)`)
+	failedTest  = regexp.MustCompile(`^--- FAIL: (\S+)`)
+	escapeCodes = regexp.MustCompile("\x1b(?:\\[[0-9;?]*[A-Za-z]|\\][^\x07\x1b\n]*(?:\x07|\x1b\\\\)|\\(B)")
+)
+
+// anyOf matches a line that starts with one of the patterns.
+func anyOf(patterns ...string) *regexp.Regexp {
+	return regexp.MustCompile(`^(?:(?:` + strings.Join(patterns, `)|(?:`) + `))`)
+}

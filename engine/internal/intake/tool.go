@@ -1,0 +1,63 @@
+package intake
+
+import (
+	"slices"
+
+	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/secrets"
+	"github.com/reviewctl/reviewctl/engine/internal/state"
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// prepareTool marks a tool's leaks, and keeps of its report only what bears on the change.
+func prepareTool(pass *state.Pass, change *schemas.Change, code *ground.Code, configs []schemas.Config) error {
+	pass.Findings = secrets.Mark(pass.Findings, pass.Reviewer.Name, configs)
+	for _, f := range pass.Findings {
+		if f.Secret {
+			pass.Leaks = append(pass.Leaks, f.Locations...)
+		}
+	}
+	if change == nil {
+		pass.Baseline, pass.TestCoverage = nil, nil
+		return nil
+	}
+	keepAddedLines(pass, change, code)
+	return applyScope(pass, code, configs)
+}
+
+// keepAddedLines reduces test coverage to the lines that the change adds, under the repository's paths.
+func keepAddedLines(pass *state.Pass, change *schemas.Change, code *ground.Code) {
+	if len(pass.TestCoverage) == 0 {
+		return
+	}
+	changed := map[string]schemas.File{}
+	for _, file := range change.Files {
+		changed[file.Path] = file
+	}
+	var cited []string
+	for _, file := range pass.TestCoverage {
+		cited = append(cited, file.Path)
+	}
+	meanings := code.Meanings(cited)
+	var kept []schemas.TestedFile
+	for _, file := range pass.TestCoverage {
+		// Of several files that a path fits, one may be untested, so it speaks for none that it does not name outright.
+		at := code.Peek(schemas.Location{Path: file.Path})
+		diff, isChanged := changed[at.Path]
+		if !isChanged || at.Grounding != schemas.Unchecked {
+			continue
+		}
+		added := map[int]bool{}
+		for _, line := range diff.Added() {
+			added[line.Line] = true
+		}
+		among := func(lines []int) []int {
+			return slices.DeleteFunc(slices.Clone(lines), func(n int) bool { return !added[n] })
+		}
+		kept = append(kept, schemas.TestedFile{Path: at.Path, Reached: among(file.Reached), Missed: among(file.Missed)})
+	}
+	if !slices.ContainsFunc(cited, func(name string) bool { return len(meanings[name]) > 0 }) {
+		failUnresolved(pass, cited[0])
+	}
+	pass.TestCoverage = kept
+}

@@ -1,0 +1,26 @@
+# METADATA
+# description: |
+#   A secret that a scanner found is critical, whatever level the scanner gave it. The reviewer's `levels` and
+#   `rules` in the config come first.
+# custom:
+#   parameters:
+#     severity:
+#       default: critical
+#       description: The severity of a leak.
+package reviewctl.rules.calibration.secrets
+
+import data.reviewctl.lib.levels
+import data.reviewctl.lib.ratings
+
+at_least contains {"finding": f.id, "severity": severity, "reason": reason} if {
+	some f in input.findings
+	some source in f.sources
+	source.secret
+	source.kind == "tool"
+	source.suppressed == ""
+	not source.stale
+	not ratings.configured(source)
+	severity := input.params["calibration.secrets"].severity
+	levels.rank[severity] > levels.rank[f.severity]
+	reason := sprintf("%s found a secret", [source.reviewer])
+}
