@@ -12,7 +12,7 @@ import (
 
 const (
 	// masked is no longer than what it stands for, so a text stays within its schema's bounds.
-	masked = "••••••"
+	masked = "[mask]"
 	// shortest is the length below which a text would be masked in too many places by chance.
 	shortest = 6
 	// piece is how much of a long value is enough to mask it, since titles, excerpts and reviewers cut values short.

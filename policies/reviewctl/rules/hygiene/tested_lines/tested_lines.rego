@@ -46,7 +46,7 @@ incomplete contains {"reason": "no coverage report was given; pass one as a revi
 
 _params := input.params["hygiene.tested_lines"]
 
-_listed := {file.path | some file in input.test_coverage.files}
+_listed contains file.path if some file in input.test_coverage.files
 
 _files contains file if {
 	some file in input.test_coverage.files
