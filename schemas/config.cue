@@ -1,6 +1,6 @@
 package schemas
 
-#RuleID: string & =~"^[a-z_][a-z0-9_]*\\.[a-z_][a-z0-9_]*$" @expect("a rule id, such as gate.important")
+#RuleID: string & =~"^[a-z_][a-z0-9_]*\\.[a-z_][a-z0-9_]*$"               @expect("a rule id, such as gate.important")
 #Date:   string & =~"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$" @expect("a date, such as 2026-12-31")
 
 // The file .reviewctl/config.yaml.
@@ -38,6 +38,7 @@ package schemas
 	// Our severity for each of a tool's rules. It beats levels.
 	rules?: [string]: #Severity
 	#RunConfig
+	#BotConfig
 }
 
 // An exception for one finding, or for a rule's findings under some paths.

@@ -40,6 +40,7 @@ type ReviewerConfig struct {
 	// Secrets is nil when it is not set, and empty when none of the tool's rules finds secrets.
 	Secrets []string `json:"secrets,omitzero"`
 	RunConfig
+	BotConfig
 }
 
 // Waiver is an exception for one finding, or for a rule's findings under some paths.

@@ -15,7 +15,7 @@ import (
 
 #Name:  string & strings.MinRunes(1) & strings.MaxRunes(300)
 #Title: string & =~"\\S" & strings.MaxRunes(300) @expect("text that is not blank")
-#Text:  string & strings.MaxRunes(65536) @bytes(65536)
+#Text:  string & strings.MaxRunes(65536)         @bytes(65536)
 #Path:  string & strings.MinRunes(1) & strings.MaxRunes(4096)
 #Count: int & >=0
 #Line:  int & >=0 & <=1000000000
@@ -55,6 +55,7 @@ import (
 	// Why the tool itself suppressed the result.
 	suppressed?: #Text
 	thread?:     #ThreadClaim
+	posted?:     #Posted
 }
 
 // A place in the code.

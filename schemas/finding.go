@@ -52,6 +52,7 @@ type Finding struct {
 	URL        string       `json:"url,omitempty"`
 	Suppressed string       `json:"suppressed,omitempty"`
 	Thread     *ThreadClaim `json:"thread,omitempty"`
+	Posted     *Posted      `json:"posted,omitempty"`
 }
 
 // Facts are what policy calibrates a finding by. An empty one was not stated.

@@ -178,6 +178,7 @@ package schemas
 	confidence?: number
 	suppressed?: string
 	thread?:     #ThreadClaim
+	posted?:     #Posted
 	// Its review requests changes, and rates no other finding higher.
 	decisive?: bool
 	// A hash of what was said.

@@ -92,6 +92,7 @@ type Source struct {
 	Confidence *float64     `json:"confidence,omitempty"`
 	Suppressed string       `json:"suppressed,omitempty"`
 	Thread     *ThreadClaim `json:"thread,omitempty"`
+	Posted     *Posted      `json:"posted,omitempty"`
 	// Decisive says that its review requests changes, and rates no other finding higher.
 	Decisive    bool   `json:"decisive,omitempty"`
 	Fingerprint string `json:"fingerprint,omitempty"`

@@ -42,6 +42,8 @@ import "list"
 		reached?: [...#Line]
 		missed?: [...#Line]
 	}]
+	// The profile of the hosted bot whose comments it was read from.
+	bot?: #Name
 	// The file that the review was read from.
 	file?: #Path
 	// Why the review is not complete.

@@ -51,6 +51,7 @@ type Review struct {
 	Coverage    []Coverage   `json:"coverage,omitempty"`
 	Notes       []Note       `json:"notes,omitempty"`
 	Usage       Usage        `json:"usage,omitzero"`
+	Bot         string       `json:"bot,omitempty"`
 	File        string       `json:"file,omitempty"`
 	Problems    Problems     `json:"problems,omitempty"`
 

@@ -78,6 +78,21 @@ type Comment struct {
 	Created, Updated  time.Time
 	// Edited is set when the forge shows that the body may have changed.
 	Edited bool
+	// Account is the type of the author's account, if the forge gives one.
+	Account schemas.Account
+	// Commit is the head that a comment in a thread was written on.
+	Commit string
+	// Opens is set if it answers nothing although it is not the first of its thread, as where a forge has one thread
+	// for each line.
+	Opens bool
+	// Touched is set if its time has moved, on a forge where that need not mean an edit.
+	Touched bool
+}
+
+// EditorLister is a Reader that can name the editors of many comments in few requests.
+type EditorLister interface {
+	// Editors is Editor for each comment.
+	Editors(ctx context.Context, comments []Comment) ([]string, error)
 }
 
 // ReviewState is what a review says.
@@ -100,6 +115,8 @@ type Review struct {
 	State                ReviewState
 	Submitted            time.Time
 	Drafts               []Comment
+	URL                  string
+	Account              schemas.Account
 	// Unsent are the comments of a draft that has no ID.
 	Unsent []Inline
 }
@@ -111,6 +128,8 @@ type Thread struct {
 	Resolved, Outdated bool
 	ResolvedBy         string
 	Comments           []Comment
+	// Cited is its place in the Commit of its first comment. Without a Path there, Path and Line are meant.
+	Cited schemas.Location
 }
 
 // Inline is a new comment on the lines from Line to EndLine, which must lie in one hunk.
