@@ -32,11 +32,13 @@ type Input struct {
 	Tree   schemas.Tree
 	// Dir is the folder of the repository that relative paths may start from.
 	Dir string
-	// PolicyError says why the policy that the change proposes would not load.
+	// PolicyError says why the policy that the change proposes would not load or run.
 	PolicyError string
-	Pull        *schemas.Pull
-	Ledger      *schemas.Ledger
-	// Round is the round's number. With 0, a new head starts a new round.
+	// BasePolicyError says why the base's policy would not, when Policy stands in for it.
+	BasePolicyError string
+	Pull            *schemas.Pull
+	Ledger          *schemas.Ledger
+	// Round is the round's number. With 0, new content starts a new round.
 	Round int
 	// Now is the date, as YYYY-MM-DD.
 	Now string
@@ -64,6 +66,9 @@ func (in Input) evaluate(ctx context.Context) (*Result, error) {
 		return nil, err
 	}
 	findings, err := p.findings(ctx)
+	if err == nil {
+		err = p.rules.NoteOverridden(ctx, findings)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -122,6 +127,9 @@ func (in Input) policyInput(ctx context.Context, at rules.Stage) ([]byte, error)
 	var findings []*state.Finding
 	if err == nil && at != rules.Raise {
 		findings, err = p.findings(ctx)
+	}
+	if err == nil {
+		err = p.rules.NoteOverridden(ctx, findings)
 	}
 	if err == nil && at == rules.Gate {
 		err = p.rules.Calibrate(ctx, findings)

@@ -45,8 +45,8 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 		return nil, err
 	}
 	run := facts.Run{
-		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: in.Pull, Lines: allLines,
-		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, Passes: passes,
+		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: intake.Pull(in.Pull), Lines: allLines,
+		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, BasePolicyError: in.BasePolicyError, Passes: passes,
 	}
 	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
 	enabled, err := decide.New(in.Policy.compiled, run)

@@ -20,8 +20,10 @@ package schemas
 	ledger?:     #Ledger
 	policy?:     #PolicySource
 	org_policy?: #PolicySource
-	// Why the change's own policy would not load.
+	// Why the change's own policy would not load or run.
 	policy_error?: string
+	// Why the base's policy would not, so that its rules were left out.
+	base_policy_error?: string
 	// The verdict that was reached.
 	report!: #Report
 }
@@ -42,6 +44,7 @@ package schemas
 	base?:       string
 	merge_base?: string
 	head?:       string
+	tree_id?:    string
 	files?: [...#File]
 	commits?: [...#Commit]
 }

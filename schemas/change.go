@@ -4,11 +4,13 @@ import "cmp"
 
 // Change is a diff with its commits. A patch has no Base, MergeBase or Head.
 type Change struct {
-	Base      string   `json:"base,omitempty"`
-	MergeBase string   `json:"merge_base,omitempty"`
-	Head      string   `json:"head,omitempty"`
-	Files     []File   `json:"files"`
-	Commits   []Commit `json:"commits,omitempty"`
+	Base      string `json:"base,omitempty"`
+	MergeBase string `json:"merge_base,omitempty"`
+	Head      string `json:"head,omitempty"`
+	// TreeID identifies the files as the change leaves them. Heads that share it share a round.
+	TreeID  string   `json:"tree_id,omitempty"`
+	Files   []File   `json:"files"`
+	Commits []Commit `json:"commits,omitempty"`
 	// TrialMerge is set when the base and the head have several merge bases. It is a commit that merges the two, and
 	// Files is its diff from the base, which stands in as MergeBase. It exists only in the repository that was read.
 	TrialMerge string `json:"-"`

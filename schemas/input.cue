@@ -116,8 +116,10 @@ package schemas
 	uncovered!: [...string]
 	// The change touches .reviewctl.
 	edits_policy!: bool
-	// Why the change's own policy would not load.
+	// Why the change's own policy would not load or run.
 	policy_error!: string
+	// Why the base's policy would not load or run, so that its rules are left out.
+	base_policy_error!: string
 }
 
 #InputComment: {
@@ -258,8 +260,9 @@ package schemas
 		blocked!: bool
 		// The highest severity that any source gave it in earlier rounds.
 		highest_severity!: "" | #Severity
-		// Whether the cited lines, or their files, changed since it was last raised.
+		// The cited lines changed since it was last raised, by more than comments, white space and wrapping.
 		code_changed!: bool
+		// Their files changed in any way.
 		file_changed!: bool
 		// The previous round already saw the cited code.
 		seen_before!: bool
@@ -277,5 +280,10 @@ package schemas
 		severity!:     #Severity
 		code_changed!: bool
 		raised_since!: bool
+		// The rules that would block or lift the finding if nobody had set it aside. Empty if it would not block.
+		blocked_by!: [...{
+			rule!:   string
+			origin!: "built-in" | "repository" | "organisation"
+		}]
 	}]
 }

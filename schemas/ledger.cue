@@ -27,6 +27,8 @@ package schemas
 	verdict!: #Verdict
 	// A digest of the added and removed lines, which survives a rebase.
 	change?: string
+	// The id of the files that the change leaves, which an empty or reworded commit keeps.
+	tree?: string
 	// Short hashes of the added lines. Only the last two rounds keep them.
 	seen?: string
 	reviewers!: [...#ReportReviewer]
@@ -43,6 +45,7 @@ package schemas
 	times_raised?: #Count
 	// The round's change digest when the finding was last raised.
 	change?: string
+	// One for each location or, with no location, for each file that it names.
 	anchors?: [...#Anchor]
 }
 
@@ -57,6 +60,8 @@ package schemas
 	code?:   string
 	around?: string
 	file?:   string
+	// The cited code without its comments, white space and wrapping.
+	substance?: string
 	// How often the cited lines occur in the file.
 	copies?: #Count
 	// How often the change adds them to other files.

@@ -25,7 +25,7 @@ func NewLedger() *Ledger {
 	return &Ledger{Schema: LedgerV1, Rounds: []Round{}, Decisions: []Decision{}}
 }
 
-// Round is one judged head. It holds the findings that were raised in it, that block in it, or whose status it
+// Round is one judged version of the change. It holds the findings that were raised in it, that block in it, or whose status it
 // changed, so a finding's state is its entry in the latest round that has one.
 type Round struct {
 	Number    int              `json:"number"`
@@ -33,6 +33,7 @@ type Round struct {
 	Date      string           `json:"date"`
 	Verdict   Verdict          `json:"verdict"`
 	Change    string           `json:"change,omitempty"`
+	Tree      string           `json:"tree,omitempty"`
 	Seen      string           `json:"seen,omitempty"`
 	Reviewers []ReportReviewer `json:"reviewers"`
 	Findings  []Entry          `json:"findings"`
@@ -49,14 +50,15 @@ type Entry struct {
 
 // Anchor holds the hashes by which cited code is found again after edits, rebases and renames.
 type Anchor struct {
-	Path   string `json:"path"`
-	Line   int    `json:"line,omitempty"`
-	Lines  int    `json:"lines,omitempty"`
-	Side   string `json:"side,omitempty"`
-	Code   string `json:"code,omitempty"`
-	Around string `json:"around,omitempty"`
-	File   string `json:"file,omitempty"`
-	Copies int    `json:"copies,omitempty"`
+	Path      string `json:"path"`
+	Line      int    `json:"line,omitempty"`
+	Lines     int    `json:"lines,omitempty"`
+	Side      string `json:"side,omitempty"`
+	Code      string `json:"code,omitempty"`
+	Around    string `json:"around,omitempty"`
+	File      string `json:"file,omitempty"`
+	Substance string `json:"substance,omitempty"`
+	Copies    int    `json:"copies,omitempty"`
 	// Elsewhere counts the copies that the change adds to other files.
 	Elsewhere int `json:"elsewhere,omitempty"`
 }

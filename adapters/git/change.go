@@ -23,15 +23,18 @@ func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, err
 		return nil, err
 	}
 	var attributeFiles []entry
-	var commitsErr, attributesErr, err error
+	var treeID []byte
+	var commitsErr, attributesErr, treeErr, err error
 	var wg sync.WaitGroup
 	wg.Go(func() { change.Commits, commitsErr = r.commits(ctx, revs) })
 	wg.Go(func() { attributeFiles, attributesErr = r.attributeFiles(ctx, revs.Base) })
+	wg.Go(func() { treeID, treeErr = r.output(ctx, "rev-parse", change.Result()+"^{tree}") })
 	change.Files, err = r.diff(ctx, revs.MergeBase, change.Result())
 	wg.Wait()
-	if err := cmp.Or(err, commitsErr, attributesErr); err != nil {
+	if err := cmp.Or(err, commitsErr, attributesErr, treeErr); err != nil {
 		return nil, err
 	}
+	change.TreeID = strings.TrimSpace(string(treeID))
 	if err := r.markLinguist(ctx, attributeFiles, change.Files); err != nil {
 		return nil, err
 	}

@@ -101,6 +101,10 @@ func Evaluate(ctx context.Context, session *judge.Session, evidence judge.Eviden
 	if caseFile == "" {
 		return session.Evaluate(ctx, evidence)
 	}
+	session, err := session.TryPolicies(ctx, evidence)
+	if err != nil {
+		return nil, err
+	}
 	in := session.Input(evidence)
 	recording, err := record.Start(&in, session.Source, session.OrgSource)
 	if err != nil {

@@ -31,6 +31,9 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	loading.Go(func() { policyErr = s.loadPolicy(ctx, revisions) })
 	s.Change, err = s.Repo.Change(ctx, revisions)
 	loading.Wait()
+	if err == nil && policyErr != nil {
+		policyErr = s.standInForBase(ctx, policyErr)
+	}
 	if err := cmp.Or(err, policyErr); err != nil {
 		return err
 	}

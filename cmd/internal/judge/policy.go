@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -78,9 +77,11 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 	return nil
 }
 
+var configNames = []string{"config.yaml", "config.yml", "config.json"}
+
 // checkAdapters refuses a config that names an adapter which this binary lacks. The engine does not know them.
 func checkAdapters(policy *engine.Policy, source engine.PolicySource) error {
-	for _, name := range []string{"config.yaml", "config.yml", "config.json"} {
+	for _, name := range configNames {
 		if content, ok := source.Files[name]; ok {
 			return model.CheckAdapters(policy.Config().Reviewers, path.Join(source.Dir, name), content)
 		}
@@ -94,31 +95,6 @@ func (s *Session) policyAt(ctx context.Context, commit string) (engine.PolicySou
 		files, err = policydir.Decode(files)
 	}
 	return engine.PolicySource{Dir: engine.PolicyDir, Files: files}, err
-}
-
-// checkProposedPolicy loads the policy that the change would leave behind. It runs none of its rules.
-func (s *Session) checkProposedPolicy(ctx context.Context) error {
-	if !engine.EditsPolicy(s.Change) {
-		return nil
-	}
-	proposed := engine.PolicySource{Dir: engine.PolicyDir}
-	var err error
-	if s.Repo != nil {
-		proposed, err = s.policyAt(ctx, s.Change.Result())
-	} else {
-		proposed.Files, err = policydir.FromTree(s.Tree, engine.PolicyDir)
-	}
-	if err == nil {
-		_, err = LoadPolicy(ctx, proposed, s.OrgSource, s.options)
-	}
-	// The compiler is still at work then, and would eat the time and memory of the rules that judge.
-	if errors.Is(err, engine.ErrStillRunning) {
-		return fmt.Errorf("the policy in this change does not load: %w", err)
-	}
-	if err != nil {
-		s.policyError = err.Error()
-	}
-	return nil
 }
 
 func (s *Session) warnOfUnusedPolicy() {

@@ -48,9 +48,11 @@ type Session struct {
 	Source    engine.PolicySource
 	OrgSource *engine.PolicySource
 
-	options     Options
-	policy      *engine.Policy
-	policyError string
+	options Options
+	policy  *engine.Policy
+	// proposed is the policy that the change leaves behind, if it edits the policy and that loads.
+	proposed                     *engine.Policy
+	policyError, basePolicyError string
 }
 
 // Evidence is what a change is judged on.
@@ -80,7 +82,7 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 		err = s.openRepository(ctx)
 	}
 	if err == nil {
-		err = s.checkProposedPolicy(ctx)
+		err = s.loadProposedPolicy(ctx)
 	}
 	if err != nil {
 		return nil, errors.Join(err, s.Close())
@@ -133,7 +135,8 @@ func (s *Session) PolicyFile(name string) ([]byte, bool) {
 // Input returns all that the engine needs to judge the evidence.
 func (s *Session) Input(evidence Evidence) engine.Input {
 	in := engine.Input{
-		Policy: s.policy, PolicyError: s.policyError, Change: s.Change, Tree: s.Tree, Now: s.options.Now,
+		Policy: s.policy, PolicyError: s.policyError, BasePolicyError: s.basePolicyError,
+		Change: s.Change, Tree: s.Tree, Now: s.options.Now,
 		Reviews: evidence.Reviews, Pull: evidence.Pull, Ledger: evidence.Ledger, Round: evidence.Round,
 	}
 	if s.Repo != nil {
@@ -144,6 +147,10 @@ func (s *Session) Input(evidence Evidence) engine.Input {
 
 // Evaluate judges the evidence. It changes neither the session nor its argument.
 func (s *Session) Evaluate(ctx context.Context, evidence Evidence) (*engine.Result, error) {
+	s, err := s.TryPolicies(ctx, evidence)
+	if err != nil {
+		return nil, err
+	}
 	return s.EvaluateInput(ctx, s.Input(evidence))
 }
 

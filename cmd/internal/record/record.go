@@ -16,26 +16,27 @@ const maxCaseBytes = 2 * schemas.MaxBytes
 
 // Case is one recorded evaluation.
 type Case struct {
-	Schema      string               `json:"schema"`
-	Now         string               `json:"now"`
-	Round       int                  `json:"round,omitempty"`
-	Dir         string               `json:"dir,omitempty"`
-	Reviews     []schemas.Review     `json:"reviews"`
-	Change      *schemas.Change      `json:"change,omitempty"`
-	Tree        *snapshot            `json:"tree,omitempty"`
-	Pull        *schemas.Pull        `json:"pull,omitempty"`
-	Ledger      *schemas.Ledger      `json:"ledger,omitempty"`
-	Policy      engine.PolicySource  `json:"policy"`
-	OrgPolicy   *engine.PolicySource `json:"org_policy,omitempty"`
-	PolicyError string               `json:"policy_error,omitempty"`
-	Report      *schemas.Report      `json:"report"`
+	Schema          string               `json:"schema"`
+	Now             string               `json:"now"`
+	Round           int                  `json:"round,omitempty"`
+	Dir             string               `json:"dir,omitempty"`
+	Reviews         []schemas.Review     `json:"reviews"`
+	Change          *schemas.Change      `json:"change,omitempty"`
+	Tree            *snapshot            `json:"tree,omitempty"`
+	Pull            *schemas.Pull        `json:"pull,omitempty"`
+	Ledger          *schemas.Ledger      `json:"ledger,omitempty"`
+	Policy          engine.PolicySource  `json:"policy"`
+	OrgPolicy       *engine.PolicySource `json:"org_policy,omitempty"`
+	PolicyError     string               `json:"policy_error,omitempty"`
+	BasePolicyError string               `json:"base_policy_error,omitempty"`
+	Report          *schemas.Report      `json:"report"`
 }
 
 // Start begins a case, and points in.Tree at a recorder. Evaluate in, then call Save.
 func Start(in *engine.Input, policy engine.PolicySource, org *engine.PolicySource) (*Case, error) {
 	c := &Case{
 		Schema: schemas.CaseV1, Now: in.Now, Round: in.Round, Dir: in.Dir, Reviews: in.Reviews, Change: in.Change,
-		Pull: in.Pull, Ledger: in.Ledger, Policy: policy, OrgPolicy: org, PolicyError: in.PolicyError,
+		Pull: in.Pull, Ledger: in.Ledger, Policy: policy, OrgPolicy: org, PolicyError: in.PolicyError, BasePolicyError: in.BasePolicyError,
 	}
 	if in.Change == nil {
 		return c, nil
@@ -89,7 +90,7 @@ func Decode(file string, data []byte) (*Case, error) {
 // Input returns the recorded input, to be judged by a policy.
 func (c *Case) Input(policy *engine.Policy) engine.Input {
 	in := engine.Input{
-		Policy: policy, PolicyError: c.PolicyError, Now: c.Now, Round: c.Round, Dir: c.Dir,
+		Policy: policy, PolicyError: c.PolicyError, BasePolicyError: c.BasePolicyError, Now: c.Now, Round: c.Round, Dir: c.Dir,
 		Reviews: c.Reviews, Change: c.Change, Pull: c.Pull, Ledger: c.Ledger,
 	}
 	if c.Tree != nil {

@@ -90,11 +90,7 @@ func (r *Rules) Calibrate(ctx context.Context, findings []*state.Finding) error 
 func (r *Rules) Judge(ctx context.Context, findings []*state.Finding) ([]rules.Outcome, error) {
 	var copies []*state.Finding
 	if r.org != nil {
-		for _, f := range findings {
-			copied := *f
-			copied.Trail = slices.Clone(f.Trail)
-			copies = append(copies, &copied)
-		}
+		copies = clone(findings)
 	}
 	general, err := judge(ctx, r.all, findings)
 	if err != nil || r.org == nil {

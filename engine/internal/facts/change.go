@@ -15,6 +15,8 @@ type change struct {
 	Uncovered   []string         `json:"uncovered"`
 	EditsPolicy bool             `json:"edits_policy"`
 	PolicyError string           `json:"policy_error"`
+
+	BasePolicyError string `json:"base_policy_error"`
 }
 
 type file struct {
@@ -36,7 +38,7 @@ func newChange(run Run) change {
 	return change{
 		Known: run.Change != nil, Base: c.Base, Head: c.Head, Commits: c.Commits,
 		Files:     each(c.Files, func(f schemas.File) file { return newFile(f, run.Lines) }),
-		Uncovered: run.Uncovered, EditsPolicy: run.EditsPolicy, PolicyError: run.PolicyError,
+		Uncovered: run.Uncovered, EditsPolicy: run.EditsPolicy, PolicyError: run.PolicyError, BasePolicyError: run.BasePolicyError,
 	}
 }
 

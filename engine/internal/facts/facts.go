@@ -18,15 +18,15 @@ import (
 
 // Run is what is known of a run before any rule has spoken.
 type Run struct {
-	Now         string
-	Round       int
-	Change      *schemas.Change
-	Pull        *schemas.Pull
-	Passes      []state.Pass
-	Reviewers   []schemas.ReportReviewer
-	Uncovered   []string
-	EditsPolicy bool
-	PolicyError string
+	Now                          string
+	Round                        int
+	Change                       *schemas.Change
+	Pull                         *schemas.Pull
+	Passes                       []state.Pass
+	Reviewers                    []schemas.ReportReviewer
+	Uncovered                    []string
+	EditsPolicy                  bool
+	PolicyError, BasePolicyError string
 	// Lines says that some rule may read the added and removed lines, which are costly to convert.
 	Lines bool
 }

@@ -98,6 +98,7 @@ type decision struct {
 	Severity    schemas.Severity   `json:"severity"`
 	CodeChanged bool               `json:"code_changed"`
 	RaisedSince bool               `json:"raised_since"`
+	BlockedBy   []state.RuleRef    `json:"blocked_by"`
 }
 
 // findingKey holds all that a stage can change, so the gate reuses each finding that calibration left alone.
@@ -181,6 +182,6 @@ func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) as
 func newDecision(d state.Decision) decision {
 	return decision{
 		Status: d.Status, Reason: d.Reason, By: d.By, Permission: permission(d.Permission), Local: d.Local, Round: d.Round,
-		Severity: d.Severity, CodeChanged: d.CodeChanged, RaisedSince: d.RaisedSince,
+		Severity: d.Severity, CodeChanged: d.CodeChanged, RaisedSince: d.RaisedSince, BlockedBy: d.BlockedBy,
 	}
 }

@@ -24,6 +24,7 @@ func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
 		anchors[i] = bareAnchor(p.Location)
 		if exists(p) {
 			anchors[i] = c.file(p.Path).anchor(p.Location)
+			anchors[i].Substance = c.file(p.Path).substanceOf(anchors[i])
 		}
 		if m, marked := unpack(anchors[i]); marked && anchors[i].Side != schemas.SideOld {
 			anchors[i].Elsewhere = len(c.addedElsewhere(m, p.Path))

@@ -12,6 +12,8 @@ import (
 type Trace struct {
 	Place                    schemas.Place
 	CodeChanged, FileChanged bool
+	// Cosmetic says that the code changed only in its comments, white space or wrapping.
+	Cosmetic bool
 }
 
 // Follow returns one trace for each anchor.
@@ -30,7 +32,7 @@ func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
 	traces := make([]Trace, len(anchors))
 	for i, a := range anchors {
 		traces[i] = c.follow(a, survivors)
-		if traces[i].CodeChanged && a.Side != schemas.SideOld {
+		if traces[i].CodeChanged && !traces[i].Cosmetic && a.Side != schemas.SideOld {
 			if moved, ok := c.followCopy(a, traces[i].Place.Path); ok {
 				traces[i] = moved
 			}
@@ -57,7 +59,17 @@ func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
 		return Trace{Place: unresolved(locationOf(a), schemas.Unchecked), CodeChanged: gone, FileChanged: gone}
 	}
 	a.Path = now[0]
-	trace, vanished := c.file(a.Path).follow(a)
+	f := c.file(a.Path)
+	trace, vanished := f.follow(a)
+	if trace.CodeChanged {
+		if at, same := f.sameSubstance(a); same {
+			trace.Cosmetic = true
+			if at.first > 0 {
+				trace.Place = f.place(withLines(locationOf(a), at), schemas.InRange)
+			}
+			return trace
+		}
+	}
 	if vanished && a.Side != schemas.SideOld {
 		if moved, ok := c.followAway(a, survivors); ok {
 			return moved

@@ -17,8 +17,9 @@ type view struct {
 	scans  int    // how often all of flat has been searched
 	words  map[string][]int32
 
-	prints *prints
-	digest string
+	prints    *prints
+	substance *substance
+	digest    string
 }
 
 type row struct {

@@ -19,9 +19,7 @@ type claim struct {
 	finding *schemas.Finding
 	pass    int
 	given   bool
-	// complete and trusted describe its review.
-	complete, trusted bool
-	raise             *rules.Outcome
+	raise   *rules.Outcome
 }
 
 func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]*claim, error) {
@@ -31,7 +29,6 @@ func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]
 		for i := range pass.Findings {
 			c := newClaim(&pass.Findings[i], pass.Reviewer, number)
 			c.Stale, c.given, c.Decisive = pass.Status == schemas.Stale, !pass.Earlier, isDecisive(pass.Findings[i])
-			c.complete, c.trusted = pass.Status == schemas.Complete, !pass.Distrusted
 			claims = append(claims, c)
 		}
 	}

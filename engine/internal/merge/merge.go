@@ -100,10 +100,6 @@ func assemble(claims []*claim) *state.Finding {
 	for _, c := range claims {
 		f.Sources = append(f.Sources, c.Source)
 		f.Given = f.Given || c.given
-		if c.complete {
-			f.Restated = append(f.Restated, c.Reviewer)
-			f.Firm = f.Firm || c.trusted && !c.Withdrawn && !state.Mechanical(c.Kind)
-		}
 		if c.raise != nil {
 			step := c.raise.Step
 			step.To, step.Reason = string(c.Severity), c.Title

@@ -85,6 +85,10 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 		p.Org = newView(catalogue, Organisation, orgPreset, org.config)
 		p.Notices = p.Org.ignored(repo.config)
 	}
+	if repoSource.Origin != "" && repo.configFile == "" && len(repo.bundle.Rules) == 0 && repoSource.Files["context.md"] == nil {
+		p.Notices = append(p.Notices, schemas.Notice{Rule: "policy", Prominent: true,
+			Reason: "the policy folder " + repoSource.Dir + " holds no rule and no config.yaml, so it adds nothing to the built-in rules"})
+	}
 	for _, view := range p.Views() {
 		p.Notices = append(p.Notices, view.unsetParameters()...)
 	}

@@ -24,21 +24,50 @@ func (m *Memory) raised(f *state.Finding, pull *schemas.Pull) {
 		adopt(f, t.now, 0, func(old schemas.Source) bool { return old.Round == 0 })
 	}
 	if t.before != nil && t.before.Status == schemas.Open {
-		stands := t.before.blocked() && !f.History.CodeChanged && !f.Firm
 		claimed := slices.ContainsFunc(f.Sources, namesThread)
 		adopt(f, t.before, t.before.round, func(old schemas.Source) bool {
-			return stands && !slices.Contains(f.Restated, old.Reviewer) || !claimed && old.Thread != nil && !resolved(pull, old.Thread.ID)
+			return t.before.blocked() && stillHolds(old, f) || !claimed && old.Thread != nil && !resolved(pull, old.Thread.ID)
 		})
+		if t.before.blocked() && !f.History.CodeChanged {
+			adoptConfirmations(f, t.before)
+		}
 	}
 }
 
-// adopt keeps some of an entry's sources. Today's word on a finding replaces an earlier round's, but a withdrawn,
-// unfinished or distrusted one does not replace another reviewer's, and silence does not undo a thread's claim.
+// stillHolds reports whether an earlier source speaks of today's code, and its reviewer has not simply said it again.
+// A tool reads the whole file, so any edit of that may have answered it.
+func stillHolds(old schemas.Source, f *state.Finding) bool {
+	if f.History.CodeChanged || old.Kind == schemas.KindTool && f.History.FileChanged {
+		return false
+	}
+	return !slices.ContainsFunc(f.Sources, func(s schemas.Source) bool {
+		return s.Reviewer == old.Reviewer && s.Severity == old.Severity && s.OriginalSeverity == old.OriginalSeverity &&
+			s.Facts == old.Facts && s.Decisive == old.Decisive && s.Suppressed == old.Suppressed &&
+			state.Missing(firstPlace(s.Locations)) == state.Missing(firstPlace(old.Locations))
+	})
+}
+
+func firstPlace(places []schemas.Place) schemas.Place {
+	return append(slices.Clip(places), schemas.Place{})[0]
+}
+
+// adoptConfirmations keeps each examiner's latest confirmation, so that asking again until one disagrees gains nothing.
+func adoptConfirmations(f *state.Finding, e *entry) {
+	for _, a := range slices.Backward(e.Assessments) {
+		if a.Result == "confirmed" && !slices.ContainsFunc(f.Assessments, func(kept schemas.Judgement) bool { return kept.Reviewer == a.Reviewer }) {
+			a.Round = cmp.Or(a.Round, e.round)
+			f.Assessments, f.AssessedIn = append(f.Assessments, a), append(f.AssessedIn, schemas.Complete)
+		}
+	}
+}
+
+// adopt adds some of an entry's sources to what was said today.
 func adopt(f *state.Finding, e *entry, round int, keep func(schemas.Source) bool) {
 	var kept []schemas.Source
 	for _, old := range e.today().Sources {
 		repeated := slices.ContainsFunc(f.Sources, func(s schemas.Source) bool {
-			return s.Fingerprint == old.Fingerprint && s.Severity == old.Severity && s.Facts == old.Facts && namesThread(s) == namesThread(old)
+			return s.Fingerprint == old.Fingerprint && s.Severity == old.Severity && s.Facts == old.Facts &&
+				s.OriginalSeverity == old.OriginalSeverity && s.Decisive == old.Decisive && namesThread(s) == namesThread(old)
 		})
 		if byReviewer(old) && !repeated && keep(old) {
 			old.Round = cmp.Or(old.Round, round)
@@ -59,7 +88,8 @@ func resolved(pull *schemas.Pull, id string) bool {
 // history is what is known of a finding that was last seen in an entry.
 func (m *Memory) history(t *timeline, last *entry) state.History {
 	h := state.History{FirstRound: cmp.Or(last.FirstRound, last.round), TimesRaised: max(last.TimesRaised, 1)}
-	h.CodeChanged, h.FileChanged = m.changed(last)
+	_, h.FileChanged = m.changed(last)
+	h.CodeChanged = last.changedInSubstance()
 	if t.before != nil {
 		h.Status, h.Blocked = t.before.Status, t.before.blocked()
 	}

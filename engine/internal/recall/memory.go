@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -15,9 +16,9 @@ type Memory struct {
 	// Round is the number of the round being judged.
 	Round int
 
-	ledger *schemas.Ledger
-	code   *ground.Code
-	head   string
+	ledger     *schemas.Ledger
+	code       *ground.Code
+	head, tree string
 	// earlier holds the rounds before this head. current is what an earlier run on this head left, if any.
 	earlier   []schemas.Round
 	current   *schemas.Round
@@ -43,19 +44,20 @@ type entry struct {
 	traces []ground.Trace
 }
 
-// Open places a run among the ledger's rounds. ledger may be nil, and round 0 lets the head decide.
+// Open places a run among the ledger's rounds. ledger may be nil, and round 0 lets the change decide.
 func Open(ledger *schemas.Ledger, round int, change *schemas.Change, code *ground.Code) (*Memory, error) {
 	m := &Memory{ledger: cmp.Or(ledger, schemas.NewLedger()), code: code, byID: map[string]*timeline{}}
 	if ledger != nil && change != nil {
-		if m.head = change.Head; m.head == "" {
+		if m.head, m.tree = change.Head, change.TreeID; m.head == "" {
 			m.head = "patch:" + code.Digest()
 		}
 	}
 	m.earlier, m.Round = m.ledger.Rounds, max(round, 1)
 	if count := len(m.earlier); count > 0 {
 		last := &m.earlier[count-1]
-		// Against another base, one head is another change, which the stored reviews never saw.
-		same := last.Head == m.head && (last.Change == "" || last.Change == code.Digest())
+		// A new commit with the same files is the same change. Against another base, one head is another change,
+		// which the stored reviews never saw.
+		same := (last.Head == m.head || m.tree != "" && last.Tree == m.tree) && (last.Change == "" || last.Change == code.Digest())
 		switch {
 		case round != 0 && round < last.Number:
 			return nil, fmt.Errorf("the ledger is already at round %d, so round %d cannot be judged; leave out --round", last.Number, round)
@@ -118,12 +120,18 @@ func (m *Memory) Held(id string) (fingerprints []string) {
 	return fingerprints
 }
 
-// Stored returns the reviews that earlier runs on this head gave.
+// Stored returns the reviews that earlier runs of this round gave. They hold for each of its heads.
 func (m *Memory) Stored() []schemas.Review {
 	if m.current == nil {
 		return nil
 	}
-	return m.current.Reviews
+	reviews := slices.Clone(m.current.Reviews)
+	for i := range reviews {
+		if m.current.Head != m.head && strings.HasPrefix(m.current.Head, strings.ToLower(reviews[i].Head)) {
+			reviews[i].Head = ""
+		}
+	}
+	return reviews
 }
 
 func (t *timeline) latest() *entry { return cmp.Or(t.now, t.before) }
@@ -177,7 +185,7 @@ func (m *Memory) follow(entries []*entry) error {
 
 // changed says whether an entry's code and files differ today. With no location, its code is the whole change.
 func (m *Memory) changed(e *entry) (code, file bool) {
-	if len(e.traces) == 0 {
+	if len(e.traces) == 0 || len(e.Locations) == 0 {
 		differs := e.Change != "" && m.code.Digest() != "" && e.Change != m.code.Digest()
 		return differs, differs
 	}
@@ -185,6 +193,12 @@ func (m *Memory) changed(e *entry) (code, file bool) {
 		code, file = code || trace.CodeChanged, file || trace.FileChanged || trace.CodeChanged
 	}
 	return code, file
+}
+
+// changedInSubstance reports whether an entry's code differs by more than comments, white space and wrapping.
+// With no location, its code is the files that it names.
+func (e *entry) changedInSubstance() bool {
+	return slices.ContainsFunc(e.traces, func(trace ground.Trace) bool { return trace.CodeChanged && !trace.Cosmetic })
 }
 
 // followAll follows each timeline, and forgets that a blocker was fixed where the fix has been undone.
@@ -203,7 +217,8 @@ func (m *Memory) followAll(timelines []*timeline) error {
 		}
 		_, differsFromOpen := m.changed(open)
 		_, differsFromFixed := m.changed(t.before)
-		if open.Change == m.code.Digest() && t.before.Change != open.Change || !differsFromOpen && differsFromFixed {
+		linesAreBack := !open.changedInSubstance() && t.before.changedInSubstance()
+		if open.Change == m.code.Digest() && t.before.Change != open.Change || !differsFromOpen && differsFromFixed || linesAreBack {
 			t.before = open
 		}
 	}

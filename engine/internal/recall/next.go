@@ -10,7 +10,7 @@ import (
 // Next returns the ledger with this run in it. The report's findings are in the order of findings.
 func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes []state.Pass) (*schemas.Ledger, error) {
 	round := schemas.Round{
-		Number: m.Round, Head: m.head, Date: report.Date, Verdict: report.Verdict,
+		Number: m.Round, Head: m.head, Tree: m.tree, Date: report.Date, Verdict: report.Verdict,
 		Change: m.code.Digest(), Seen: m.code.Seen(), Reviewers: report.Reviewers, Reviews: worthKeeping(passes),
 	}
 	var err error
@@ -87,7 +87,9 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 		if m.keepsAnchors(f) {
 			e.Change, e.Anchors = f.Memory.Change, moveAnchors(f.Memory.Anchors, f.Locations)
 		} else {
-			fresh, places = append(fresh, len(entries)), append(places, f.Locations...)
+			cited := m.cited(f)
+			e.Anchors = make([]schemas.Anchor, len(cited))
+			fresh, places = append(fresh, len(entries)), append(places, cited...)
 		}
 		entries = append(entries, e)
 	}
@@ -96,10 +98,17 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 		return nil, err
 	}
 	for _, i := range fresh {
-		count := len(entries[i].Locations)
-		entries[i].Anchors, anchors = anchors[:count:count], anchors[count:]
+		anchors = anchors[copy(entries[i].Anchors, anchors):]
 	}
 	return entries, nil
+}
+
+// cited returns a finding's locations or, for a blocker without any, the files that it names.
+func (m *Memory) cited(f *state.Finding) []schemas.Place {
+	if len(f.Locations) > 0 || f.Severity == schemas.Suggestion && !f.Blocking {
+		return f.Locations
+	}
+	return m.code.Named(f.Title + "\n" + f.Body)
 }
 
 // keepsAnchors reports whether "changed" still means changed since the finding was last raised. Once it is
@@ -127,7 +136,11 @@ func moveAnchors(anchors []schemas.Anchor, places []schemas.Place) []schemas.Anc
 func soundAssessments(f *state.Finding) []schemas.Judgement {
 	var sound []schemas.Judgement
 	for i, assessment := range f.Assessments {
-		if f.AssessedIn[i] == schemas.Complete || assessment.Result == "confirmed" && f.AssessedIn[i] != schemas.Stale {
+		switch {
+		case f.AssessedIn[i] == schemas.Complete:
+			sound = append(sound, assessment)
+		case assessment.Result == "confirmed" && f.AssessedIn[i] != schemas.Stale:
+			assessment.Likelihood = nil
 			sound = append(sound, assessment)
 		}
 	}

@@ -40,10 +40,6 @@ type Finding struct {
 	Reported schemas.Severity
 	// Given says that a review of this very run raised it.
 	Given bool
-	// Restated names the reviewers that raised it in a complete review. Firm says that one of them is trusted
-	// and stands by it.
-	Restated []string
-	Firm     bool
 	// Org says that an organisation's rule raised it, lifted it or blocked it.
 	Org bool
 	// AssessedIn holds the status of the review behind each assessment.
@@ -77,6 +73,14 @@ type Decision struct {
 	Severity    schemas.Severity
 	CodeChanged bool
 	RaisedSince bool
+	// BlockedBy holds the rules that would block or lift the finding if nobody had set it aside.
+	BlockedBy []RuleRef
+}
+
+// RuleRef names a rule, and whose it is.
+type RuleRef struct {
+	Rule   string `json:"rule"`
+	Origin string `json:"origin"`
 }
 
 // Highest returns the highest severity of any source.

@@ -45,6 +45,15 @@ _refusal(d, f, params) := sprintf("that takes %s permission", [concat(" or ", pa
 	_by_author(d)
 	not params.author_may_decline_critical
 	"critical" in {f.reported_severity, f.history.highest_severity, d.severity}
+} else := sprintf("the author cannot set aside what %s blocks", [concat(" and ", guarded)]) if {
+	_by_author(d)
+	guarded := {b.rule | some b in d.blocked_by; not _author_may_override(b, params)}
+	guarded != set()
+}
+
+_author_may_override(blocker, params) if {
+	params.author_may_decline_blockers
+	true in {blocker.origin == "built-in", params.author_may_decline_policy}
 }
 
 _by_author(d) if {

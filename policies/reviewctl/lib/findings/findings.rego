@@ -101,9 +101,10 @@ discredited(f) if {
 }
 
 # METADATA
-# description: Every source is a model that cites only code that cannot exist.
+# description: Every source is a model that cites only code that cannot exist, and no two agree on a file that does.
 invented(f) if {
 	f.history.raised
+	count({s.reviewer | some s in f.sources; some place in s.locations; place.grounding == "line-missing"}) < 2
 	every s in f.sources {
 		s.kind == "model"
 		s.locations != []

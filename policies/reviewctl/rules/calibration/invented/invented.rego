@@ -1,7 +1,8 @@
 # METADATA
 # description: |
 #   Drops a model's finding whose cited code cannot exist: a line or quote in a missing file, or a line past
-#   the end with its quote nowhere. A paraphrased quote, no location, or a file that ought to exist is no reason.
+#   the end with its quote nowhere. A paraphrased quote, no location, or a file that ought to exist is no reason,
+#   nor is a wrong line when two reviewers raise the finding in a file that exists.
 package reviewctl.rules.calibration.invented
 
 import data.reviewctl.lib.findings

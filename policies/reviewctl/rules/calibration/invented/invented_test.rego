@@ -19,12 +19,14 @@ test_says_what_is_missing if {
 
 test_keeps[name] if {
 	missing := _citing([{"grounding": "file-missing"}])
+	wrong_line := _citing([{"grounding": "line-missing"}])
 	some name, sources in {
 		"a paraphrase": [_citing([{"grounding": "quote-missing"}])],
 		"no location": [{}],
 		"a file that ought to exist": [_citing([{"grounding": "file-missing", "line": 0}])],
 		"one real location": [_citing([{"grounding": "file-missing"}, {}])],
 		"a second source that cites nothing": [missing, {"reviewer": "bob"}],
+		"two reviewers at a wrong line": [wrong_line, object.union(wrong_line, {"reviewer": "bob"})],
 		"a tool's result": [object.union(missing, {"kind": "tool"})],
 	}
 	_drop(sources, {}) == set()

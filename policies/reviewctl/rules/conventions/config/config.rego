@@ -2,14 +2,14 @@
 # description: Applies the config's `conventions`. Each one's findings have the rule id `conventions.<id>`.
 package reviewctl.rules.conventions.config
 
-import data.reviewctl.lib.lines
 import data.reviewctl.lib.paths
 
 raise contains _finding(convention, convention.message, body, [{"path": hit.path, "line": hit.line}]) if {
-	some convention in input.config.conventions
-	convention.forbid != ""
+	some hit in _suspects
+	some convention in _forbidding
+	regex.match(convention.forbid, hit.text)
+	paths.selected(convention.paths, convention.except, hit.path)
 	body := sprintf("The line matches the forbidden pattern `%s`.", [convention.forbid])
-	some hit in lines.matching(convention.forbid, convention.paths, convention.except)
 }
 
 raise contains _finding(convention, convention.message, body, [{"path": touched[0].path}]) if {
@@ -34,6 +34,23 @@ raise contains _finding(convention, sprintf("%s: %s", [convention.message, commi
 	not regex.match(convention.subject, commit.subject)
 	body := sprintf("The subject of %s does not match `%s`.", [substring(commit.sha, 0, 12), convention.subject])
 }
+
+_forbidding := [convention | some convention in input.config.conventions; convention.forbid != ""]
+
+# One pass finds the lines that any pattern matches, however many conventions there are.
+_suspects := [{"path": file.path, "line": added.line, "text": added.text} |
+	some file in input.change.files
+	patterns := [c.forbid | some c in _forbidding; paths.selected(c.paths, c.except, file.path)]
+	patterns != []
+	pattern := _any_of(patterns)
+	some added in file.added
+	regex.match(pattern, added.text)
+]
+
+# A pattern that quotes to its end, with \Q, cannot stand in a group. The empty pattern matches every line.
+_any_of(patterns) := sprintf("(?:%s)", [concat(")|(?:", patterns)]) if {
+	not contains(concat("", patterns), `\Q`)
+} else := ""
 
 _changes(globs, statuses) if {
 	some file in input.change.files

@@ -46,3 +46,7 @@ test_a_deleted_companion_answers_only_deletions if {
 	_raise(docs, {"files": gone}) == set()
 	_raise(docs, {"files": [gone[0], given.file("api/a.go", "")]}) != set()
 }
+
+test_a_pattern_may_quote_to_its_end if {
+	count(_raise({"forbid": `\Qprint(`}, {"files": [given.file("a.go", "print(1)"), given.file("b.go", "log(1)")]})) == 1
+}

@@ -20,3 +20,29 @@ test_only_mentions_a_sound_edit if {
 }
 
 test_is_quiet_otherwise if rule.notice == set() with input as given.run({})
+
+test_a_failing_base_is_said_prominently if {
+	given.values(rule.notice, "prominent") == {true} with input as _repairing({})
+}
+
+test_another_maintainer_approves_a_repair if {
+	rule.incomplete == set() with input as _repairing({})
+}
+
+test_no_other_approval_counts[name] if {
+	some name, approval in {
+		"the author's": {"author": "Dev"},
+		"a reader's": {"permission": "read"},
+		"of an older commit": {"head": "old"},
+		"a request for changes": {"state": "changes-requested"},
+	}
+	count(rule.incomplete) == 1 with input as _repairing(approval)
+}
+
+_repairing(approval) := given.run({
+	"change": {"base_policy_error": "x.rego:3: the rule failed"},
+	"pull": {"approvals": [object.union(
+		{"author": "lead", "permission": "write", "state": "approved", "head": "abc"},
+		approval,
+	)]},
+})

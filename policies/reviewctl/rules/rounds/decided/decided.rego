@@ -13,7 +13,10 @@
 #       description: Whether the author may decline or defer a finding that any source rated critical.
 #     author_may_decline_policy:
 #       default: false
-#       description: Whether the author may decline or defer a policy finding.
+#       description: Whether the author may decline or defer a policy finding, or what your own rules block.
+#     author_may_decline_blockers:
+#       default: true
+#       description: Whether the author may decline or defer any other finding that would block.
 package reviewctl.rules.rounds.decided
 
 import data.reviewctl.lib.decisions

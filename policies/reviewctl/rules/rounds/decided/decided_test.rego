@@ -63,3 +63,18 @@ test_remembers_that_it_was_rated_critical if {
 test_an_unknown_author_may_be_anyone if {
 	rule.settle == set() with input as object.union(_decided({"severity": "critical"}, [{}]), {"pull": {"author": ""}})
 }
+
+test_the_author_cannot_set_aside_what_an_own_rule_blocks[origin] if {
+	some origin in ["repository", "organisation"]
+	blocked_by := [{"rule": "gate.important", "origin": "built-in"}, {"rule": "repo.auth", "origin": origin}]
+	_statuses({}, [{"blocked_by": blocked_by}]) == {"declined"}
+	notices := rule.notice with input as _decided({}, [{"by": "dev", "blocked_by": blocked_by}])
+	notices == {{"reason": "dev cannot mark f as declined: the author cannot set aside what repo.auth blocks"}}
+}
+
+test_a_parameter_forbids_the_author_every_blocker if {
+	decision := {"by": "dev", "blocked_by": [{"rule": "gate.important", "origin": "built-in"}]}
+	_statuses({}, [decision]) == {"declined"}
+	strict := {"params": {"rounds.decided": {"author_may_decline_blockers": false}}}
+	rule.settle == set() with input as object.union(_decided({}, [decision]), strict)
+}

@@ -1,8 +1,9 @@
 # METADATA
 # description: |
-#   An earlier blocker that nobody raises again stays open while its code is unchanged. It is fixed when its
-#   code has changed and a complete round does not raise it, or when a reviewer assesses it as fixed. A tool's
-#   result is fixed by any change to its file after which the tool is silent, and a rule's when the rule is.
+#   An earlier blocker that nobody raises again stays open while its code is unchanged. It is fixed when its code
+#   has changed by more than comments, white space and wrapping, and a complete round does not raise it, or when a
+#   reviewer assesses it as fixed. A tool's result is fixed by any change to its file after which the tool is
+#   silent, and a rule's when the rule is.
 # custom:
 #   parameters:
 #     by_silence:

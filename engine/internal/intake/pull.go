@@ -1,0 +1,27 @@
+package intake
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// Pull returns the pull request with each thread open that its author closed on somebody else. Every rule that reads
+// `resolved` would otherwise have to think of that.
+func Pull(given *schemas.Pull) *schemas.Pull {
+	if given == nil {
+		return nil
+	}
+	pull := *given
+	pull.Threads = slices.Clone(pull.Threads)
+	for i, thread := range pull.Threads {
+		// When the author is unknown, it may be whoever resolved the thread.
+		byAuthor := pull.Author == "" || strings.EqualFold(thread.ResolvedBy, pull.Author)
+		byStarter := len(thread.Comments) > 0 && strings.EqualFold(thread.ResolvedBy, thread.Comments[0].Author)
+		if thread.ResolvedBy != "" && byAuthor && !byStarter {
+			pull.Threads[i].Resolved = false
+		}
+	}
+	return &pull
+}
