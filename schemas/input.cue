@@ -162,7 +162,7 @@ package schemas
 	comments!: [...#InputComment]
 	// What the forge could not tell, and that may hide a blocker.
 	doubts!: [...{
-		kind!:        "ledger-lost" | "newer-blockers" | "permissions"
+		kind!:        "ledger-lost" | "newer-blockers" | "permissions" | "ignored-command"
 		detail!:      string
 		accepted_by!: string
 	}]

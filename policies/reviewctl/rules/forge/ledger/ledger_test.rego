@@ -26,5 +26,4 @@ test_newer_blockers_cannot_be_accepted if {
 }
 
 test_leaves_other_doubts_alone if {
-	rule.incomplete | rule.notice == set() with input as _run("permissions", "")
-}
+rule.incomplete | rule.notice == set() with input as _run("permissions", "")}

@@ -21,5 +21,4 @@ test_other_threads_leave_only_the_notice if {
 }
 
 test_needs_a_refusal if {
-	rule.incomplete | rule.notice == set() with input as _run("ledger-lost", {})
-}
+rule.incomplete | rule.notice == set() with input as _run("ledger-lost", {})}
