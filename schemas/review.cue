@@ -44,6 +44,8 @@ import "list"
 	}]
 	// The profile of the hosted bot whose comments it was read from.
 	bot?: #Name
+	// A hash of the code, the prompt and the settings, by which `reviewctl review` finds it in a ledger.
+	input_hash?: #Name
 	// The file that the review was read from.
 	file?: #Path
 	// Why the review is not complete.

@@ -54,6 +54,7 @@ type Review struct {
 	Bot         string       `json:"bot,omitempty"`
 	File        string       `json:"file,omitempty"`
 	Problems    Problems     `json:"problems,omitempty"`
+	InputHash   string       `json:"input_hash,omitempty"`
 
 	Baseline     *Baseline    `json:"baseline,omitempty"`
 	TestCoverage []TestedFile `json:"test_coverage,omitempty"`

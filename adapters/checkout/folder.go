@@ -2,7 +2,6 @@ package checkout
 
 import (
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
@@ -42,21 +41,6 @@ func (s *Source) copyFolder(ctx context.Context, dest string) error {
 		return err
 	}
 	return nil
-}
-
-// Digest changes whenever the content of a checkout does.
-func (s *Source) Digest(ctx context.Context) (string, error) {
-	if s.change.Head != "" {
-		return s.change.Result(), nil
-	}
-	all := sha256.New()
-	err := s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {
-		one := sha256.New()
-		_, err := io.Copy(one, content)
-		fmt.Fprintf(all, "%q %s %x\n", name, mode, one.Sum(nil))
-		return err
-	})
-	return fmt.Sprintf("%x", all.Sum(nil)), err
 }
 
 // walk visits the files and links of a patch's tree. The content of a link is its target's name.

@@ -19,9 +19,8 @@ import (
 const verbatim = "* -text -ident -filter !eol !working-tree-encoding !diff\n"
 
 func (s *Source) checkOut(ctx context.Context, dest string) error {
-	s.fetch.Do(func() { s.fetchErr = s.fillStore(ctx) })
-	if s.fetchErr != nil {
-		return s.fetchErr
+	if err := s.openStore(ctx); err != nil {
+		return err
 	}
 	// A copy, because a hard link would let one reviewer change what another reads.
 	if err := os.CopyFS(filepath.Join(dest, ".git"), os.DirFS(filepath.Join(s.store, ".git"))); err != nil {
@@ -29,6 +28,11 @@ func (s *Source) checkOut(ctx context.Context, dest string) error {
 	}
 	_, err := git(ctx, dest, "", "checkout", "--quiet", "--force", "--detach", s.change.Result())
 	return err
+}
+
+func (s *Source) openStore(ctx context.Context) error {
+	s.fetch.Do(func() { s.fetchErr = s.fillStore(ctx) })
+	return s.fetchErr
 }
 
 func (s *Source) fillStore(ctx context.Context) (err error) {

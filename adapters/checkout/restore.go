@@ -12,20 +12,20 @@ import (
 
 const maxLinks = 20
 
-// baseTree maps each file of the base to the id of its target's name if it is a link, and else to "".
-type baseTree map[string]string
+// baseTree holds the files of the base by name.
+type baseTree map[string]blob
+
+type blob struct{ mode, id string }
+
+func (b blob) isLink() bool { return b.mode == "120000" }
 
 func listBase(ctx context.Context, store, commit string) (baseTree, error) {
 	out, err := git(ctx, store, "", "ls-tree", "-r", "-z", commit)
 	files := baseTree{}
 	for entry := range strings.SplitSeq(out, "\x00") {
 		about, name, _ := strings.Cut(entry, "\t")
-		switch fields := strings.Fields(about); {
-		case len(fields) != 3 || fields[1] != "blob":
-		case fields[0] == "120000":
-			files[name] = fields[2]
-		default:
-			files[name] = ""
+		if fields := strings.Fields(about); len(fields) == 3 && fields[1] == "blob" {
+			files[name] = blob{mode: fields[0], id: fields[2]}
 		}
 	}
 	return files, err
@@ -37,16 +37,16 @@ func (s *Source) follow(ctx context.Context, name string) ([]string, error) {
 	var chain []string
 	for name = path.Clean(name); len(chain) < maxLinks; {
 		link := name
-		for link != "." && link != "/" && s.base[link] == "" {
+		for link != "." && link != "/" && !s.base[link].isLink() {
 			link = path.Dir(link)
 		}
-		if s.base[link] == "" {
+		if !s.base[link].isLink() {
 			if _, ok := s.base[name]; ok {
 				return append(chain, name), nil
 			}
 			break
 		}
-		target, err := git(ctx, s.store, "", "cat-file", "blob", s.base[link])
+		target, err := git(ctx, s.store, "", "cat-file", "blob", s.base[link].id)
 		if chain = append(chain, link); err != nil || path.IsAbs(target) {
 			return chain, err
 		}

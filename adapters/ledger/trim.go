@@ -28,7 +28,12 @@ func (s Seal) Pack(c Contents) (string, error) {
 	for i := range l.Rounds {
 		l.Rounds[i].Findings = append([]schemas.Entry{}, l.Rounds[i].Findings...)
 	}
-	for _, trim := range []func(*schemas.Ledger){dropReviews, dropSuperseded, keepEssentials} {
+	trims := []func(*schemas.Ledger){dropReviews, dropSuperseded, keepEssentials}
+	// Without these reviews, the next run pays for them again.
+	if slices.ContainsFunc(lastRound(l).Reviews, func(r schemas.Review) bool { return r.InputHash != "" }) {
+		trims[0], trims[1] = trims[1], trims[0]
+	}
+	for _, trim := range trims {
 		if sealed, err := s.seal(c, usualShare); sealed != "" || err != nil {
 			return sealed, err
 		}

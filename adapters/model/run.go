@@ -27,13 +27,19 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	if reason := j.skipReason(); reason != "" {
 		return j.attribute(schemas.Review{Status: schemas.Skipped, Summary: reason}), false
 	}
+	if j.task.Closed && !j.isTool() {
+		return j.Failure("the pull request is closed, so no model is called"), false
+	}
 	if j.examines() {
 		j.progress("cross-examining (findings: %d)", len(j.task.Examine))
 	} else {
 		j.progress("reviewing")
 	}
 	review = j.attribute(j.complete(ctx))
-	return review, review.Status != schemas.Failed && !j.transient
+	if finished = review.Status != schemas.Failed && !j.transient; finished {
+		j.markReusable(&review)
+	}
+	return review, finished
 }
 
 // complete does the work, and returns its result with the cost and without secrets.

@@ -2,10 +2,7 @@ package model
 
 import (
 	"cmp"
-	"context"
-	"crypto/sha256"
 	"encoding/json"
-	"fmt"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
@@ -27,6 +24,8 @@ type Task struct {
 	Examine []schemas.ReportFinding
 	// Blockers are shown to an examiner by title and place, so that it can say which findings are one issue.
 	Blockers []schemas.ReportFinding
+	// Closed says that the pull request is closed, so that only a linter runs.
+	Closed bool
 
 	// Transcriber, if set, turns an answer that cannot be read into a review.
 	Transcriber *Reviewer
@@ -48,6 +47,7 @@ type Job struct {
 	brief        brief.Brief
 	schema       json.RawMessage
 	instructions string
+	identity     identity
 	// original is the text to transcribe, if that is the job.
 	original string
 
@@ -83,38 +83,6 @@ func (j *Job) form() wire.Form {
 	return wire.Examination
 }
 
-// Key is a hash of the code, the prompt and the settings. Jobs with the same key may share a review.
-func (j *Job) Key(ctx context.Context) (string, error) {
-	code, err := j.task.Checkouts.Digest(ctx)
-	if err != nil {
-		return "", err
-	}
-	inputs := []any{code, j.config.Name, j.config.RunConfig, j.variables(), j.instructions, j.brief, prompt.Findings(j.task.Examine)}
-	if j.examines() {
-		inputs = append(inputs, prompt.Others(j.task.Blockers, nil))
-	}
-	if t := j.task.Transcriber; t != nil {
-		inputs = append(inputs, t.config.RunConfig, t.variables())
-	}
-	if len(j.config.Command)+len(j.config.TrustedFiles) > 0 {
-		inputs = append(inputs, j.task.Change.Base)
-	}
-	hash := sha256.New()
-	err = json.NewEncoder(hash).Encode(inputs)
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
-}
-
-// variables are the values from the environment that may shape an answer.
-func (r *Reviewer) variables() []string {
-	values := []string{r.baseURL}
-	for _, name := range r.config.Env {
-		if !soundsSecret(name) {
-			values = append(values, r.getenv(name))
-		}
-	}
-	return values
-}
-
 // Failure returns a failed review in the reviewer's name.
 func (j *Job) Failure(cause string) schemas.Review {
 	return j.attribute(schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: cause}}})
@@ -130,6 +98,7 @@ func (j *Job) attribute(review schemas.Review) schemas.Review {
 		Name: j.config.Name, Kind: kind, Model: cmp.Or(j.config.Model, review.Reviewer.Model), Effort: j.config.Effort,
 	}
 	review.Schema, review.Head, review.File, review.Purpose = schemas.ReviewV1, j.task.Change.Head, "", ""
+	review.InputHash = ""
 	review.Status = cmp.Or(review.Status, schemas.Complete)
 	if j.examines() {
 		review.Purpose = schemas.CrossExamination

@@ -50,7 +50,7 @@ func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
 	}
 	w.work, w.repo, w.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
 	w.input, w.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
-	trust := checkout.Trust{Globs: j.config.TrustedFiles, Command: j.arguments("."), WholeTree: j.isTool()}
+	trust := j.trust()
 	if w.restored, err = j.task.Checkouts.Create(ctx, w.repo, trust); err != nil {
 		return nil, err
 	}
@@ -66,6 +66,10 @@ func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
 		}
 	}
 	return w, j.populate(w)
+}
+
+func (j *Job) trust() checkout.Trust {
+	return checkout.Trust{Globs: j.config.TrustedFiles, Command: j.arguments("."), WholeTree: j.isTool()}
 }
 
 func (j *Job) populate(w *workspace) error {

@@ -31,7 +31,8 @@ func reviewCommand() *cobra.Command {
 		Long: `Run reviewers on a change, and judge what they find.
 
 The reviewers run at once, each in its own disposable checkout. Their reviews
-are saved, and reused while the head, the prompt and the settings stay the same.
+are saved in the out folder and in the ledger, and reused while the code, the
+prompt and the settings stay the same. A closed pull request calls no model.
 Each REVIEW is examined and judged along with them. The arguments, the other
 flags and the exit codes are those of 'reviewctl eval'.`,
 		Example: `  reviewctl review

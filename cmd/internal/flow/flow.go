@@ -76,7 +76,7 @@ func (f Flow) read(ctx context.Context) (evidence judge.Evidence, state *publish
 		if state, err = f.Pull.Target.Read(ctx); err != nil {
 			return evidence, nil, err
 		}
-		evidence.Pull, evidence.Ledger = state.Pull, ledger.Later(evidence.Ledger, state.Ledger)
+		evidence.Pull, evidence.Closed, evidence.Ledger = state.Pull, state.Closed, ledger.Later(evidence.Ledger, state.Ledger)
 	}
 	return evidence, state, f.Prepare(ctx, state)
 }

@@ -61,6 +61,8 @@ type Evidence struct {
 	Pull    *schemas.Pull
 	Ledger  *schemas.Ledger
 	Round   int
+	// Closed says that the pull request is closed or merged.
+	Closed bool
 }
 
 // Open reads the change and loads the policy. Close the session when done.

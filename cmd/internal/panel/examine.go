@@ -2,6 +2,7 @@ package panel
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -26,16 +27,21 @@ func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []
 	if enabled := p.session.Config.CrossExamine; len(examiners) == 0 || alone || enabled != nil && !*enabled {
 		return nil, nil
 	}
-	evidence.Reviews = slices.Concat(evidence.Reviews, reviews)
+	reused, err := p.storedExaminations(ctx, examiners)
+	if err != nil {
+		return nil, err
+	}
+	evidence.Reviews = slices.Concat(evidence.Reviews, reviews, reused)
 	result, err := p.session.Evaluate(ctx, evidence)
 	if err != nil {
 		return nil, err
 	}
 	blockers := slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f schemas.ReportFinding) bool { return !f.Blocking })
+	open := slices.DeleteFunc(result.Report.Findings, func(f schemas.ReportFinding) bool { return model.Assessed(f, reused) })
 
 	var jobs []job
 	var unasked []schemas.Review
-	for i, findings := range assign(result.Report.Findings, result.Recheck, examiners) {
+	for i, findings := range assign(open, result.Recheck, examiners) {
 		if findings == nil {
 			continue
 		}
@@ -54,7 +60,30 @@ func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []
 		unasked = append(unasked, failure)
 	}
 	examinations, err := p.runAll(ctx, jobs)
-	return append(examinations, unasked...), err
+	return slices.Concat(reused, examinations, unasked), err
+}
+
+// storedExaminations takes from the ledger what the examiners have said of this code, so that no question is paid
+// for twice.
+func (p *panel) storedExaminations(ctx context.Context, examiners []examiner) (all []schemas.Review, err error) {
+	for _, e := range examiners {
+		j, err := p.plan(e.Reviewer, []schemas.ReportFinding{{}}, nil)
+		if err != nil {
+			return nil, err
+		}
+		stored, err := j.Stored(ctx, p.ledger)
+		if err != nil {
+			return nil, err
+		}
+		for i, examination := range stored {
+			p.report(Event{Reviewer: e.name, Text: "reused: " + describe(examination), Done: true})
+			if err := p.out.save(fmt.Sprintf("%s.cross-examination.%d.json", fileName(e.name), i+1), examination); err != nil {
+				return nil, err
+			}
+		}
+		all = append(all, stored...)
+	}
+	return all, nil
 }
 
 // candidates are the models with the role of examiner or, if there are none, those that reviewed.

@@ -16,13 +16,14 @@ import (
 // job is a review or an examination, with the file that its review goes to.
 type job struct {
 	*model.Job
-	name, file string
+	name, file  string
+	examination bool
 }
 
 // plan prepares a review, or an examination of some findings among a report's blockers.
 func (p *panel) plan(reviewer *model.Reviewer, findings, blockers []schemas.ReportFinding) (job, error) {
 	config := reviewer.Config()
-	j := job{name: config.Name, file: fileName(config.Name) + ".json"}
+	j := job{name: config.Name, file: fileName(config.Name) + ".json", examination: findings != nil}
 	template, optional := "prompt.md", true
 	if findings != nil {
 		j.file, template = fileName(config.Name)+".cross-examination.json", "cross-examine.md"
@@ -75,11 +76,11 @@ func (p *panel) run(ctx context.Context, j job) (schemas.Review, error) {
 	if err != nil {
 		return schemas.Review{}, err
 	}
-	review, ok := p.Kept[key]
-	if !ok {
-		review, ok = p.out.recall(key)
+	review, ok, err := p.reusable(ctx, j, key)
+	if err != nil {
+		return review, err
 	}
-	if ok && !p.Fresh {
+	if ok {
 		p.report(Event{Reviewer: j.name, Text: "reused: " + describe(review), Done: true})
 		return review, p.out.save(j.file, review)
 	}
@@ -103,6 +104,25 @@ func (p *panel) run(ctx context.Context, j job) (schemas.Review, error) {
 	}
 	p.report(Event{Reviewer: j.name, Text: describe(review), Done: true})
 	return review, errors.Join(err, p.out.save(j.file, review))
+}
+
+// reusable finds a finished review for a job.
+func (p *panel) reusable(ctx context.Context, j job, key string) (review schemas.Review, ok bool, err error) {
+	if review, ok = p.Kept[key]; ok || p.Fresh {
+		return review, ok, nil
+	}
+	// The ledger's examinations have been used to choose this one's findings.
+	if !j.examination {
+		stored, err := j.Stored(ctx, p.ledger)
+		if err != nil {
+			return review, false, err
+		}
+		if len(stored) > 0 {
+			return stored[0], true, nil
+		}
+	}
+	review, ok = p.out.recall(key)
+	return review, ok, nil
 }
 
 func describe(review schemas.Review) string {

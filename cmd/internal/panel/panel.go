@@ -27,8 +27,9 @@ const defaultTimeout = 30 * time.Minute
 type Options struct {
 	// Reviewers are run as given. The session's config is not asked for commands, keys or the sandbox.
 	Reviewers []schemas.ReviewerConfig
-	// Out is the folder for the reviews. Finished ones are reused from it unless Fresh is set.
-	Out   string
+	// Out is the folder for the reviews.
+	Out string
+	// Fresh reuses no review from the ledger or from Out.
 	Fresh bool
 	// Tree is the folder that a patch applies to. It defaults to the working folder.
 	Tree string
@@ -45,7 +46,7 @@ type Options struct {
 	Timeout time.Duration
 	// Deadline, if set, fails whoever is still at work then. Unlike the context's, it leaves the others' reviews.
 	Deadline time.Time
-	// Kept are further finished reviews to reuse, by the key that Ended was given.
+	// Kept are further finished reviews to reuse, even with Fresh, by the key that Ended was given.
 	Kept map[string]schemas.Review
 	// Ended, if set, is given each review that was run, with a key if it may be reused. Its calls do not overlap.
 	Ended func(key string, review schemas.Review) error
@@ -65,6 +66,8 @@ type Event struct {
 type panel struct {
 	Options
 	session *judge.Session
+	// ledger holds the reviews to reuse. It may be nil.
+	ledger *schemas.Ledger
 	// The configured models, by role.
 	reviewers, examiners, transcribers []*model.Reviewer
 	task                               model.Task
@@ -84,6 +87,9 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 		return nil, err
 	}
 	defer p.task.Checkouts.Close()
+	if p.task.Closed = evidence.Closed; !p.Fresh {
+		p.ledger = evidence.Ledger
+	}
 	if err := p.checkRoles(evidence); err != nil {
 		return nil, err
 	}

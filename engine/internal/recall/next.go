@@ -67,7 +67,7 @@ func idsOf(entries []schemas.Entry) map[string]bool {
 func worthKeeping(passes []state.Pass) []schemas.Review {
 	var reviews []schemas.Review
 	for _, pass := range passes {
-		if pass.Status == schemas.Complete || pass.Status != schemas.Stale && (len(pass.Findings) > 0 || pass.LostFinding()) {
+		if pass.Status == schemas.Complete || pass.Status != schemas.Stale && (len(pass.Findings) > 0 || pass.LostFinding() || pass.InputHash != "") {
 			reviews = append(reviews, pass.Review)
 		}
 	}

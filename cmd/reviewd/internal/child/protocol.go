@@ -20,6 +20,8 @@ type Task struct {
 	Now              string
 	Pull             *schemas.Pull
 	Ledger           *schemas.Ledger
+	// Fresh reuses no review from the ledger.
+	Fresh bool
 }
 
 // Refusal is the child's word that the task cannot be done, as with a policy that does not load.

@@ -67,7 +67,8 @@ func (req request) panel(reviewers []schemas.ReviewerConfig) panel.Options {
 	o := req.Operator
 	self, _ := os.Executable() // without it, agents get the change only as files
 	return panel.Options{
-		Reviewers: reviewers, Out: filepath.Join(req.Dir, "out"), Kept: req.Kept, Reviewctl: self, Timeout: o.Timeout, Deadline: req.Deadline,
+		Reviewers: reviewers, Out: filepath.Join(req.Dir, "out"), Kept: req.Kept, Fresh: req.Fresh,
+		Reviewctl: self, Timeout: o.Timeout, Deadline: req.Deadline,
 		Getenv: func(name string) string { return req.Variables[name] },
 		Sandbox: sandbox.Options{
 			Mode: sandbox.Required, Proxy: true, Hosts: o.Hosts, Mounts: o.Mounts,

@@ -132,7 +132,7 @@ func (r *run) fetch(ctx context.Context, state *publish.State) (err error) {
 // of them before the forge is asked anything more.
 func (r *run) review(ctx context.Context, evidence judge.Evidence) (_ []schemas.Review, err error) {
 	task := r.change
-	task.Ledger = evidence.Ledger
+	task.Ledger, task.Fresh = evidence.Ledger, r.job.Kind == store.Rerun
 	if task.Pull, err = r.snapshot(ctx, evidence.Pull); err != nil {
 		return nil, err
 	}
