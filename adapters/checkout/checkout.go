@@ -52,23 +52,39 @@ func (s *Source) Close() error {
 // Create makes a checkout in dest, which must not exist. It returns the trusted files that the change edits, and
 // that the checkout therefore does not show as the head has them.
 func (s *Source) Create(ctx context.Context, dest string, trust Trust) (restored []string, err error) {
-	if err := os.Mkdir(dest, 0o700); err != nil {
-		return nil, err
-	}
-	if s.change.Head == "" {
-		if err := s.copyFolder(ctx, dest); err != nil {
-			return nil, err
-		}
-	} else if err := s.checkOut(ctx, dest); err != nil {
-		return nil, fmt.Errorf("checking out the head: %w", err)
-	}
-	if err := sanitize(dest, trust.WholeTree); err != nil {
+	if err := s.fill(ctx, dest, s.change.Result(), trust); err != nil {
 		return nil, err
 	}
 	if s.change.Head == "" {
 		return s.revert(dest, trust)
 	}
 	return s.restore(ctx, dest, trust)
+}
+
+// CreateBefore is Create for the code before the change: the merge base, or the tree with the patch undone.
+func (s *Source) CreateBefore(ctx context.Context, dest string, trust Trust) (restored []string, err error) {
+	if err := s.fill(ctx, dest, s.change.MergeBase, trust); err != nil {
+		return nil, err
+	}
+	if s.change.Head == "" {
+		return nil, s.revertAll(dest, trust)
+	}
+	_, err = s.restore(ctx, dest, trust)
+	return nil, err
+}
+
+func (s *Source) fill(ctx context.Context, dest, commit string, trust Trust) error {
+	if err := os.Mkdir(dest, 0o700); err != nil {
+		return err
+	}
+	if s.change.Head == "" {
+		if err := s.copyFolder(ctx, dest); err != nil {
+			return err
+		}
+	} else if err := s.checkOut(ctx, dest, commit); err != nil {
+		return fmt.Errorf("checking out %.12s: %w", commit, err)
+	}
+	return sanitize(dest, trust.WholeTree)
 }
 
 // Remove deletes a folder, even if a program left parts of it read-only.

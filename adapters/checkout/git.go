@@ -18,7 +18,7 @@ import (
 // verbatim overrules the change's .gitattributes, so that files are written as they were committed.
 const verbatim = "* -text -ident -filter !eol !working-tree-encoding !diff\n"
 
-func (s *Source) checkOut(ctx context.Context, dest string) error {
+func (s *Source) checkOut(ctx context.Context, dest, commit string) error {
 	if err := s.openStore(ctx); err != nil {
 		return err
 	}
@@ -26,7 +26,7 @@ func (s *Source) checkOut(ctx context.Context, dest string) error {
 	if err := os.CopyFS(filepath.Join(dest, ".git"), os.DirFS(filepath.Join(s.store, ".git"))); err != nil {
 		return err
 	}
-	_, err := git(ctx, dest, "", "checkout", "--quiet", "--force", "--detach", s.change.Result())
+	_, err := git(ctx, dest, "", "checkout", "--quiet", "--force", "--detach", commit)
 	return err
 }
 

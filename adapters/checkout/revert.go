@@ -44,6 +44,36 @@ func (s *Source) revert(dest string, trust Trust) (reverted []string, err error)
 	return reverted, nil
 }
 
+// revertAll undoes the whole patch, but for the content of binary files.
+func (s *Source) revertAll(dest string, trust Trust) error {
+	root, err := os.OpenRoot(dest)
+	if err != nil {
+		return err
+	}
+	defer root.Close()
+	for _, file := range s.change.Files {
+		if trust.Removes(file.Path) || slices.Contains(ignoreLists, path.Base(file.Path)) {
+			continue
+		}
+		switch file.Status {
+		case schemas.FileCopied:
+			file.Status = schemas.FileAdded
+		case schemas.FileDeleted:
+			file.Status, err = schemas.FileModified, errors.Join(root.MkdirAll(path.Dir(file.Path), 0o700), root.WriteFile(file.Path, nil, 0o600))
+		case schemas.FileRenamed:
+			err = errors.Join(root.MkdirAll(path.Dir(file.OldPath), 0o700), root.Rename(file.Path, file.OldPath))
+			file.Status, file.Path = schemas.FileModified, file.OldPath
+		}
+		if err == nil && (file.Status == schemas.FileAdded || len(file.Hunks) > 0) {
+			err = undo(root, file)
+		}
+		if err != nil {
+			return fmt.Errorf("the patch to %s cannot be undone (%w); commit the change and use --base", file.Path, err)
+		}
+	}
+	return nil
+}
+
 func undo(root *os.Root, file schemas.File) error {
 	if file.Status == schemas.FileAdded {
 		return root.RemoveAll(file.Path)

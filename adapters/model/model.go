@@ -92,8 +92,8 @@ func (r *Reviewer) checkSettings() error {
 		}
 	}
 	switch {
-	case c.Format != "" && !slices.Contains(format.Names(), c.Format):
-		return fmt.Errorf("there is no format %q; the formats are %s", c.Format, strings.Join(format.Names(), ", "))
+	case c.Format != "" && format.Check(c.Format) != nil:
+		return format.Check(c.Format)
 	case !r.isCommand() && (c.Format != "" || c.ExitCodes != nil):
 		return errors.New("format and exit_codes are for the command adapter; remove them")
 	case !c.Reviews() && (c.Paths != nil || c.Format != ""):
@@ -115,9 +115,7 @@ func (r *Reviewer) RunsProgram() bool { return r.needs.Program != "" }
 func (r *Reviewer) isCommand() bool { return r.config.Adapter == "command" }
 
 // isTool reports whether the reviewer declares a linter's format, and so is known to be no model before it runs.
-func (r *Reviewer) isTool() bool {
-	return slices.Contains([]string{"sarif", "rdjson", "rdjsonl", "checkstyle"}, r.config.Format)
-}
+func (r *Reviewer) isTool() bool { return format.IsTool(r.config.Format) }
 
 func (r *Reviewer) endpoint() string { return cmp.Or(r.baseURL, r.needs.DefaultURL) }
 

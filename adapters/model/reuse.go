@@ -29,7 +29,7 @@ func (j *Job) identify(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	setup := []any{j.config.Name, j.config.RunConfig, j.variables(), j.instructions, trusted, j.task.Change.MergeBase}
+	setup := []any{j.config.Name, j.config.RunConfig, j.comparesWithBase(), j.variables(), j.instructions, trusted, j.task.Change.MergeBase}
 	if t := j.task.Transcriber; t != nil {
 		setup = append(setup, t.config.RunConfig, t.variables())
 	}

@@ -35,7 +35,10 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	} else {
 		j.progress("reviewing")
 	}
-	review = j.attribute(j.complete(ctx))
+	if review = j.complete(ctx); j.comparesWithBase() && review.Reviewer.Kind == schemas.KindTool && review.Status != schemas.Failed {
+		review = j.withBaseline(ctx, review)
+	}
+	review = j.attribute(review)
 	if finished = review.Status != schemas.Failed && !j.transient; finished {
 		j.markReusable(&review)
 	}
@@ -143,6 +146,7 @@ func join(a, b schemas.Review) schemas.Review {
 	a.Findings = append(a.Findings, b.Findings...)
 	a.Assessments = append(a.Assessments, b.Assessments...)
 	a.Coverage = append(a.Coverage, b.Coverage...)
+	a.Purpose, a.TestCoverage = cmp.Or(a.Purpose, b.Purpose), append(a.TestCoverage, b.TestCoverage...)
 	a.Notes = append(a.Notes, b.Notes...)
 	a.Problems = append(a.Problems, b.Problems...)
 	a.Usage = a.Usage.Plus(b.Usage)

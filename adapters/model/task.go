@@ -50,6 +50,8 @@ type Job struct {
 	identity     identity
 	// original is the text to transcribe, if that is the job.
 	original string
+	// onBase says that the command is to run on the code before the change.
+	onBase bool
 
 	workspace *workspace
 	spent     schemas.Usage
@@ -97,8 +99,13 @@ func (j *Job) attribute(review schemas.Review) schemas.Review {
 	review.Reviewer = schemas.Reviewer{
 		Name: j.config.Name, Kind: kind, Model: cmp.Or(j.config.Model, review.Reviewer.Model), Effort: j.config.Effort,
 	}
-	review.Schema, review.Head, review.File, review.Purpose = schemas.ReviewV1, j.task.Change.Head, "", ""
-	review.InputHash = ""
+	review.Schema, review.Head, review.File, review.InputHash, review.Bot = schemas.ReviewV1, j.task.Change.Head, "", "", ""
+	if kind != schemas.KindTool {
+		review.Baseline, review.TestCoverage = nil, nil
+	}
+	if review.Purpose != schemas.Measurement || len(review.TestCoverage) == 0 || len(review.Findings) > 0 {
+		review.Purpose = ""
+	}
 	review.Status = cmp.Or(review.Status, schemas.Complete)
 	if j.examines() {
 		review.Purpose = schemas.CrossExamination

@@ -51,7 +51,11 @@ func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
 	w.work, w.repo, w.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
 	w.input, w.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
 	trust := j.trust()
-	if w.restored, err = j.task.Checkouts.Create(ctx, w.repo, trust); err != nil {
+	create := j.task.Checkouts.Create
+	if j.onBase {
+		create = j.task.Checkouts.CreateBefore
+	}
+	if w.restored, err = create(ctx, w.repo, trust); err != nil {
 		return nil, err
 	}
 	for _, name := range w.restored {

@@ -168,6 +168,12 @@ func (o Options) configure() ([]*model.Reviewer, error) {
 }
 
 func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) error {
+	// The scope is the policy's, also where the settings are an operator's.
+	p.Reviewers = slices.Clone(p.Reviewers)
+	for i, reviewer := range p.Reviewers {
+		weighed, _ := p.session.Config.Reviewer(reviewer.Name)
+		p.Reviewers[i].Scope = cmp.Or(reviewer.Scope, weighed.Scope)
+	}
 	all, err := p.configure()
 	if err != nil {
 		return err
