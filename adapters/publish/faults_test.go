@@ -224,6 +224,6 @@ func TestAReviewThatBreaksOffIsNotDoubled(t *testing.T) {
 		})
 		b.publish(division, leak)
 		b.shows("failure", division, leak)
-		b.contains("the writes", fmt.Sprint(b.writes), "/issues/comments/", false)
+		b.equal("the edits, of which one links the summary to the threads", strings.Count(fmt.Sprint(b.writes), "/issues/comments/"), 1)
 	})
 }

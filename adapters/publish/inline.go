@@ -66,14 +66,13 @@ func findingHeader(f schemas.ReportFinding) string {
 }
 
 func findingBody(f schemas.ReportFinding, suggest bool) string {
-	body := findingHeader(f) + markdown.Finding(f)
-	if f.Fix == nil || f.Fix.Replacement == "" || len(f.Fix.Replacement) > maxReplacement {
-		return body
+	if !suggest || f.Fix == nil || f.Fix.Replacement == "" || len(f.Fix.Replacement) > maxReplacement {
+		return findingHeader(f) + markdown.Comment(f, "")
 	}
 	code := strings.TrimSuffix(strings.ReplaceAll(f.Fix.Replacement, "\r\n", "\n"), "\n")
 	// A suggestion is committed as it stands, so one that would need escaping is only shown.
-	if !suggest || text.Printable(code) != code || strings.Contains(code, markerStart) || strings.Contains(code, "```") {
-		return body + "\n\nReplacement:\n\n" + markdown.Block("    "+strings.ReplaceAll(text.Printable(code), "\n", "\n    "))
+	if text.Printable(code) != code || strings.Contains(code, markerStart) || strings.Contains(code, "```") {
+		return findingBody(f, false)
 	}
-	return body + "\n\n```suggestion\n" + code + "\n```"
+	return findingHeader(f) + markdown.Comment(f, "```suggestion\n"+code+"\n```")
 }

@@ -19,6 +19,7 @@ type publication struct {
 	*Target
 	report          *schemas.Report
 	head, targetURL string
+	pullURL         string
 	// sealed is the ledger's marker.
 	sealed string
 	placed []placed
@@ -90,7 +91,7 @@ func (p *publication) prepare(ctx context.Context, j Judgement) error {
 	} else if err != nil {
 		return err
 	}
-	p.now = p.before
+	p.now, p.pullURL = p.before, pull.URL
 	secrets, err := p.secrets(ctx)
 	if err != nil {
 		return err

@@ -27,7 +27,9 @@ func TestOnlyLinesInOneHunkGoInline(t *testing.T) {
 		b.contains("the summary", b.summary().Body, distant.Body, true)
 		b.contains("the summary", b.summary().Body, across.Body, true)
 		b.contains("the summary", b.summary().Body, division.Body, false)
-		b.contains("the comment", b.thread(fixable).Body, "\ndefer file.Close()\n```", true)
+		b.equal("the links to threads", strings.Count(b.summary().Body, "[thread](http"), 4)
+		b.contains("the summary", b.summary().Body, b.Head()+"/a.go?", true)
+		b.contains("the comment", b.thread(fixable).Body, "defer file.Close()\n```", true)
 		b.contains("the comment", b.thread(fixable).Body, "```suggestion", b.options.Kind.Name == "github")
 		b.equal("the warnings", b.warnings, []string{})
 		b.settled(all...)
@@ -295,7 +297,7 @@ func TestNoWritePassesTheFence(t *testing.T) {
 			err := b.try(report(b.Head(), division))
 			b.equal("the writes", len(b.writes), allowed)
 			if !errors.Is(err, lost) {
-				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 4, "gitea": 3}[b.options.Kind.Name]})
+				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 5, "gitea": 4}[b.options.Kind.Name]})
 				return
 			}
 			b.options.Fence = nil

@@ -22,7 +22,25 @@ func (p *publication) summaryBody() string {
 	if len(p.report.Findings) > 0 {
 		footer = help
 	}
-	return strings.TrimSpace(header + markdown.Summary(p.report, maxBody-len(header)-len(footer), p.threaded()) + footer)
+	return strings.TrimSpace(header + markdown.LinkedSummary(p.report, maxBody-len(header)-len(footer), p.links()) + footer)
+}
+
+// links leads to the first thread of each open finding. Other threads may be deleted after the summary is written.
+func (p *publication) links() markdown.Links {
+	links := markdown.Links{Pull: p.pullURL, Threads: map[string]string{}}
+	threaded, posted := p.threaded(), p.now.posted()
+	for _, f := range p.report.Findings {
+		if !threaded[f.ID] || f.Status != schemas.Open {
+			continue
+		}
+		links.Threads[f.ID] = ""
+		for _, c := range slices.Backward(posted) {
+			if c.finding == f.ID {
+				links.Threads[f.ID] = c.comment.URL
+			}
+		}
+	}
+	return links
 }
 
 func (p *publication) summarize(ctx context.Context) error {

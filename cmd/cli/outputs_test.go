@@ -31,7 +31,7 @@ func TestTheStepSummaryStaysWithinItsLimit(t *testing.T) {
 		if err != nil || len(summary) > limit {
 			t.Errorf("after %d bytes, the summary has %d (%v)", earlier, len(summary), err)
 		}
-		if strings.Contains(string(summary), "Merge with fixes") == strings.Contains(stderr.String(), "is full") {
+		if strings.Contains(string(summary), "Blocked by") == strings.Contains(stderr.String(), "is full") {
 			t.Errorf("after %d bytes, want either the verdict or a warning; the warning is %q", earlier, stderr.String())
 		}
 	}

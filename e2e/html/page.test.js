@@ -40,7 +40,7 @@ async function tabTo(page, selector) {
 
 test("the verdict and the blockers come first, with code, fix, reviewers and trail", async () => {
   const { page, incidents } = await site.open(html(sample()));
-  assert.deepEqual((await page.locator("h1, h2").allTextContents()).slice(0, 2), ["Merge with fixes", "Blockers 2"]);
+  assert.deepEqual((await page.locator("h1, h2").allTextContents()).slice(0, 2), ["Blocked by 2 findings", "Blockers 2"]);
   const first = page.locator(".finding").first();
   assert.ok((await first.boundingBox()).y < 600);
   assert.match(await first.locator(".cited").innerText(), /47\s*return os\.WriteFile/);

@@ -1,7 +1,8 @@
 package markdown
 
 import (
-	"path"
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
@@ -15,13 +16,23 @@ const maxComment = 40_000
 // Finding is the body of an inline comment, of at most 40,000 bytes. It has no suggestion block, and it leaves
 // out the label, which belongs to one round only.
 func Finding(f schemas.ReportFinding) string {
+	if f.Fix != nil {
+		f.Fix = &schemas.Fix{Text: f.Fix.Text, Diff: f.Fix.Diff}
+	}
+	return Comment(f, "")
+}
+
+// Comment is Finding with the fix's replacement. The suggestion is a block with which the forge applies that, and
+// is written as it is. Without one, the replacement is shown as a diff.
+func Comment(f schemas.ReportFinding, suggestion string) string {
 	head := "**" + rating(&f) + ":** " + Inline(f.Title)
 	foot := "Finding " + code(f.ID)
 	if len(f.Sources) > 0 {
 		foot += ", raised by " + Inline(view.Credit(&f))
 	}
 	for limit := maxComment; limit > 100; limit /= 4 {
-		body := paragraphs(head, Block(text.Clip(f.Body, limit)), remedy(f.Fix, diffOf(f.Fix), limit), decisions(&f), foot+".")
+		fix := remedy(f.Fix, cmp.Or(suggestion, diffBlock(&f, limit)), limit)
+		body := paragraphs(head, Block(text.Clip(f.Body, limit)), fix, reasons(&f), trail(&f), foot+".")
 		if len(body) <= maxComment {
 			return body
 		}
@@ -29,11 +40,11 @@ func Finding(f schemas.ReportFinding) string {
 	return paragraphs(head, "Finding "+code(f.ID)+". The full report has the details.")
 }
 
-func diffOf(fix *schemas.Fix) string {
-	if fix == nil {
-		return ""
+func diffBlock(f view.Finding, limit int) string {
+	if diff := view.FixDiff(f); diff != "" {
+		return fenced("diff", text.Clip(diff, limit))
 	}
-	return strings.TrimRight(fix.Diff, "\n")
+	return ""
 }
 
 // rating is "Important, blocks".
@@ -45,25 +56,26 @@ func rating(f view.Finding) string {
 func detail(f view.Finding, round, limit int) string {
 	return paragraphs(
 		Inline(view.Join(" · ", view.Facts(f.Facts)...)),
-		excerpt(f),
-		Block(text.Clip(f.Body, limit)),
-		remedy(f.Fix, view.FixDiff(f), limit),
-		view.Join("\n", decisions(f), bullet(Inline(view.Capital(view.Age(f, round)))), bullet(reference(f.URL))),
+		withCode(f, text.Clip(f.Body, limit), view.FixDiff(f)),
+		remedy(f.Fix, diffBlock(f, limit), limit),
+		view.Join("\n", reasons(f), bullet(Inline(view.Capital(view.Age(f, round)))), bullet(reference(f.URL))),
+		trail(f),
 	)
 }
 
 // byline says where a finding is and who raised it.
-func byline(f view.Finding) string {
+func (l linker) byline(f view.Finding) string {
+	const shown = 5
 	places := view.Places(f)
-	for i, place := range places {
-		places[i] = code(place)
+	for i, place := range places[:min(len(places), shown)] {
+		places[i] = l.place(f, place)
 	}
-	return view.Join(" · ", view.Some(places, 5), Inline(view.Credit(f)), "id "+code(f.ID))
+	return view.Join(" · ", view.Some(places, shown), l.thread(f), Inline(view.Credit(f)), "id "+code(f.ID))
 }
 
 // brief is a finding on one line.
-func brief(f view.Finding) string {
-	line := "**" + Inline(f.Label) + "** " + view.Join(" · ", Inline(f.Title), code(view.FirstPlace(f)), "id "+code(f.ID))
+func (l linker) brief(f view.Finding) string {
+	line := "**" + Inline(f.Label) + "** " + view.Join(" · ", Inline(f.Title), l.place(f, view.FirstPlace(f)), l.thread(f), "id "+code(f.ID))
 	if view.Dispute(f) != "" {
 		line += " · disputed"
 	}
@@ -71,43 +83,46 @@ func brief(f view.Finding) string {
 }
 
 // settled is a closed finding, with the reason.
-func settled(f view.Finding) string {
-	var reasons []string
+func (l linker) settled(f view.Finding) string {
+	var why []string
 	for _, step := range view.Closings(f) {
-		reasons = append(reasons, Inline(text.Clip(view.Decision(step), 1000)))
+		why = append(why, Inline(text.Clip(view.Decision(step), 1000)))
 	}
-	if len(reasons) == 0 {
-		reasons = append(reasons, Inline(view.Capital(string(f.Status))))
-	}
-	return bullet(brief(f) + "  \n" + strings.Join(reasons, "  \n"))
+	return bullet(l.brief(f) + "  \n" + cmp.Or(strings.Join(why, "  \n"), Inline(view.Capital(string(f.Status)))))
 }
 
-func excerpt(f view.Finding) string {
-	if f.Excerpt == nil || len(f.Excerpt.Lines) == 0 || len(f.Locations) == 0 {
-		return ""
-	}
-	return fenced(strings.TrimPrefix(path.Ext(f.Locations[0].Path), "."), strings.Join(f.Excerpt.Lines, "\n"))
-}
-
-func remedy(fix *schemas.Fix, diff string, limit int) string {
+// remedy puts a fix's words directly above its code, which is already safe.
+func remedy(fix *schemas.Fix, block string, limit int) string {
 	if fix == nil {
 		return ""
 	}
-	if diff != "" {
-		diff = fenced("diff", text.Clip(diff, limit))
-	}
-	body := paragraphs(Block(text.Clip(fix.Text, limit)), diff)
+	body := paragraphs(Block(text.Clip(fix.Text, limit)), block)
 	if body == "" {
 		return ""
 	}
 	return "**Fix**\n\n" + body
 }
 
-func decisions(f view.Finding) string {
+func stepItems(steps []schemas.Step) []string {
 	var items []string
-	for _, step := range view.Decisions(f) {
+	for _, step := range steps {
 		items = append(items, bullet(Inline(text.Clip(view.Decision(step), 1000))))
 	}
+	return items
+}
+
+// trail folds away how the finding came by its severity.
+func trail(f view.Finding) string {
+	items := stepItems(view.Regradings(f))
+	if len(items) == 0 {
+		return ""
+	}
+	return paragraphs("<details><summary>Why this severity</summary>", strings.Join(items, "\n"), "</details>")
+}
+
+// reasons lists what bears on whether the finding blocks, apart from its severity.
+func reasons(f view.Finding) string {
+	items := stepItems(slices.Concat(view.Closings(f), view.Reasons(f)))
 	if dispute := view.Dispute(f); dispute != "" {
 		// In mid-line a slash command is not obeyed, so it needs no gap, which would be copied with it.
 		copyable := func(command string) string { return strings.Replace(code(command), "/"+gap, "/", 1) }

@@ -72,7 +72,7 @@ func footer(v view.Report) string {
 	if v.PolicyLine() != "" {
 		policy = "Policy: " + Inline(v.PolicyLine())
 	}
-	return view.Join(" · ", round, head, names, policy, fmt.Sprintf("Exit code %d", v.Verdict.ExitCode()))
+	return view.Join(" · ", round, head, names, policy)
 }
 
 func sentence(s string) string { return Inline(text.Clip(s, 2000)) }

@@ -18,6 +18,7 @@ import (
 // Write writes the whole report, with every finding.
 func Write(w io.Writer, r *schemas.Report) error {
 	d := document{out: bufio.NewWriter(w), Report: view.Of(r)}
+	d.links = linker{d.Report, Links{Pull: pullURL(r)}}
 	d.header()
 	d.summary()
 	d.findings()
@@ -31,7 +32,8 @@ func Write(w io.Writer, r *schemas.Report) error {
 
 type document struct {
 	view.Report
-	out *bufio.Writer
+	out   *bufio.Writer
+	links linker
 }
 
 func (d document) add(blocks ...string) {
@@ -71,7 +73,7 @@ func (d document) header() {
 	}
 	rows := [][]string{{"", ""}}
 	for _, row := range [][2]string{
-		{"Verdict", fmt.Sprintf("**%s** (exit code %d). %s", Inline(d.Headline()), d.Verdict.ExitCode(), d.Meaning())},
+		{"Verdict", fmt.Sprintf("%s (exit code %d). %s", code(string(d.Verdict)), d.Verdict.ExitCode(), d.Meaning())},
 		{"Date", Inline(d.Date)}, {"Round", round}, {"Pull request", pull}, {"Author", author},
 		{"Change", Inline(d.ChangeLine())}, {"Commits", view.Some(commits, 20)},
 		{"Reviewers", strings.Join(reviewers, ", ")}, {"Policy", Inline(d.PolicyLine())},
@@ -88,7 +90,7 @@ func (d document) summary() {
 	d.add("## Summary", view.Capital(d.Tally())+".")
 	items := alerts(d.Report)
 	for _, f := range d.Blockers {
-		items = append(items, bullet("Blocks: "+brief(f)))
+		items = append(items, bullet("Blocks: "+d.links.brief(f)))
 	}
 	d.add(strings.Join(append(items, notices(d.Report)...), "\n"))
 	for _, r := range d.Reviewers {
@@ -118,7 +120,7 @@ func (d document) findings() {
 		d.add("<details><summary>" + view.Count(len(d.Folded), "suggestion") + " folded away</summary>")
 		var items []string
 		for _, f := range d.Folded {
-			items = append(items, bullet(brief(f)))
+			items = append(items, bullet(d.links.brief(f)))
 		}
 		d.add(strings.Join(items, "\n"), "</details>")
 	}
@@ -131,7 +133,7 @@ func (d document) group(heading string, findings []view.Finding) {
 		d.add(d.none())
 	}
 	for _, f := range findings {
-		d.add("### "+Inline(f.Label+". "+f.Title), "**"+rating(f)+"** · "+byline(f), detail(f, d.Round, math.MaxInt))
+		d.add("### "+Inline(f.Label+". "+f.Title), "**"+rating(f)+"** · "+d.links.byline(f), detail(f, d.Round, math.MaxInt))
 	}
 }
 
@@ -176,7 +178,7 @@ func (d document) closed() {
 	for _, group := range d.ClosedGroups() {
 		items := make([]string, len(group.Findings))
 		for i, f := range group.Findings {
-			items[i] = settled(f)
+			items[i] = d.links.settled(f)
 		}
 		d.section("## "+group.Title, items...)
 	}

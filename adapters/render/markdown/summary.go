@@ -12,13 +12,39 @@ import (
 // have comments of their own and get one line; the others are given in full as far as they fit. The verdict
 // comes first, then one line for each blocker, and what does not fit is counted.
 func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
+	links := Links{Pull: pullURL(r), Threads: map[string]string{}}
+	for id, has := range inline {
+		if has {
+			links.Threads[id] = ""
+		}
+	}
+	return LinkedSummary(r, limit, links)
+}
+
+// maxLinked is how many entries of a list have links, which take more room than the entries themselves.
+const maxLinked = 50
+
+// at is the linker for the entry at a position in a list.
+func (l linker) at(position int) linker {
+	if position >= maxLinked {
+		return linker{}
+	}
+	return l
+}
+
+// LinkedSummary is Summary for a caller that knows where the findings' comments are.
+func LinkedSummary(r *schemas.Report, limit int, links Links) string {
 	v := view.Of(r)
-	verdict := "## reviewctl: " + Inline(v.Headline()) + "\n\n" + v.Meaning() + " " + view.Capital(v.Tally()) + ".\n"
+	l, meaning := linker{v, links}, v.Meaning()+" "
+	if v.Blocked() {
+		meaning = "" // the heading says it
+	}
+	verdict := "## reviewctl: " + Inline(v.Headline()) + "\n\n" + meaning + view.Capital(v.Tally()) + ".\n"
 	if len(verdict) > limit {
 		return strings.ToValidUTF8(verdict[:max(0, limit)], "")
 	}
 	findings := func(heading string, list []view.Finding) *part {
-		return &part{heading: heading, findings: list, count: len(list), line: func(i int) string { return bullet(brief(list[i])) }}
+		return &part{heading: heading, findings: list, count: len(list), line: func(i int) string { return bullet(l.at(i).brief(list[i])) }}
 	}
 	alerts, footer := lines("", alerts(v)), lines("", []string{footer(v)})
 	suggestions := findings("Suggestions", v.Suggestions)
@@ -32,7 +58,7 @@ func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
 		suggestions,
 	}
 	for _, group := range v.ClosedGroups() {
-		line := func(i int) string { return settled(group.Findings[i]) }
+		line := func(i int) string { return l.at(i).settled(group.Findings[i]) }
 		parts = append(parts, &part{heading: group.Title, folds: true, count: len(group.Findings), line: line})
 	}
 	parts = append(parts, footer)
@@ -43,11 +69,11 @@ func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
 	for _, p := range parts[1 : len(parts)-1] {
 		b.fill(p, b.left)
 		if len(p.findings) > 0 && p.findings[0].Blocking {
-			b.expand(p, r.Round, inline, b.left*2/3)
+			b.expand(p, l, b.left*2/3)
 		}
 	}
 	for _, p := range parts {
-		b.expand(p, r.Round, inline, b.left)
+		b.expand(p, l, b.left)
 	}
 	out := verdict
 	for _, p := range parts {
@@ -113,15 +139,15 @@ func (b *budget) fill(p *part, share int) {
 }
 
 // expand gives findings in full, in order. One that is too long for what is left is cut, or stays one line.
-func (b *budget) expand(p *part, round int, inline map[string]bool, share int) {
+func (b *budget) expand(p *part, l linker, share int) {
 	for ; p.expanded < min(len(p.items), len(p.findings)); p.expanded++ {
 		f := p.findings[p.expanded]
-		if inline[f.ID] {
+		if _, inline := l.Threads[f.ID]; inline {
 			continue
 		}
 		fits := false
 		for _, limit := range []int{maxComment, 1000} {
-			item := bullet(paragraphs("**"+Inline(f.Label)+"** "+Inline(f.Title)+"  \n"+byline(f), detail(f, round, limit))) + "\n"
+			item := bullet(paragraphs("**"+Inline(f.Label)+"** "+Inline(f.Title)+"  \n"+l.at(p.expanded).byline(f), detail(f, l.report.Round, limit))) + "\n"
 			if extra := len(item) - len(p.items[p.expanded]); extra <= share {
 				p.items[p.expanded], fits = item, true
 				share -= extra

@@ -68,7 +68,8 @@ func (s *State) pullShape() object {
 		"id": 1, "node_id": "pull_1", "number": 1, "state": "open", "title": "Change topic", "user": userShape("author"), "labels": labels,
 		"base": branch("main", s.Base), "head": branch("topic", s.Head()), "author_association": "NONE", "mergeable_state": "unknown",
 		"_links": links("comments commits statuses html issue review_comments review_comment self"),
-	}, "comments commits diff html issue patch review_comment review_comments statuses")
+	}, "comments commits diff issue patch review_comment review_comments statuses")
+	o["html_url"] = site + "/owner/app/pull/1"
 	fill(o, nil, "assignee body closed_at merge_commit_sha merged_at milestone auto_merge mergeable merged_by")
 	fill(o, false, "draft locked merged maintainer_can_modify")
 	return fill(fill(o, 0, "additions changed_files comments commits deletions review_comments"), epoch, "created_at updated_at")

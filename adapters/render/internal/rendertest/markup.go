@@ -11,6 +11,9 @@ import (
 	"github.com/yuin/goldmark/text"
 )
 
+// Repository starts the address of the sample's pull request. No link with a label may lead elsewhere.
+const Repository = "https://forge.example/acme/cache/"
+
 var (
 	mention = regexp.MustCompile(`@[A-Za-z0-9]|\[\\?\[`)
 	ourHTML = regexp.MustCompile(`^(<details><summary>[\w ()-]+</summary>|</details>)\n?$`)
@@ -43,8 +46,12 @@ func CheckMarkdown(t testing.TB, out string) {
 
 func fault(n ast.Node, source []byte) string {
 	switch n := n.(type) {
-	case *ast.RawHTML, *ast.Image, *ast.Link:
+	case *ast.RawHTML, *ast.Image:
 		return n.Kind().String()
+	case *ast.Link:
+		if !strings.HasPrefix(string(n.Destination), Repository) {
+			return "a link to " + string(n.Destination)
+		}
 	case *ast.HTMLBlock:
 		if !ourHTML.Match(n.Lines().Value(source)) {
 			return "an HTML block"

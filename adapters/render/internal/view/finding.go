@@ -3,6 +3,7 @@ package view
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -143,8 +144,8 @@ func Steps(f Finding, effects ...schemas.Effect) []schemas.Step {
 	return steps
 }
 
-// regradings returns the steps that changed the finding's severity.
-func regradings(f Finding) []schemas.Step {
+// Regradings returns the steps that changed the finding's severity.
+func Regradings(f Finding) []schemas.Step {
 	return slices.DeleteFunc(Steps(f, schemas.EffectAtMost, schemas.EffectAtLeast), func(s schemas.Step) bool {
 		return s.From == s.To
 	})
@@ -155,7 +156,17 @@ func Closings(f Finding) []schemas.Step { return Steps(f, schemas.EffectDrop, sc
 
 // Decisions returns the steps that account for the finding's severity and state, and for whether it blocks.
 func Decisions(f Finding) []schemas.Step {
-	return slices.Concat(regradings(f), Closings(f), Steps(f, schemas.EffectBlock, schemas.EffectExcuse))
+	return slices.Concat(Regradings(f), Closings(f), Steps(f, schemas.EffectBlock, schemas.EffectExcuse))
+}
+
+// restatesSeverity matches a reason that says no more than a finding's rating does.
+var restatesSeverity = regexp.MustCompile(`^(an? )?(critical|important) findings? blocks?$`)
+
+// Reasons returns the steps that make the finding block, or excuse it, for more than its severity.
+func Reasons(f Finding) []schemas.Step {
+	return slices.DeleteFunc(Steps(f, schemas.EffectBlock, schemas.EffectExcuse), func(s schemas.Step) bool {
+		return restatesSeverity.MatchString(s.Reason)
+	})
 }
 
 // Action says what a step did, such as "lowered from critical to important".

@@ -79,9 +79,21 @@ func (r Report) ClosedGroups() []Group {
 	}, func(g Group) bool { return len(g.Findings) == 0 })
 }
 
-// Headline names the verdict.
+// Blocked reports whether findings keep the change from merging.
+func (r Report) Blocked() bool {
+	return r.Verdict == schemas.MergeWithFixes || r.Verdict == schemas.Rework
+}
+
+// Headline gives the verdict in words. It avoids the name "merge with fixes", which reads as permission.
 func (r Report) Headline() string {
-	return Capital(strings.ReplaceAll(string(r.Verdict), "-", " "))
+	if !r.Blocked() {
+		return Capital(string(r.Verdict))
+	}
+	headline := "Blocked by " + Count(len(r.Blockers), "finding")
+	if critical := Where(r.Blockers, func(f Finding) bool { return f.Severity == schemas.Critical }); len(critical) > 0 {
+		headline += fmt.Sprintf(", %d critical", len(critical))
+	}
+	return headline
 }
 
 // Meaning says in a sentence what the verdict asks of the reader.
