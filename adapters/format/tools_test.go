@@ -25,7 +25,7 @@ var printed = []struct{ name, text, want string }{
 	{"shellcheck", "\nIn a.sh line 2:\necho $1\n     ^-- SC2086 (info): Quote it.\n\nDid you mean:\necho \"$1\"\n\nFor more information:\n  https://example.com/SC2086 -- Quote\n", "suggestion Quote it. @a.sh:2"},
 	{"shellcheck as gcc", "a.sh:1:1: error: Bad. [SC1000]\na.sh:2:6: note: Quote it. [SC2086]\n", "important Bad. @a.sh:1; suggestion Quote it. @a.sh:2"},
 	{"tsc", "src/my app.ts(4,3): error TS2345: Wrong type.\n  Types of 'a' differ.\n", "important Wrong type. @src/my app.ts:4"},
-	{"tsc, pretty", "a.ts:1:7 - error TS2322: Wrong type.\n\n1 const a: number = \"x\";\n        ~\n\n\nFound 1 error in a.ts:1\n", "important Wrong type. @a.ts:1"},
+	{"tsc, pretty", "a.ts:1:7 - error TS2322: Wrong type.\n\n1 const a: number = \"x\";\n        ~\n\n  b.ts:1:2 - It is declared here.\n\nFound 1 error in a.ts:1\n", "important Wrong type. @a.ts:1"},
 	{"eslint", "\n/w/a.js\n  1:5  warning  'u' is unused  no-unused-vars\n  2:1  error    Undefined      no-undef\n\n✖ 2 problems (1 error, 1 warning)\n", "suggestion 'u' is unused @/w/a.js:1; important Undefined @/w/a.js:2"},
 	{"yamllint", "a.yml:3:1: [warning] no start (document-start)\n", "suggestion no start @a.yml:3"},
 	{"hadolint", "Dockerfile:3 DL3008 warning: Pin versions\n", "suggestion Pin versions @Dockerfile:3"},

@@ -53,6 +53,9 @@ func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground
 	if err := CheckCount(passes[:len(given)], 0); err != nil {
 		return nil, err
 	}
+	if err := maskTools(passes, code); err != nil {
+		return nil, err
+	}
 	for i := range passes {
 		passes[i].Review = schemas.CheckReview(passes[i].Review)
 		fillDefaults(&passes[i], change)

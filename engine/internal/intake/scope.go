@@ -133,8 +133,12 @@ func (s *scope) judge(f schemas.Finding) (_ schemas.Finding, counts bool) {
 // fileName tells a path from the name of an image, a package or a site, and from words such as "no file" or "<unknown>".
 var fileName = regexp.MustCompile(`^(?:file:|[A-Za-z]:)?[^:<>]*\.[A-Za-z][\w+-]*$`)
 
+// compileErrors are the rules under which linters report code that does not compile, and which they then do not check.
+var compileErrors = []string{"typecheck", "compile"}
+
+// anywhere reports whether a result counts wherever it is.
 func anywhere(f schemas.Finding) bool {
-	return f.Category == schemas.TestFailure || f.Category == schemas.BuildFailure
+	return f.Category == schemas.TestFailure || f.Category == schemas.BuildFailure || slices.Contains(compileErrors, f.Rule)
 }
 
 // holds reports whether a location would be in scope, if it were in this changed file.

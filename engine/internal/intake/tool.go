@@ -25,6 +25,21 @@ func prepareTool(pass *state.Pass, change *schemas.Change, code *ground.Code, co
 	return applyScope(pass, code, configs)
 }
 
+// maskTools masks results before their words give them ids, so that a result and its copy in a ledger stay one.
+func maskTools(passes []state.Pass, code *ground.Code) error {
+	var leaks []schemas.Location
+	for _, pass := range passes {
+		leaks = append(leaks, pass.Leaks...)
+	}
+	mask, err := secrets.NewMask(leaks, code)
+	for i := range passes {
+		if passes[i].Reviewer.Kind == schemas.KindTool {
+			passes[i].Findings = secrets.Apply(mask, passes[i].Findings)
+		}
+	}
+	return err
+}
+
 // keepAddedLines reduces test coverage to the lines that the change adds, under the repository's paths.
 func keepAddedLines(pass *state.Pass, change *schemas.Change, code *ground.Code) {
 	if len(pass.TestCoverage) == 0 {

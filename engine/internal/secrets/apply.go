@@ -72,6 +72,11 @@ func (m *Mask) walkStruct(v reflect.Value) {
 		if m.text(it.Replacement) != it.Replacement {
 			it.Replacement = ""
 		}
+	case *schemas.Location:
+		// A stored review is judged again, and a masked quote would then look invented.
+		if m.text(it.Quote) != it.Quote {
+			it.Quote = ""
+		}
 	case *schemas.ReportFinding:
 		m.finding(it)
 	}

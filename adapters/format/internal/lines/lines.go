@@ -142,7 +142,11 @@ func (s *scanner) indentedResult(line string) bool {
 	// Below a result that is not indented, it is a related place or a test's log.
 	r, ok := parseLine(strings.TrimSpace(line))
 	ok = ok && (r.column > 0 || r.level != "") && (s.block != aResult || s.indented) && !strings.HasPrefix(r.path, "from ")
-	if ok {
+	switch {
+	case ok && r.level == "" && len(s.results) > 0 && strings.HasPrefix(s.results[len(s.results)-1].rule, "TS"):
+		s.block = aResult // tsc sets a related place apart with a blank line
+		s.note(strings.TrimSpace(line))
+	case ok:
 		s.add(r, line)
 	}
 	return ok
