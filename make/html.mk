@@ -1,12 +1,8 @@
-.PHONY: e2e-html e2e-formats chromium
+.PHONY: e2e-html chromium
 
 # Drives the HTML report in Chromium, and leaves screenshots in .tools/screenshots. It needs Node.js 20.
 e2e-html: build chromium e2e/html/node_modules/.package-lock.json
 	REVIEWCTL='$(CURDIR)/bin/reviewctl' SCREENSHOTS='$(TOOLS)/screenshots' node --test e2e/html/page.test.js
-
-# Has real reviewdog read the sarif and rdjson formats.
-e2e-formats: $(REVIEWDOG)
-	REVIEWDOG='$(REVIEWDOG)' $(GO_TEST) -tags e2e ./adapters/render -run Reviewdog
 
 e2e/html/node_modules/.package-lock.json: e2e/html/package-lock.json
 	cd e2e/html && npm ci --ignore-scripts --no-audit --no-fund

@@ -21,7 +21,8 @@ func evalCommand() *cobra.Command {
 		Long: `Judge a change by its reviews.
 
 A review is a file, a folder of files, or - for standard input. Its format is
-detected from its content, or declared as FORMAT:FILE.
+detected from its content, or declared as FORMAT:FILE. base:FILE is a tool's
+report on the base: what that lacks counts wherever it is.
 
 Exit codes:
   0  merge: nothing blocks

@@ -31,7 +31,7 @@ func (f *evalFlags) register(cmd *cobra.Command) {
 	f.caseFlags.register(cmd)
 	f.outputs.register(cmd)
 	f.pr.register(cmd)
-	cmd.Flags().StringVar(&f.record, "record", "", "save in `FILE` everything that 'reviewctl replay' needs")
+	cmd.Flags().StringVar(&f.record, "record", "", "save in `FILE` everything that 'reviewctl replay' needs, with the code unmasked")
 }
 
 // spare refuses to write over an input, which may be named as FORMAT:FILE.

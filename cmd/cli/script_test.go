@@ -21,19 +21,25 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){"reviewctl": Main})
 }
 
-func TestScript(t *testing.T) {
+func TestScript(t *testing.T) { runScripts(t, "testdata/script") }
+
+// runScripts runs the scripts in a folder. They see the named variables of the environment too.
+func runScripts(t *testing.T, dir string, inherited ...string) {
 	root, err := filepath.Abs("../..")
 	if err != nil {
 		t.Fatal(err)
 	}
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/script",
+		Dir:                 dir,
 		RequireExplicitExec: true,
 		RequireUniqueNames:  true,
 		UpdateScripts:       *update,
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("ROOT", root)
 			env.Setenv("PATH", env.Getenv("PATH")+string(os.PathListSeparator)+filepath.Join(root, ".tools", "bin"))
+			for _, name := range inherited {
+				env.Setenv(name, os.Getenv(name))
+			}
 			env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 			for _, role := range []string{"GIT_AUTHOR", "GIT_COMMITTER"} {
 				env.Setenv(role+"_NAME", "test")
