@@ -48,6 +48,7 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: intake.Pull(in.Pull), Lines: allLines,
 		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, BasePolicyError: in.BasePolicyError, Passes: passes,
 	}
+	run.Tree = in.Tree
 	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
 	enabled, err := decide.New(in.Policy.compiled, run)
 	p := &pipeline{run: run, code: code, memory: memory, rules: enabled}

@@ -47,6 +47,11 @@ package schemas
 	tree_id?:    string
 	files?: [...#File]
 	commits?: [...#Commit]
+	// The branch that it merges into.
+	target?:     string
+	repository?: string
+	// The base was searched for a CODEOWNERS file.
+	owners_known?: bool
 }
 
 #File: {
@@ -61,10 +66,16 @@ package schemas
 
 		// Each starts with a space, + or -.
 		lines?: [...string]
+		// The old file ends here, without a line ending.
+		old_unterminated?: bool
 	}]
 	// The file was not read, so it has no hunks.
 	too_large?: bool
 	// The base's linguist attributes. A lock file is generated.
 	generated?: bool
 	vendored?:  bool
+	size?:      int & >=0
+	// By the base's CODEOWNERS.
+	owners?: [...string]
+	old_owners?: [...string]
 }

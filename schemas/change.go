@@ -14,6 +14,12 @@ type Change struct {
 	// TrialMerge is set when the base and the head have several merge bases. It is a commit that merges the two, and
 	// Files is its diff from the base, which stands in as MergeBase. It exists only in the repository that was read.
 	TrialMerge string `json:"-"`
+
+	// Target is the branch that it merges into, and Repository a name such as acme/shop. Either may be unknown.
+	Target     string `json:"target,omitempty"`
+	Repository string `json:"repository,omitempty"`
+	// OwnersKnown says that the base was searched for a CODEOWNERS file.
+	OwnersKnown bool `json:"owners_known,omitempty"`
 }
 
 // Result is the commit that holds the files as the change leaves them.
@@ -46,6 +52,11 @@ type File struct {
 	// Generated and Vendored are the base's linguist attributes. A lock file is generated.
 	Generated bool `json:"generated,omitempty"`
 	Vendored  bool `json:"vendored,omitempty"`
+	// Size is its bytes as the change leaves it.
+	Size int64 `json:"size,omitempty"`
+	// Owners and OldOwners own Path and OldPath, by the base's CODEOWNERS.
+	Owners    []string `json:"owners,omitempty"`
+	OldOwners []string `json:"old_owners,omitempty"`
 }
 
 // MaxLine is the highest line number. It keeps arithmetic on line numbers from overflowing.
@@ -63,6 +74,8 @@ type Span struct {
 type Hunk struct {
 	Span
 	Lines []string `json:"lines"`
+	// OldUnterminated says that the old file ends in this hunk, without a line ending.
+	OldUnterminated bool `json:"old_unterminated,omitempty"`
 }
 
 // NumberedLine is a line of a file.

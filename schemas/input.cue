@@ -22,6 +22,8 @@ package schemas
 			missed!: [...#Count]
 		}]
 	}
+	// The files that the rule's METADATA names in custom.reads or custom.reads_changed, by path.
+	files!: [string]: #InputText
 	// One for each reviewer's name.
 	reviewers!: [...{
 		name!:   string
@@ -90,11 +92,33 @@ package schemas
 	text!: string
 }
 
+// A file's text in UTF-8 with LF line endings. A file that the change deletes is listed too.
+#InputText: {
+	text!: string
+	// The text before the change. A renamed file has it under its new path.
+	base_text!:   string
+	exists!:      bool
+	base_exists!: bool
+	changed!:     bool
+	// It is not text, so both texts are empty.
+	binary!: bool
+	// A text is missing: the file is too large, is a link, or is not what the patch leaves.
+	unread!: bool
+}
+
 #InputChange: {
 	// False under --no-change.
 	known!: bool
 	base!:  string
 	head!:  string
+	// The branch that the change merges into.
+	target!: string
+	// The repository's name, such as acme/shop.
+	repository!: string
+	// False for a patch, which has no base and so no CODEOWNERS.
+	owners_known!: bool
+	// The files in any rule's input.files that are unread.
+	unread!: [...string]
 	files!: [...{
 		path!: string
 		// The path before the change. It differs for a renamed or copied file.
@@ -108,6 +132,11 @@ package schemas
 		// The base's linguist attributes. A lock file is generated.
 		generated!: bool
 		vendored!:  bool
+		// Its bytes, as the change leaves it.
+		size!: #Count
+		// The owners of path and of old_path by the base's CODEOWNERS, such as @ann and @acme/payments.
+		owners!: [...string]
+		old_owners!: [...string]
 		added!: [...#InputLine]
 		removed!: [...#InputLine]
 	}]
@@ -146,6 +175,8 @@ package schemas
 		permission!: #Permission
 		state!:      "approved" | "changes-requested"
 		head!:       string
+		// The author's teams, such as @acme/payments, where the forge tells.
+		teams!: [...string]
 	}]
 	threads!: [...{
 		id!:          string
@@ -273,6 +304,8 @@ package schemas
 		reason!:     string
 		by!:         string
 		permission!: #Permission
+		// That person's teams, where the forge tells.
+		teams!: [...string]
 		// It was made with `reviewctl resolve`.
 		local!: bool
 		round!: #Count

@@ -16,6 +16,12 @@ import "list"
 	draft?:  bool
 	// Its last commit. The head of the change is used where there is one.
 	head?: string
+	// The branch that it merges into.
+	target?: string
+	// The repository's name, such as acme/shop.
+	repository?: string
+	// The teams of those who approved or decided, by login.
+	teams?: [string]: [...#Team]
 	labels?: [...#Label] & list.MaxItems(1000)
 	approvals?: [...#Approval] & list.MaxItems(1000)
 	threads?: [...#Thread] & list.MaxItems(10000)
@@ -27,6 +33,8 @@ import "list"
 	decisions?: [...#Decision] & list.MaxItems(10000)
 	doubts?: [...#Doubt] & list.MaxItems(1000)
 }
+
+#Team: string & =~"^@" @expect("a team as CODEOWNERS names it, such as @acme/payments")
 
 // Something that could not be read on the forge, and that may hide a blocker. The rules of the group forge weigh it.
 #Doubt: {

@@ -28,6 +28,12 @@ type Pull struct {
 	Reviews   []Comment  `json:"reviews,omitempty"`
 	Decisions []Decision `json:"decisions,omitempty"`
 	Doubts    []Doubt    `json:"doubts,omitempty"`
+
+	// Target is the branch that it merges into.
+	Target     string `json:"target,omitempty"`
+	Repository string `json:"repository,omitempty"`
+	// Teams holds the teams of those who approved or decided, by login.
+	Teams map[string][]string `json:"teams,omitempty"`
 }
 
 // The kinds of doubt.

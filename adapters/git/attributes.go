@@ -13,14 +13,10 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-func (r *Repo) attributeFiles(ctx context.Context, commit string) ([]entry, error) {
-	entries, err := r.list(ctx, commit)
-	return slices.DeleteFunc(entries, func(e entry) bool { return path.Base(e.path) != ".gitattributes" || !e.regular() }), err
-}
-
 // markLinguist says which files are generated or vendored. A renamed file must be so under both of its names, or
 // moving a file would hide the edits to it.
-func (r *Repo) markLinguist(ctx context.Context, attributeFiles []entry, files []schemas.File) error {
+func (r *Repo) markLinguist(ctx context.Context, base []entry, files []schemas.File) error {
+	attributeFiles := slices.DeleteFunc(slices.Clone(base), func(e entry) bool { return path.Base(e.path) != ".gitattributes" || !e.regular() })
 	if len(attributeFiles) == 0 || len(files) == 0 {
 		return nil
 	}

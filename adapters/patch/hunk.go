@@ -39,6 +39,7 @@ func (s *scanner) hunk() (schemas.Hunk, error) {
 		hunk.Lines[i] = cleanLine(s.line)
 		s.next()
 		for s.at(`\ `) { // No newline at end of file
+			hunk.OldUnterminated = hunk.OldUnterminated || hunk.Lines[i][0] != '+'
 			s.next()
 		}
 	}

@@ -72,6 +72,7 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 	if len(state.Pull.Comments) > maxItems || len(state.Pull.Decisions) > maxItems {
 		return nil, forge.ErrTooMany
 	}
+	state.Pull.Target, state.Pull.Repository, state.Pull.Teams = pull.BaseRef, t.options.Repo, r.teams(ctx, state.Pull)
 	state.Pull.Doubts = r.doubts
 	return state, r.err
 }

@@ -54,10 +54,13 @@ type Target struct {
 	self    string
 	asked   bool
 	warned  map[string]bool
+	// teamReader is nil if the forge knows no teams.
+	teamReader forge.TeamReader
 }
 
 // New returns the target for a forge's pull request. It makes no request.
 func New(f forge.Forge, o Options) *Target {
+	teamReader, _ := f.(forge.TeamReader)
 	if o.DryRun != nil {
 		f = struct {
 			forge.Reader
@@ -65,7 +68,7 @@ func New(f forge.Forge, o Options) *Target {
 		}{f, dryRun{o.DryRun}}
 	}
 	o.StatusName = cmp.Or(o.StatusName, "reviewctl")
-	return &Target{options: o, forge: f, self: o.Login, warned: map[string]bool{}}
+	return &Target{options: o, forge: f, self: o.Login, teamReader: teamReader, warned: map[string]bool{}}
 }
 
 // Forge gives single facts, such as the head or a person's permission.

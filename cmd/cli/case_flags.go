@@ -32,6 +32,7 @@ func (f *caseFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&o.Tree, "tree", "", "the `DIR` that holds the files with the patch applied (default .)")
 	flags.BoolVar(&o.NoChange, "no-change", false, "judge the reviews alone; locations are not checked")
 	flags.BoolVar(&o.AllowEmpty, "allow-empty", false, "accept a change that touches no file")
+	flags.StringVar(&o.Target, "target", "", "the `BRANCH` that the change merges into, if neither --base nor the pull request names it")
 	flags.StringVar(&o.Policy, "policy", "", "use the policy in `DIR` in place of the base's .reviewctl")
 	registerOrgPolicy(cmd, &o.OrgPolicy, "also apply an organisation's policy `DIR` or OPA bundle")
 	flags.DurationVar(&o.Timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that runs longer than this")

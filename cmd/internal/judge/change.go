@@ -61,6 +61,11 @@ func (s *Session) openPatch(ctx context.Context) error {
 	if s.Tree, err = worktree.Open(tree); err != nil {
 		return fmt.Errorf("--tree: %w", err)
 	}
+	for i, file := range files {
+		if info, err := os.Lstat(filepath.Join(tree, file.Path)); err == nil && !info.IsDir() && file.Status != schemas.FileDeleted {
+			files[i].Size = info.Size()
+		}
+	}
 	if path := absent(files, tree); path != "" && s.options.Warn != nil {
 		s.options.Warn(fmt.Sprintf("%s is not in the tree, so cited code may be misjudged; --tree names the folder with the patch applied", path))
 	}

@@ -21,6 +21,8 @@ type Options struct {
 	Diff, Tree string
 	NoChange   bool
 	AllowEmpty bool
+	// Target names the branch that the change merges into, where the base does not.
+	Target string
 
 	Policy, OrgPolicy string
 	// Now defaults to today in UTC.
@@ -140,6 +142,10 @@ func (s *Session) Input(evidence Evidence) engine.Input {
 		Policy: s.policy, PolicyError: s.policyError, BasePolicyError: s.basePolicyError,
 		Change: s.Change, Tree: s.Tree, Now: s.options.Now,
 		Reviews: evidence.Reviews, Pull: evidence.Pull, Ledger: evidence.Ledger, Round: evidence.Round,
+	}
+	if s.Change != nil && s.options.Target != "" {
+		change := *s.Change
+		change.Target, in.Change = s.options.Target, &change
 	}
 	if s.Repo != nil {
 		in.Dir = s.Repo.Prefix()

@@ -2,6 +2,8 @@ package facts
 
 import (
 	"cmp"
+	"maps"
+	"slices"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -16,7 +18,11 @@ type change struct {
 	EditsPolicy bool             `json:"edits_policy"`
 	PolicyError string           `json:"policy_error"`
 
-	BasePolicyError string `json:"base_policy_error"`
+	BasePolicyError string   `json:"base_policy_error"`
+	Target          string   `json:"target"`
+	Repository      string   `json:"repository"`
+	OwnersKnown     bool     `json:"owners_known"`
+	Unread          []string `json:"unread"`
 }
 
 type file struct {
@@ -29,16 +35,26 @@ type file struct {
 	Vendored  bool                   `json:"vendored"`
 	Mode      string                 `json:"mode"`
 	OldMode   string                 `json:"old_mode"`
+	Size      int64                  `json:"size"`
+	Owners    []string               `json:"owners"`
+	OldOwners []string               `json:"old_owners"`
 	Added     []schemas.NumberedLine `json:"added"`
 	Removed   []schemas.NumberedLine `json:"removed"`
 }
 
-func newChange(run Run) change {
+// Target is the branch that the change merges into, or "". The pull request knows best.
+func (run Run) Target() string {
+	return cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target)
+}
+
+func newChange(run Run, read map[string]*readFile) change {
 	c := cmp.Or(run.Change, &schemas.Change{})
 	return change{
 		Known: run.Change != nil, Base: c.Base, Head: c.Head, Commits: c.Commits,
 		Files:     each(c.Files, func(f schemas.File) file { return newFile(f, run.Lines) }),
 		Uncovered: run.Uncovered, EditsPolicy: run.EditsPolicy, PolicyError: run.PolicyError, BasePolicyError: run.BasePolicyError,
+		Target: run.Target(), Repository: cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Repository, c.Repository), OwnersKnown: c.OwnersKnown,
+		Unread: slices.DeleteFunc(slices.Sorted(maps.Keys(read)), func(path string) bool { return !read[path].Unread }),
 	}
 }
 
@@ -46,9 +62,12 @@ func newFile(f schemas.File, lines bool) file {
 	if !lines {
 		f.Hunks = nil
 	}
+	if f.OldPath == "" {
+		f.OldOwners = f.Owners
+	}
 	return file{
 		Path: f.Path, OldPath: cmp.Or(f.OldPath, f.Path), Status: f.Status, Mode: f.Mode, OldMode: f.OldMode,
 		Binary: f.Binary, TooLarge: f.TooLarge, Generated: f.Generated, Vendored: f.Vendored,
-		Added: f.Added(), Removed: f.Removed(),
+		Added: f.Added(), Removed: f.Removed(), Size: f.Size, Owners: f.Owners, OldOwners: f.OldOwners,
 	}
 }

@@ -29,6 +29,8 @@ type Run struct {
 	PolicyError, BasePolicyError string
 	// Lines says that some rule may read the added and removed lines, which are costly to convert.
 	Lines bool
+	// Tree is read only for the rules that name files.
+	Tree schemas.Tree
 }
 
 // Input builds the input for the rules of one view.
@@ -36,23 +38,25 @@ type Input struct {
 	config   schemas.Config
 	constant ast.Object
 	built    map[findingKey]*ast.Term
+	pull     *schemas.Pull
 }
 
 // constant is the part of the input that stays the same from stage to stage.
 type constant struct {
-	Now          string       `json:"now"`
-	Round        int          `json:"round"`
-	Config       config       `json:"config"`
-	Change       change       `json:"change"`
-	Pull         pull         `json:"pull"`
-	Reviewers    []reviewer   `json:"reviewers"`
-	Reviews      []review     `json:"reviews"`
-	TestCoverage testCoverage `json:"test_coverage"`
+	Now          string               `json:"now"`
+	Round        int                  `json:"round"`
+	Files        map[string]*readFile `json:"files"`
+	Config       config               `json:"config"`
+	Change       change               `json:"change"`
+	Pull         pull                 `json:"pull"`
+	Reviewers    []reviewer           `json:"reviewers"`
+	Reviews      []review             `json:"reviews"`
+	TestCoverage testCoverage         `json:"test_coverage"`
 }
 
 // New converts what stays the same from stage to stage.
 func New(run Run, view *policy.View) (*Input, error) {
-	in := &Input{config: view.Config, built: map[findingKey]*ast.Term{}}
+	in := &Input{config: view.Config, built: map[findingKey]*ast.Term{}, pull: run.Pull}
 	values := map[string]any{}
 	for _, rule := range view.Rules {
 		values[rule.ID] = rule.Values
@@ -62,8 +66,12 @@ func New(run Run, view *policy.View) (*Input, error) {
 	if err != nil {
 		return nil, fmt.Errorf("converting the rules' parameters: %w", err)
 	}
+	files, err := readFiles(run, view)
+	if err != nil {
+		return nil, err
+	}
 	value, err := toValue(constant{
-		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Change: newChange(run), Pull: newPull(run.Pull),
+		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Change: newChange(run, files), Files: files, Pull: newPull(run.Pull),
 		Reviewers: each(run.Reviewers, in.reviewer), Reviews: each(run.Passes, newReview), TestCoverage: newTestCoverage(run.Passes),
 	})
 	if err != nil {

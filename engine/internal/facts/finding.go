@@ -94,6 +94,7 @@ type decision struct {
 	By          string             `json:"by"`
 	Permission  schemas.Permission `json:"permission"`
 	Local       bool               `json:"local"`
+	Teams       []string           `json:"teams"`
 	Round       int                `json:"round"`
 	Severity    schemas.Severity   `json:"severity"`
 	CodeChanged bool               `json:"code_changed"`
@@ -141,7 +142,7 @@ func (in *Input) finding(f *state.Finding) finding {
 		ID: f.ID, Title: f.Title, Body: f.Body, Severity: f.Severity, Status: f.Status, ReportedSeverity: f.Reported,
 		stated: newStated(f.Facts), Path: first.Path, Line: first.Line, Grounding: first.Grounding, Scope: first.Scope,
 		Locations: each(f.Locations, newPlace), Sources: each(f.Sources, in.source), Assessments: assessments,
-		History: f.History, Decisions: each(f.Decisions, newDecision),
+		History: f.History, Decisions: each(f.Decisions, in.decision),
 	}
 }
 
@@ -179,9 +180,10 @@ func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) as
 	}
 }
 
-func newDecision(d state.Decision) decision {
+func (in *Input) decision(d state.Decision) decision {
 	return decision{
 		Status: d.Status, Reason: d.Reason, By: d.By, Permission: permission(d.Permission), Local: d.Local, Round: d.Round,
 		Severity: d.Severity, CodeChanged: d.CodeChanged, RaisedSince: d.RaisedSince, BlockedBy: d.BlockedBy,
+		Teams: cmp.Or(in.pull, &schemas.Pull{}).Teams[d.By],
 	}
 }

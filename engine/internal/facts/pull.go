@@ -31,6 +31,7 @@ type approval struct {
 	Permission schemas.Permission `json:"permission"`
 	State      string             `json:"state"`
 	Head       string             `json:"head"`
+	Teams      []string           `json:"teams"`
 }
 
 type thread struct {
@@ -65,7 +66,9 @@ func newPull(given *schemas.Pull) pull {
 			return label{Name: l.Name, By: l.By, Permission: permission(l.Permission)}
 		}),
 		Approvals: each(p.Approvals, func(a schemas.Approval) approval {
-			return approval{Author: a.Author, Permission: permission(a.Permission), State: cmp.Or(a.State, "approved"), Head: a.Head}
+			return approval{
+				Author: a.Author, Permission: permission(a.Permission), State: cmp.Or(a.State, "approved"), Head: a.Head, Teams: p.Teams[a.Author],
+			}
 		}),
 		Threads:  each(p.Threads, newThread),
 		Comments: each(p.Comments, newComment),

@@ -54,6 +54,8 @@ func (c *configCheck) ruleSettings(catalogue map[string]entry) {
 				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), "rules", id, name)
 			case want != "" && want != got:
 				c.refuse(fmt.Sprintf("want %s, got %s", want, got), "rules", id, name)
+			case slices.Contains(slices.Concat(known.rule.Reads, known.rule.ReadsChanged), "$"+name):
+				c.globs(stringsIn(c.config.Rules[id][name]), []string{"rules", id, name})
 			case known.origin == BuiltIn:
 				c.builtInParameter(name, c.config.Rules[id][name], []string{"rules", id, name})
 			}

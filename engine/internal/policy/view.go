@@ -35,6 +35,8 @@ type Rule struct {
 
 	folder *folder
 	idle   bool
+	// reads and readsChanged have their parameters filled in.
+	reads, readsChanged []string
 }
 
 // sections names the built-in rules that apply a section of the config, and says whether a config has it.
@@ -89,6 +91,7 @@ func newView(catalogue map[string]entry, origin string, configs ...schemas.Confi
 			rule.Enabled = enabled
 		}
 		delete(rule.Values, enabledKey)
+		rule.reads, rule.readsChanged = expand(rule.Reads, rule.Values), expand(rule.ReadsChanged, rule.Values)
 
 		_, configured := view.Config.Rules[id]
 		if section, ok := sections[id]; ok {
@@ -111,6 +114,9 @@ func (r *Rule) MayReadLines() bool {
 
 // Run evaluates the rule for a stage in which it acts.
 func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]rules.Outcome, error) {
+	if r.ReadsFiles() {
+		input = r.ownFiles(input)
+	}
 	outcomes, err := r.folder.program.Run(ctx, r.Rule, stage, input)
 	for i := range outcomes {
 		outcomes[i].Org = r.Org

@@ -54,7 +54,8 @@ func (b *Bundle) Compile() (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	problems = slices.Concat(b.unusedRules(program.compiler), b.unknownData(program.compiler), typos(program.compiler, shape.root), raisedFromFindings(program.compiler))
+	problems = slices.Concat(b.unusedRules(program.compiler), b.unknownData(program.compiler), b.undeclaredReads(program.compiler),
+		typos(program.compiler, shape.root), raisedFromFindings(program.compiler))
 	if len(problems) > 0 {
 		return nil, inOrder(problems)
 	}

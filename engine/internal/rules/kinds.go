@@ -17,6 +17,7 @@ type kind struct {
 	Type       string           `json:"type"`
 	Properties map[string]*kind `json:"properties"`
 	Items      *kind            `json:"items"`
+	Values     *values          `json:"additionalProperties"`
 	Enum       []string         `json:"enum"`
 	// Not marks text in lower case, the one thing that the input's schema says with it.
 	Not *struct{} `json:"not"`
@@ -24,6 +25,16 @@ type kind struct {
 
 func (k *kind) admits(word string) bool {
 	return (len(k.Enum) == 0 || slices.Contains(k.Enum, word)) && (k.Not == nil || word == strings.ToLower(word))
+}
+
+// values is the kind of a map's values. A closed object has false in its place.
+type values struct{ *kind }
+
+func (v *values) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return nil
+	}
+	return json.Unmarshal(data, &v.kind)
 }
 
 var anything = &kind{}
@@ -74,6 +85,8 @@ func (k *kind) step(key *ast.Term) *kind {
 	switch {
 	case k.Items != nil:
 		return k.Items
+	case k.Values != nil && k.Values.kind != nil:
+		return k.Values.kind
 	case named && len(k.Properties) > 0:
 		return k.Properties[string(name)]
 	}

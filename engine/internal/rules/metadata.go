@@ -11,7 +11,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// readMetadata takes the description, custom.enabled and custom.parameters from a package's METADATA.
+// readMetadata takes the description and the custom keys from a package's METADATA.
 func (r *Rule) readMetadata(module *ast.Module) schemas.Problems {
 	for _, annotation := range module.Annotations {
 		if annotation.Scope != "package" {
@@ -19,16 +19,25 @@ func (r *Rule) readMetadata(module *ast.Module) schemas.Problems {
 		}
 		r.Description = strings.Join(strings.Fields(annotation.Description), " ")
 		var custom struct {
-			Enabled    *bool                `json:"enabled"`
-			Parameters map[string]Parameter `json:"parameters"`
+			Enabled      *bool                `json:"enabled"`
+			Parameters   map[string]Parameter `json:"parameters"`
+			Reads        []string             `json:"reads"`
+			ReadsChanged []string             `json:"reads_changed"`
 		}
-		known := map[string]any{"enabled": annotation.Custom["enabled"], "parameters": annotation.Custom["parameters"]}
+		known := map[string]any{}
+		for _, key := range []string{"enabled", "parameters", "reads", "reads_changed"} {
+			known[key] = annotation.Custom[key]
+		}
 		if err := convert(known, &custom); err != nil {
 			return schemas.Problems{problemAt(annotation.Location,
-				"in METADATA, custom.enabled is true or false and each of custom.parameters is {default, description}: "+err.Error())}
+				"in METADATA, custom.enabled is true or false, custom.reads is a list of globs, and each of custom.parameters is {default, description}: "+err.Error())}
 		}
 		r.OptIn = custom.Enabled != nil && !*custom.Enabled
 		maps.Copy(r.Parameters, custom.Parameters)
+		r.Reads, r.ReadsChanged = custom.Reads, custom.ReadsChanged
+		if problems := r.checkReads(annotation.Location); problems != nil {
+			return problems
+		}
 	}
 	return nil
 }

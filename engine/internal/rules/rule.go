@@ -67,6 +67,8 @@ type Rule struct {
 	// OptIn rules are off until the config enables them.
 	OptIn      bool
 	Parameters map[string]Parameter
+	// Reads and ReadsChanged are the globs for its input.files. $NAME stands for those in a parameter.
+	Reads, ReadsChanged []string
 
 	path    ast.Ref
 	modules []*ast.Module

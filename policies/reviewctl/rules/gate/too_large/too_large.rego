@@ -1,7 +1,8 @@
 # METADATA
 # description: |
 #   A file that was too large to read makes the verdict incomplete, since no rule or reviewer saw its lines. One that
-#   is deleted, or that the base marks as generated or vendored, is only named.
+#   is deleted, or that the base marks as generated or vendored, is only named. The same goes for a changed
+#   file that a rule names in `custom.reads` and that could not be read.
 # custom:
 #   parameters:
 #     except:
@@ -21,6 +22,24 @@ notice contains {"reason": sprintf("%s is too large to read, and is %s", [file.p
 	some file in input.change.files
 	file.too_large
 }
+
+incomplete contains {"reason": sprintf("%s; to let it merge, list it in this rule's `except`", [_unread(path)])} if {
+	some path in input.change.unread
+	_missed(path)
+}
+
+notice contains {"reason": _unread(path)} if {
+	some path in input.change.unread
+	not _missed(path)
+}
+
+_missed(path) if {
+	some file in input.change.files
+	file.path == path
+	not _excuse(file)
+}
+
+_unread(path) := sprintf("a rule could not read %s: it is a link, is over 8 MiB, or is not what the diff shows", [path])
 
 _way_out := concat(" ", [
 	"split the change, or first mark the file on the base branch, as `linguist-generated` or `linguist-vendored` in",

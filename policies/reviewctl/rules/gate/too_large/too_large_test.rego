@@ -31,3 +31,11 @@ _changing(fields) := given.run({
 	"change": {"files": [object.union_n([given.file("big.go", ""), {"too_large": true}, fields])]},
 	"params": {"gate.too_large": {"except": ["data/"]}},
 })
+
+test_only_a_changed_file_that_a_rule_could_not_read_is_incomplete if {
+	run := given.run({"change": {"files": [given.file("a.go", "")], "unread": ["a.go", "b.go"]}})
+	[reason] = [r.reason | some r in rule.incomplete] with input as run
+	contains(reason, "a.go")
+	[remark] = [n.reason | some n in rule.notice] with input as run
+	contains(remark, "b.go")
+}

@@ -1,0 +1,69 @@
+package policy
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/open-policy-agent/opa/v1/ast"
+
+	"github.com/reviewctl/reviewctl/schemas/glob"
+)
+
+// ReadsFiles reports whether the rule's METADATA names any file.
+func (r *Rule) ReadsFiles() bool { return len(r.Reads)+len(r.ReadsChanged) > 0 }
+
+// Names reports whether a file belongs in the rule's input.files.
+func (r *Rule) Names(path string, changed bool) bool {
+	return glob.Match(r.reads, path) || changed && glob.Match(r.readsChanged, path)
+}
+
+// expand replaces each $NAME with the globs in that parameter.
+func expand(globs []string, values map[string]any) []string {
+	var expanded []string
+	for _, pattern := range globs {
+		if name, ok := strings.CutPrefix(pattern, "$"); ok {
+			expanded = append(expanded, stringsIn(values[name])...)
+		} else {
+			expanded = append(expanded, pattern)
+		}
+	}
+	return expanded
+}
+
+func stringsIn(value any) (found []string) {
+	switch value := value.(type) {
+	case string:
+		return []string{value}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(value)) {
+			found = append(found, stringsIn(value[key])...)
+		}
+	case []any:
+		for _, element := range value {
+			found = append(found, stringsIn(element)...)
+		}
+	}
+	return found
+}
+
+var filesKey, changedKey = ast.StringTerm("files"), ast.StringTerm("changed")
+
+// ownFiles leaves in input.files only what this rule names, so that another rule's globs cannot change its result.
+func (r *Rule) ownFiles(input ast.Value) ast.Value {
+	whole, _ := input.(ast.Object)
+	all, _ := whole.Get(filesKey).Value.(ast.Object)
+	if all.Len() == 0 {
+		return input
+	}
+	own := ast.NewObject()
+	all.Foreach(func(path, file *ast.Term) {
+		if name, _ := path.Value.(ast.String); r.Names(string(name), file.Get(changedKey).Value == ast.Boolean(true)) {
+			own.Insert(path, file)
+		}
+	})
+	narrowed := ast.NewObject()
+	whole.Foreach(narrowed.Insert)
+	narrowed.Insert(filesKey, ast.NewTerm(own))
+	return narrowed
+}
