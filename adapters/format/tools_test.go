@@ -1,8 +1,11 @@
 package format
 
 import (
+	"slices"
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -77,6 +80,24 @@ func TestToolsAreReadAsTheyPrint(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAnErrorAmongAToolsLinesIsNeverLost(t *testing.T) {
+	var known []string
+	for _, c := range printed {
+		if detect([]byte(c.text)).Name == "lines" {
+			known = append(known, c.text)
+		}
+	}
+	planted := []string{"x/y.c:3:1: error: planted\n", "x/y.go:3:1: planted\n", "x/y.py:3: planted\n", "x/y.ts(3,1): error TS1005: planted\n", "::error file=y.go,line=3::planted\n"}
+	rapid.Check(t, func(t *rapid.T) {
+		lines := slices.Collect(strings.Lines(strings.Join(rapid.SliceOfN(rapid.SampledFrom(known), 1, 3).Draw(t, "outputs"), "")))
+		lines = slices.Insert(lines, rapid.IntRange(0, len(lines)).Draw(t, "at"), rapid.SampledFrom(planted).Draw(t, "error"))
+		review := Read("in.txt", "lines", []byte(strings.Join(lines, "")))[0]
+		if review.Status != schemas.Failed && !strings.Contains(brief(review.Findings), "important planted") {
+			t.Fatalf("%s gave %s", strings.Join(lines, ""), brief(review.Findings))
+		}
+	})
 }
 
 func TestAWrittenReviewIsNeverTakenForAToolsLines(t *testing.T) {

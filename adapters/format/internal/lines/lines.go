@@ -4,6 +4,7 @@ package lines
 
 import (
 	"bytes"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -103,8 +104,11 @@ func (s *scanner) result(line, next string) bool {
 	if isIndented(line) {
 		return s.indentedResult(line)
 	}
-	var r result
+	r, whole := parseLine(line)
+	// Code that a tool shows above a marker can look like a result, as s[a:3: 4] does.
+	isCode := (marker.MatchString(next) || shellMark.MatchString(next)) && s.block != nothing && r.level == "" && path.Ext(r.path) == ""
 	switch {
+	case whole && !isCode:
 	case r.fill(arrow, next):
 		r.message = line
 		r.splitMessage()
@@ -124,10 +128,7 @@ func (s *scanner) result(line, next string) bool {
 	case s.heading.line > 0 && shellMark.MatchString(next):
 		return true
 	default:
-		var ok bool
-		if r, ok = parseLine(line); !ok || s.block == aResult && marker.MatchString(next) && r.column == 0 && r.level == "" {
-			return false
-		}
+		return false
 	}
 	s.add(r, line)
 	return true

@@ -11,6 +11,7 @@ import (
 )
 
 // These types hold the parts of SARIF 2.1.0 that bear on a verdict. An index is a pointer because 0 is an index.
+// go-sarif's types would not do: they read a missing index as 0, and one bad result would lose all the others.
 
 type log struct {
 	Version  string         `json:"version"`
