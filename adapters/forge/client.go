@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,7 +27,7 @@ const (
 type Config struct {
 	// URL is the address of the server or of its API.
 	URL string
-	// Repo is OWNER/NAME.
+	// Repo is OWNER/NAME. On GitLab the owner may be GROUP/SUBGROUP.
 	Repo   string
 	Number int
 	// Token is called for each request, so it can renew a short-lived token. Nil sends none.
@@ -55,6 +56,15 @@ func (c Config) Parse() (server *url.URL, owner, name string, err error) {
 		return nil, "", "", fmt.Errorf("%d is not the number of a pull request", c.Number)
 	}
 	return server, owner, name, nil
+}
+
+// ParseNested is Parse for a forge whose groups have subgroups.
+func (c Config) ParseNested() (server *url.URL, err error) {
+	if parts := strings.Split(c.Repo, "/"); len(parts) > 2 && !slices.ContainsFunc(parts, func(s string) bool { return !plainName(s) }) {
+		c.Repo = parts[0] + "/" + parts[1]
+	}
+	server, _, _, err = c.Parse()
+	return server, err
 }
 
 func plainName(s string) bool {
@@ -175,11 +185,17 @@ func (t transport) exchange(req *http.Request, token string) (*http.Response, []
 
 func explanation(status int, body []byte) string {
 	var answer struct {
-		Message string
+		// GitLab gives a failed validation's message as an object, and a bad parameter or scope as Error.
+		Message json.RawMessage
+		Error   string
 		Errors  []json.RawMessage
 	}
 	_ = json.Unmarshal(body, &answer) // a proxy's HTML page says no more than its status
-	message := cmp.Or(answer.Message, http.StatusText(status))
+	var message string
+	if json.Unmarshal(answer.Message, &message) != nil {
+		message = string(answer.Message)
+	}
+	message = cmp.Or(message, answer.Error, http.StatusText(status))
 	if len(answer.Errors) > 0 {
 		message += ": " + string(answer.Errors[0])
 	}

@@ -119,6 +119,9 @@ type Review struct {
 	Account              schemas.Account
 	// Unsent are the comments of a draft that has no ID.
 	Unsent []Inline
+	// Piecemeal marks a draft on a forge that has threads but no reviews. Each comment is then public as soon as it is
+	// sent, so the caller submits them one at a time.
+	Piecemeal bool
 }
 
 // Thread is the comments at one place in the diff. Line is 0 once that place is gone.

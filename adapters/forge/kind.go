@@ -1,6 +1,7 @@
 package forge
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,6 +22,15 @@ type Kind struct {
 	JobAccount string
 	// PrivateDrafts says that only its author can see a pending review.
 	PrivateDrafts bool
+	// HeadRef is the git ref of a pull request's head, with %d for its number. It is refs/pull/%d/head if empty.
+	HeadRef string
+	// IsTokenAccount, if set, recognises an account that the forge makes for one token. The next token has another.
+	IsTokenAccount func(login string) bool
+}
+
+// Ref is the git ref of a pull request's head.
+func (k Kind) Ref(number int) string {
+	return fmt.Sprintf(cmp.Or(k.HeadRef, "refs/pull/%d/head"), number)
 }
 
 var kinds = map[string]Kind{}

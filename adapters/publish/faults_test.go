@@ -60,7 +60,7 @@ var lengths = map[string]int{}
 // the page as it was before, and the publication's error. A real server is slow, so there only the writes are
 // struck, unless REVIEWCTL_TEST_EVERY_REQUEST is set.
 func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*http.Response, error), check func(*bot, world.Page, error)) {
-	every := w.Address().Kind == "github" || os.Getenv("REVIEWCTL_TEST_EVERY_REQUEST") != ""
+	every := w.Address().Kind != "gitea" || os.Getenv("REVIEWCTL_TEST_EVERY_REQUEST") != ""
 	key := w.Address().Kind + " " + s.name
 	for n := 1; (lengths[key] == 0 || n <= lengths[key]) && !t.Failed(); n++ {
 		w.Reset()
@@ -156,7 +156,7 @@ func TestAPushAtEveryRequestIsRolledBack(t *testing.T) {
 		for i, s := range scenes {
 			for _, cancel := range []bool{false, true} {
 				// A push to a real server is slow, so there each scene is played in one way.
-				if w.Address().Kind != "github" && cancel != (i == 0) {
+				if w.Address().Kind == "gitea" && cancel != (i == 0) {
 					continue
 				}
 				t.Run(fmt.Sprintf("%s/cancel=%t", s.name, cancel), func(t *testing.T) {

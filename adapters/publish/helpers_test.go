@@ -14,6 +14,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	_ "github.com/reviewctl/reviewctl/adapters/forge/gitea"
 	_ "github.com/reviewctl/reviewctl/adapters/forge/github"
+	_ "github.com/reviewctl/reviewctl/adapters/forge/gitlab"
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -103,7 +104,7 @@ func newBot(t *testing.T, w world.World) *bot {
 }
 
 func isWrite(req *http.Request) bool {
-	if req.URL.Path != "/graphql" {
+	if !strings.HasSuffix(req.URL.Path, "/graphql") {
 		return req.Method != http.MethodGet
 	}
 	body, _ := req.GetBody()
@@ -233,6 +234,7 @@ func (b *bot) shows(status string, threads ...schemas.ReportFinding) {
 	b.equal("the open threads", got, want)
 	b.equal("the summaries", len(b.own(page.Comments)), 1)
 	b.equal("the pending reviews", len(page.Pending), 0)
+	delete(inUse, 0) // GitLab has no reviews
 	b.equal("the reviews", len(page.Reviews), len(inUse))
 	b.equal("the status", b.Status(b.Head()), status)
 }

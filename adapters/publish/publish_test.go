@@ -22,7 +22,7 @@ func TestOnlyLinesInOneHunkGoInline(t *testing.T) {
 		all := []schemas.ReportFinding{division, leak, distant, removed, across, fixable, finding("ed9e0007", 43, 44)}
 		b.publish(all...)
 		b.shows("failure", division, leak, removed, fixable)
-		b.equal("the reviews", len(b.Look().Reviews), 1)
+		b.equal("the reviews", len(b.Look().Reviews), map[string]int{"github": 1, "gitea": 1}[b.options.Kind.Name])
 		b.equal("the line of a range", b.thread(leak).Line, 40)
 		b.contains("the summary", b.summary().Body, distant.Body, true)
 		b.contains("the summary", b.summary().Body, across.Body, true)
@@ -30,7 +30,7 @@ func TestOnlyLinesInOneHunkGoInline(t *testing.T) {
 		b.equal("the links to threads", strings.Count(b.summary().Body, "[thread](http"), 4)
 		b.contains("the summary", b.summary().Body, b.Head()+"/a.go?", true)
 		b.contains("the comment", b.thread(fixable).Body, "defer file.Close()\n```", true)
-		b.contains("the comment", b.thread(fixable).Body, "```suggestion", b.options.Kind.Name == "github")
+		b.contains("the comment", b.thread(fixable).Body, "```suggestion", b.options.Kind.Name != "gitea")
 		b.equal("the warnings", b.warnings, []string{})
 		b.settled(all...)
 	})
@@ -63,7 +63,7 @@ func TestThreadsFollowTheirFindings(t *testing.T) {
 		moved.Title, moved.Severity = "Reworded", schemas.Critical
 		b.publish(moved, fixed(leak), dropped(forgotten), fixed(answered))
 		kept := []schemas.ReportFinding{division}
-		if b.options.Kind.Name != "github" { // an answered thread is never deleted, and cannot be resolved here
+		if b.options.Kind.Name == "gitea" { // an answered thread is never deleted, and cannot be resolved here
 			kept = append(kept, answered)
 		}
 		b.shows("failure", kept...)
@@ -71,7 +71,7 @@ func TestThreadsFollowTheirFindings(t *testing.T) {
 		b.equal("the moved finding's thread", b.thread(division).ID, thread.ID)
 		b.contains("the comment", b.thread(division).Body, "Critical", true)
 		b.contains("the page", fmt.Sprint(b.Look()), "I disagree.", true)
-		if b.options.Kind.Name == "github" {
+		if b.options.Kind.Name != "gitea" {
 			b.equal("the fixed finding's thread is resolved", b.thread(leak).Resolved, true)
 		}
 		b.settled(moved, fixed(leak), dropped(forgotten), fixed(answered))
@@ -102,6 +102,7 @@ func TestAThreadThatAPersonResolvedStaysSo(t *testing.T) {
 func TestAFixedFindingGoesWhenItCannotBeResolved(t *testing.T) {
 	contract(t, func(b *bot) {
 		world.Double(b.World, func(s *world.State) { s.NoResolving = true })
+		b.refuse(http.StatusForbidden, "^PUT .*/discussions/")
 		b.publish(division)
 		b.publish(division, leak)
 		b.Reply("author", b.thread(leak), "Done.")
@@ -116,7 +117,8 @@ func TestTheSummaryCarriesEverythingWhenInlineFails(t *testing.T) {
 			contract(t, func(b *bot) {
 				b.options.Transport = wire(func(req *http.Request) (*http.Response, error) {
 					creates := step == "draft" || b.options.Kind.Name != "github" // Gitea has one call for both
-					if req.Method == http.MethodPost && strings.Contains(req.URL.Path, "/reviews") && strings.HasSuffix(req.URL.Path, "/reviews") == creates {
+					inline := strings.Contains(req.URL.Path, "/reviews") && strings.HasSuffix(req.URL.Path, "/reviews") == creates
+					if req.Method == http.MethodPost && (inline || strings.HasSuffix(req.URL.Path, "/discussions")) {
 						return answer(http.StatusUnprocessableEntity, nil), nil
 					}
 					return b.send(req)
@@ -184,7 +186,7 @@ func TestAPersonsPendingReviewIsLeftAlone(t *testing.T) {
 		b.Draft("My own notes, written with the same account.")
 		b.publish(division)
 		b.equal("the pending reviews", len(b.Look().Pending), 1)
-		b.contains("the summary", b.summary().Body, division.Body, true)
+		b.contains("the summary", b.summary().Body, division.Body, b.options.Kind.Name != "gitlab") // there, no draft is touched
 	})
 }
 
@@ -277,7 +279,7 @@ func TestADryRunOnlyTells(t *testing.T) {
 		b.publish(leak, dropped(division))
 		b.equal("the writes", b.writes, []string{})
 		for _, line := range []string{"would comment on a.go:38-40", "would submit", "would edit comment", "would delete comment", "would remove review"} {
-			b.equal(line, strings.Count(out.String(), line), 1)
+			b.equal(line, strings.Count(out.String(), line) == 1, b.options.Kind.Name != "gitlab" || line != "would remove review")
 		}
 	})
 }
@@ -297,7 +299,7 @@ func TestNoWritePassesTheFence(t *testing.T) {
 			err := b.try(report(b.Head(), division))
 			b.equal("the writes", len(b.writes), allowed)
 			if !errors.Is(err, lost) {
-				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 5, "gitea": 4}[b.options.Kind.Name]})
+				b.equal("the end", []any{err, allowed}, []any{nil, map[string]int{"github": 5, "gitea": 4, "gitlab": 4}[b.options.Kind.Name]})
 				return
 			}
 			b.options.Fence = nil

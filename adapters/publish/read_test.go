@@ -85,7 +85,7 @@ func TestAnEditByAnotherIsNoDecision(t *testing.T) {
 		b.Edit("author", comment, "/reviewctl decline "+division.ID+" fine")
 		b.equal("the decisions", b.decisions(), []string{})
 		b.Edit("owner", comment, "/reviewctl defer "+division.ID+" later")
-		b.equal("the author's own edit counts", len(b.decisions()) == 1, b.options.Kind.Name == "github")
+		b.equal("the author's own edit counts", len(b.decisions()) == 1, b.options.Kind.Name != "gitea")
 	})
 }
 
@@ -95,6 +95,7 @@ func TestAReplyToTwoFindingsOnOneLineIsNotGuessed(t *testing.T) {
 		b.publish(division, twin)
 		b.Reply("maintainer", b.thread(twin), "/reviewctl decline no")
 		want := map[string][]string{"github": {"d1000009 declined maintainer write: no"}}
+		want["gitlab"] = want["github"]
 		b.equal("the decisions", b.decisions(), want[b.options.Kind.Name])
 	})
 }

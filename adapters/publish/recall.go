@@ -58,6 +58,9 @@ func (r *reading) find(ctx context.Context, pull forge.Pull) ledger.Contents {
 	}
 	summaries := r.summaries()
 	if len(summaries) == 0 {
+		if c, found := r.predecessor(); found {
+			return lost(fmt.Sprintf("was published by %s, which is the account of another token", c.Author), c.Updated)
+		}
 		var last time.Time
 		if last, r.err = r.lastTrace(ctx, pull.Head); r.err != nil || last.IsZero() {
 			return ledger.Contents{}
@@ -74,6 +77,17 @@ func (r *reading) find(ctx context.Context, pull forge.Pull) ledger.Contents {
 		return lost(err.Error(), summaries[0].Updated)
 	}
 	return published
+}
+
+// predecessor finds a summary that an earlier token left. It is not believed, since such a login can be imitated.
+func (r *reading) predecessor() (forge.Comment, bool) {
+	isToken := r.options.Kind.IsTokenAccount
+	for _, c := range slices.Backward(r.comments) {
+		if isToken != nil && isToken(c.Author) && hasMarker(c.Body, summaryMarker) {
+			return c, true
+		}
+	}
+	return forge.Comment{}, false
 }
 
 // lastTrace is the time of the latest output that is only ever written after a summary.

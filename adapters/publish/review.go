@@ -72,6 +72,9 @@ func (p *publication) submit(ctx context.Context) error {
 	if p.denial != nil {
 		return p.denial // there is no summary for it to belong to
 	}
+	if p.drafted.Piecemeal {
+		return p.submitPiecemeal(ctx)
+	}
 	if !p.isSubmitted() {
 		if err := p.clearDrafts(ctx); err != nil {
 			return err

@@ -21,6 +21,8 @@ type journal struct {
 	bodies     []string
 	summaryURL string
 	replaced   *forge.Status
+	// started are the findings whose comments were sent piecemeal.
+	started []string
 	// These are as they were before the write.
 	flipped         []forge.Thread
 	edited, deleted []forge.Comment
@@ -92,7 +94,8 @@ func (p *publication) restoreStatus(ctx context.Context) error {
 func (p *publication) withdrawReview(ctx context.Context) error {
 	v, added := p.now, p.added()
 	for _, c := range v.posted() {
-		if !c.answered && slices.ContainsFunc(added, func(r forge.Review) bool { return r.ID == c.comment.Review }) {
+		inAdded := slices.ContainsFunc(added, func(r forge.Review) bool { return r.ID == c.comment.Review })
+		if !c.answered && (inAdded || slices.Contains(p.started, c.finding)) {
 			if err := p.delete(ctx, c.comment); err != nil {
 				return err
 			}

@@ -19,19 +19,21 @@ import (
 	"github.com/reviewctl/reviewctl/cmd/internal/flow"
 )
 
-// forgeFlags name a pull request. In Actions, the job supplies those that are left out.
+// forgeFlags name a pull request. In CI, the job supplies those that are left out.
 type forgeFlags struct {
 	kind, url, repo, number      string
 	login, statusName, statusURL string
 	dryRun                       bool
+	// headRef is where git finds the pull request, once that is open.
+	headRef string
 }
 
 func (f *forgeFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringVar(&f.number, "pr", "", "the pull request's number `N`, or auto for the one that started this Actions job")
-	flags.StringVar(&f.kind, "forge", "", "the forge's `KIND`: "+strings.Join(forge.Names(), ", ")+" (default: the Actions job's)")
-	flags.StringVar(&f.url, "forge-url", "", "the forge's `URL` (default: the Actions job's, or github.com for github)")
-	flags.StringVar(&f.repo, "repo", "", "the repository, as `OWNER/NAME` (default: the Actions job's)")
+	flags.StringVar(&f.number, "pr", "", "the pull request's number `N`, or auto for the one that started this CI job")
+	flags.StringVar(&f.kind, "forge", "", "the forge's `KIND`: "+strings.Join(forge.Names(), ", ")+" (default: the CI job's)")
+	flags.StringVar(&f.url, "forge-url", "", "the forge's `URL` (default: the CI job's, or else github.com or gitlab.com)")
+	flags.StringVar(&f.repo, "repo", "", "the repository, as `OWNER/NAME` (default: the CI job's)")
 	flags.StringVar(&f.login, "bot-login", "", "the `LOGIN` of the account that publishes (default: the token's)")
 	flags.StringVar(&f.statusName, "status-name", "reviewctl", "the commit status's `NAME`")
 	flags.StringVar(&f.statusURL, "status-url", "", "the `URL` that the commit status links to (default: the summary comment)")
@@ -67,6 +69,7 @@ func (f *forgeFlags) open(cmd *cobra.Command, writes bool, out io.Writer) (*flow
 	if err == nil && token == "" && writes && !f.dryRun {
 		err = fmt.Errorf("publishing needs a token; set %s", strings.Join(variables, " or "))
 	}
+	f.headRef = options.Kind.Ref(options.Number)
 	pull := &flow.Pull{Target: target, Publish: writes, StatusURL: f.statusURL}
 	if event.Queued {
 		pull.QueueCommit = event.Head
@@ -95,7 +98,7 @@ func (f *forgeFlags) locate() (o publish.Options, job actions.Job, err error) {
 		}
 	}
 	if len(missing) > 0 {
-		err = fmt.Errorf("outside GitHub Actions and Forgejo Actions, the pull request must be named; add %s", strings.Join(missing, " "))
+		err = fmt.Errorf("outside GitHub Actions, Forgejo Actions and GitLab CI, the pull request must be named; add %s", strings.Join(missing, " "))
 	}
 	return o, job, err
 }
@@ -118,7 +121,7 @@ func (f *forgeFlags) pick(event actions.Event) (int, error) {
 // in GITHUB_TOKEN, so it goes to them only when the forge is the job's own.
 func findToken(kind forge.Kind, jobsOwn bool) (token string, variables []string) {
 	variables = append([]string{"REVIEWCTL_TOKEN"}, kind.TokenVariables...)
-	if job := actions.Detect(os.Getenv); job.Kind != "" && job.Kind != "github" {
+	if job := actions.Detect(os.Getenv); job.Kind == "forgejo" || job.Kind == "gitea" {
 		if variables = slices.DeleteFunc(variables, func(name string) bool { return name == "GITHUB_TOKEN" }); jobsOwn {
 			variables = append(variables, "GITHUB_TOKEN")
 		}

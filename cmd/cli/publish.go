@@ -25,7 +25,8 @@ func publishCommand() *cobra.Command {
 and a commit status. REPORT may be - for standard input.
 
 The token is in REVIEWCTL_TOKEN, or in the forge's usual variable. In GitHub
-Actions and Forgejo Actions, the job names the forge and the pull request.
+Actions, Forgejo Actions and GitLab CI, the job names the forge and the pull
+request.
 
 The exit code is 0 once the report is published, whatever its verdict, and 2 if
 it is stale or could not be published. If the token may not write, the report is

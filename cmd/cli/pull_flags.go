@@ -115,10 +115,10 @@ func (r *judgement) chooseRevisions(ctx context.Context, state *publish.State) e
 		return err == nil
 	}
 	if o.Head == state.Head && !has(o.Head) {
-		return fmt.Errorf("the pull request's head, %.12s, is not in this clone; fetch it with `git fetch origin refs/pull/%d/head`", o.Head, state.Pull.Number)
+		return fmt.Errorf("the pull request's head, %.12s, is not in this clone; fetch it with `git fetch origin %s`", o.Head, r.pr.headRef)
 	}
-	// A local branch of the base's name could be the pull request's own, so it is never used.
-	if o.Base = "origin/" + state.BaseRef; has(state.Base) && !contains(ctx, repo, o.Base, state.Base) {
+	// A local branch of the base's name could be the pull request's own, so it is never used. Nor is a fork's.
+	if o.Base = "origin/" + state.BaseRef; r.event.InFork || has(state.Base) && !contains(ctx, repo, o.Base, state.Base) {
 		o.Base = state.Base
 	}
 	return nil

@@ -55,7 +55,7 @@ func (j *job) proxy(intercept func(*http.Request) (status int)) string {
 
 // pushingProxy runs push just before a review is submitted.
 func (j *job) pushingProxy(push func()) string {
-	once, submits := sync.OnceFunc(push), map[string]string{"github": "/events", "gitea": "/reviews"}[j.Address().Kind]
+	once, submits := sync.OnceFunc(push), map[string]string{"github": "/events", "gitea": "/reviews", "gitlab": "/discussions"}[j.Address().Kind]
 	return j.proxy(func(r *http.Request) int {
 		if r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, submits) {
 			once()
@@ -76,7 +76,8 @@ func TestThreeRoundsEndInAMerge(t *testing.T) {
 		first := publish(1, division, ignored)
 		divisionID, ignoredID := j.on(first, division).ID, j.on(first, ignored).ID
 		page := j.Look()
-		j.equal("the page", []any{len(page.Comments), len(page.Reviews), len(page.Inline), j.Status(j.Head())}, []any{1, 1, 2, "failure"})
+		j.equal("the page", []any{len(page.Comments), len(page.Inline), j.Status(j.Head())}, []any{1, 2, "failure"})
+		j.equal("the reviews", len(page.Reviews), map[string]int{"github": 1, "gitea": 1}[j.Address().Kind])
 		j.equal("it merges", j.Merge(), false)
 		publish(1, division, ignored)
 		j.equal("the page after the same run", j.Look(), page)
@@ -111,7 +112,7 @@ func TestThreeRoundsEndInAMerge(t *testing.T) {
 		third := publish(0, division)
 		j.equal("round 3", []any{third.Round, j.on(third, reworded).Status, j.Status(j.Head())}, []any{3, "fixed", "success"})
 		j.has(fmt.Sprint(j.Look().Inline), "I will look into it.")
-		j.equal("the thread is resolved", j.thread(ignoredID).Resolved, j.Address().Kind == "github")
+		j.equal("the thread is resolved", j.thread(ignoredID).Resolved, j.Address().Kind != "gitea")
 		j.equal("the summary's id", j.Look().Comments[0].ID, page.Comments[0].ID)
 		j.equal("it merges", j.Merge(), true)
 	})
@@ -140,6 +141,9 @@ func TestRoundsAreRememberedAcrossTwoJobs(t *testing.T) {
 func TestActionsNeedNoFlags(t *testing.T) {
 	world.Each(t, func(t *testing.T, w world.World) {
 		j := newJob(t, w)
+		if w.Address().Kind == "gitlab" {
+			t.Skip("GitLab has no Actions")
+		}
 		j.inActions(j.pullEvent())
 		head := j.Head()
 		j.git("checkout", "-q", "--detach", "main")

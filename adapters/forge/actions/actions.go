@@ -1,4 +1,5 @@
-// Package actions reads where a job is running from the environment of GitHub, Forgejo or Gitea Actions.
+// Package actions reads where a job is running from the environment of GitHub, Forgejo or Gitea Actions, or
+// of GitLab CI.
 package actions
 
 import (
@@ -14,10 +15,11 @@ import (
 // maxEvent is the most that GitHub sends.
 const maxEvent = 25 << 20
 
-// Job is the running job. Its Kind is empty outside Actions.
+// Job is the running job. Its Kind is empty outside CI.
 type Job struct {
 	Kind, URL, Repo string
 	eventPath       string
+	event           Event
 }
 
 // Event is what started a job. Its Number is 0 if that was no pull request.
@@ -28,6 +30,8 @@ type Event struct {
 	// Queued is set in a merge queue. Head is then the queue's own commit, on top of Base.
 	Queued bool
 	Base   string
+	// InFork is set if the job runs in the fork, so that the branches on origin are the fork's.
+	InFork bool
 }
 
 // Detect reads the environment. The other two runners also set GitHub's variables, so they are tried first.
@@ -39,6 +43,8 @@ func Detect(getenv func(string) string) Job {
 		job.Kind = "forgejo"
 	case getenv("GITEA_ACTIONS") == "true":
 		job.Kind = "gitea"
+	case getenv("GITHUB_ACTIONS") != "true" && getenv("GITLAB_CI") == "true":
+		return detectGitLab(getenv)
 	case getenv("GITHUB_ACTIONS") != "true":
 		return Job{}
 	case strings.HasSuffix(strings.TrimRight(job.URL, "/"), "/api/v1"):
@@ -52,7 +58,7 @@ func Detect(getenv func(string) string) Job {
 // Event reads the job's event.
 func (j Job) Event() (Event, error) {
 	if j.eventPath == "" {
-		return Event{}, nil
+		return j.event, nil
 	}
 	data, err := text.ReadDocument(j.eventPath, maxEvent)
 	var event Event

@@ -6,6 +6,7 @@ import (
 
 	_ "github.com/reviewctl/reviewctl/adapters/forge/gitea" // the built-in forges register themselves
 	_ "github.com/reviewctl/reviewctl/adapters/forge/github"
+	_ "github.com/reviewctl/reviewctl/adapters/forge/gitlab"
 	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"

@@ -2,9 +2,6 @@ package world
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,16 +9,14 @@ import (
 )
 
 type github struct {
-	t      *testing.T
+	clone
 	server *githubtest.Server
-	// dir is empty, and commits are made up, until a test asks for a clone.
-	dir    string
 	pushes int
 }
 
 // GitHub opens the pull request on a new double.
 func GitHub(t *testing.T) World {
-	g := &github{t: t, server: githubtest.Start(t, described(t))}
+	g := &github{clone: clone{t: t}, server: githubtest.Start(t, described(t))}
 	g.server.Do(func(s *githubtest.State) {
 		s.Base, s.Commits = strings.Repeat("b", 40), []string{strings.Repeat("c", 40)}
 		s.Permissions["maintainer"], s.Permissions["author"] = "write", "write"
@@ -52,35 +47,9 @@ func (g *github) Address() Address {
 	}
 }
 
-func (g *github) git(args ...string) string {
-	g.t.Helper()
-	cmd := exec.CommandContext(g.t.Context(), "git", append([]string{"-c", "user.name=author", "-c", "user.email=author@example.invalid"}, args...)...)
-	cmd.Dir, cmd.Env = g.dir, append(os.Environ(), "GIT_CONFIG_GLOBAL="+os.DevNull, "GIT_CONFIG_NOSYSTEM=1")
-	output, err := cmd.CombinedOutput()
-	if err != nil {
-		g.t.Fatalf("git %v: %v\n%s", args, err, output)
-	}
-	return strings.TrimSpace(string(output))
-}
-
-func (g *github) commit(files map[string]string) string {
-	for name, content := range files {
-		path := filepath.Join(g.dir, name)
-		check(g.t, os.MkdirAll(filepath.Dir(path), 0o755))
-		check(g.t, os.WriteFile(path, []byte(content), 0o644))
-	}
-	g.git("add", "-A")
-	g.git("commit", "-q", "--allow-empty", "-m", "Change topic")
-	return g.git("rev-parse", "HEAD")
-}
-
 func (g *github) Clone() string {
 	if g.dir == "" {
-		g.dir = g.t.TempDir()
-		g.git("init", "-q", "-b", "main")
-		base := g.commit(Source(nil))
-		g.git("checkout", "-q", "-b", "topic")
-		head := g.commit(proposal())
+		base, head := g.create()
 		g.server.Do(func(s *State) { s.Base, s.Commits = base, []string{head} })
 	}
 	return g.dir

@@ -1,5 +1,5 @@
-// Package world gives tests the same pull request on each forge: a double of GitHub and, with the e2e build
-// tag, a real Gitea. That tag also has the double checked against GitHub's published descriptions.
+// Package world gives tests the same pull request on each forge: doubles of GitHub and GitLab and, with the e2e
+// build tag, a real Gitea. That tag also has GitHub's double checked against its published descriptions.
 //
 // The pull request changes lines 10 and 40 of the 60 in a.go. The account "owner" owns the repository,
 // "maintainer" and "author" may write to it, and "stranger" may read it.
@@ -70,6 +70,7 @@ func Each(t *testing.T, test func(t *testing.T, w World)) {
 // Forges is Each for a test that needs several pull requests.
 func Forges(t *testing.T, test func(t *testing.T, open Forge)) {
 	t.Run("github", func(t *testing.T) { test(t, GitHub) })
+	t.Run("gitlab", func(t *testing.T) { test(t, GitLab) })
 	withGitea(t, test)
 }
 

@@ -1,0 +1,68 @@
+package gitlab
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	sdk "gitlab.com/gitlab-org/api/client-go/v3"
+
+	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
+)
+
+// readPipelines notes the merge request's latest pipelines in its own project, beginning with the one that decides
+// whether it may merge. A fork's are left out: its owner can make them say anything.
+func (c *client) readPipelines(ctx context.Context) error {
+	request, err := c.read(ctx)
+	if err != nil {
+		return err
+	}
+	list, _, err := c.api.MergeRequests.ListMergeRequestPipelines(c.project, c.number, sdk.WithContext(ctx))
+	if err != nil {
+		return reply.Plain(err)
+	}
+	if p := request.HeadPipeline; p != nil {
+		list = slices.Insert(list, 0, &sdk.PipelineInfo{ID: p.ID, ProjectID: p.ProjectID, SHA: p.SHA, Ref: p.Ref, Status: p.Status})
+	}
+	c.pipelines = slices.DeleteFunc(list, func(p *sdk.PipelineInfo) bool { return p == nil || p.ProjectID != request.ProjectID })
+	return nil
+}
+
+// pipelinesOf picks those that test a commit. The first is the one in which its status counts.
+func (c *client) pipelinesOf(ctx context.Context, commit string) ([]*sdk.PipelineInfo, error) {
+	var list []*sdk.PipelineInfo
+	for _, p := range c.pipelines {
+		tests, err := c.tests(ctx, p, commit)
+		if err != nil {
+			return nil, err
+		}
+		if tests {
+			list = append(list, p)
+		}
+	}
+	return list, nil
+}
+
+// tests says whether a pipeline runs on a commit, or on its trial merge for merged results or a train.
+func (c *client) tests(ctx context.Context, p *sdk.PipelineInfo, commit string) (bool, error) {
+	name, special := strings.CutPrefix(p.Ref, "refs/merge-requests/")
+	if p.SHA == commit || !special || strings.HasSuffix(name, "/head") {
+		return p.SHA == commit, nil
+	}
+	// A train may squash or rebase, so that no parent is the head. A push ends its pipeline, though.
+	ended := slices.Contains([]string{"success", "failed", "canceling", "canceled", "skipped"}, p.Status)
+	if strings.HasSuffix(name, "/train") && !ended && commit == c.request.SHA {
+		return true, nil
+	}
+	parents, known := c.parents[p.SHA]
+	if !known {
+		merge, _, err := c.api.Commits.GetCommit(c.project, p.SHA, nil, sdk.WithContext(ctx))
+		if err != nil && !forge.Missing(err) { // an old trial merge is pruned
+			return false, reply.Plain(err)
+		}
+		parents = value(merge).ParentIDs
+		c.parents[p.SHA] = parents
+	}
+	return len(parents) == 2 && parents[1] == commit, nil
+}
