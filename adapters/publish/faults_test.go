@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -224,6 +225,6 @@ func TestAReviewThatBreaksOffIsNotDoubled(t *testing.T) {
 		})
 		b.publish(division, leak)
 		b.shows("failure", division, leak)
-		b.equal("the edits, of which one links the summary to the threads", strings.Count(fmt.Sprint(b.writes), "/issues/comments/"), 1)
+		b.equal("the edits, of which one links the summary to the threads", len(regexp.MustCompile("/issues/comments/|/notes/").FindAllString(fmt.Sprint(b.writes), -1)), 1)
 	})
 }

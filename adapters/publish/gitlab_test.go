@@ -179,3 +179,26 @@ func TestGitLabsApprovalsAndRoles(t *testing.T) {
 	}
 	b.equal("the approvals", got, []string{"lead admin changes-requested 0", "maintainer write approved 1", "passer-by none approved 2", "security read approved 2"})
 }
+
+func TestGitLabNamesGroups(t *testing.T) {
+	b := onGitLab(t)
+	b.change(func(s *mergeRequest) { s.Team = []string{"maintainer"} })
+	b.Approve("maintainer")
+	b.Approve("owner")
+	b.equal("the teams", b.read().Pull.Teams, map[string][]string{"maintainer": {"@owner/team"}, "owner": {}})
+}
+
+func TestAThreadThatGitLabMovedKeepsItsCommit(t *testing.T) {
+	b := onGitLab(t)
+	b.publish(division, leak)
+	old := b.Head()
+	b.Push(nil)
+	moved := b.thread(division)
+	b.change(func(s *mergeRequest) { s.Note(moved.ID).Position.HeadSHA = s.Head() })
+	_, threads, err := b.target().Forge().Reviews(b.Context())
+	var got []string
+	for _, t := range threads {
+		got = append(got, fmt.Sprint(t.Line, t.Outdated, t.Comments[0].Commit == old, t.Cited.Line, t.Cited.EndLine))
+	}
+	b.equal("the threads", []any{err, got}, []any{nil, []string{"10 false true 0 0", "0 true true 38 40"}})
+}

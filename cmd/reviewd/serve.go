@@ -71,7 +71,7 @@ func serve(cmd *cobra.Command, s *settings) (err error) {
 
 func assemble(in *instance, s *settings, name string, log *slog.Logger) (*bot.Bot, *http.Server) {
 	measures := metrics.New(in.db.Count)
-	fetcher := fetch.New(in.scratch.Dir, in.config.Forge.URL, in.forge.Token)
+	fetcher := fetch.New(in.scratch.Dir, in.config.Forge.URL, in.forge.HeadRef, in.forge.Token)
 	work := &flow.Flow{
 		Forge: in.forge, Fetcher: fetcher, Child: in.child, Dir: in.scratch.Dir, Secrets: &s.secrets, Metrics: measures, Log: log,
 	}
@@ -80,7 +80,8 @@ func assemble(in *instance, s *settings, name string, log *slog.Logger) (*bot.Bo
 		Tidy: func() error { return errors.Join(fetcher.Prune(24*time.Hour), in.scratch.Sweep()) },
 	}
 	hook := webhook.New(webhook.Options{
-		GitHub: in.config.Forge.Kind == "github", Secret: in.webhookSecret, Allows: in.config.Allows, IsOwn: in.forge.IsOwn,
+		GitHub: in.config.Forge.Kind == "github", GitLab: in.config.Forge.Kind == "gitlab",
+		Secret: in.webhookSecret, Allows: in.config.Allows, IsOwn: in.forge.IsOwn,
 		Receive: in.db.Receive, Observe: measures.Webhook, Log: log,
 	})
 	return b, web.NewServer(in.db, b.Ready, hook, measures.Handler(), log)

@@ -91,8 +91,8 @@ func commitPull(t *testing.T, dir string) (base, head string) {
 	return base, head
 }
 
-// serveApp adds to the double what only the bot needs: an App's endpoints, and git.
-func serveApp(t *testing.T, double, repositories string) string {
+// withGit puts git beside a double's API. Only the token may fetch the repository.
+func withGit(t *testing.T, double, repositories, repo, token string) *http.ServeMux {
 	api, err := url.Parse(double)
 	check(t, err)
 	git, err := exec.LookPath("git")
@@ -101,13 +101,19 @@ func serveApp(t *testing.T, double, repositories string) string {
 
 	mux := http.NewServeMux()
 	mux.Handle("/", httputil.NewSingleHostReverseProxy(api))
-	mux.HandleFunc("/owner/app.git/", func(w http.ResponseWriter, r *http.Request) {
-		if user, password, _ := r.BasicAuth(); user != "x-access-token" || password != installationToken {
+	mux.HandleFunc("/"+repo+".git/", func(w http.ResponseWriter, r *http.Request) {
+		if user, password, _ := r.BasicAuth(); user != "x-access-token" || password != token {
 			w.WriteHeader(http.StatusForbidden)
 			return
 		}
 		backend.ServeHTTP(w, r)
 	})
+	return mux
+}
+
+// serveApp adds to the double what only the bot needs: an App's endpoints, and git.
+func serveApp(t *testing.T, double, repositories string) string {
+	mux := withGit(t, double, repositories, "owner/app", installationToken)
 	for route, answer := range map[string]object{
 		"GET /app":                                 {"slug": strings.TrimSuffix(githubtest.Bot, "[bot]")},
 		"GET /repos/owner/app/installation":        {"id": 34},

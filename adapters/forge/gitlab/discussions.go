@@ -11,6 +11,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // discussions leaves out GitLab's own notes, and internal ones, which a reviewer could repeat in public.
@@ -40,7 +41,7 @@ func (c *client) comment(n *sdk.Note) forge.Comment {
 	return forge.Comment{
 		ID: n.ID, URL: fmt.Sprintf("%s#note_%d", value(c.request).WebURL, n.ID), Body: unguard(n.Body),
 		Author:  c.login(&sdk.BasicUser{ID: n.Author.ID, Username: n.Author.Username}),
-		Created: created, Updated: updated, Edited: updated.After(created),
+		Created: created, Updated: updated, Edited: updated.After(created), Account: account(n.Author.Username),
 	}
 }
 
@@ -62,10 +63,12 @@ func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, e
 		return nil, nil, err
 	}
 	var threads []forge.Thread
-	for _, d := range list {
-		if isThread(d) {
-			threads = append(threads, c.thread(d))
+	for _, d := range slices.DeleteFunc(list, func(d *sdk.Discussion) bool { return !isThread(d) }) {
+		versions, err := c.history(ctx)
+		if err != nil {
+			return nil, nil, err
 		}
+		threads = append(threads, c.thread(d, headsUntil(versions, value(d.Notes[0].CreatedAt))))
 	}
 	approvals, err := c.approvals(ctx)
 	if err != nil {
@@ -75,24 +78,42 @@ func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, e
 	return append(approvals, objections...), threads, err
 }
 
-func (c *client) thread(d *sdk.Discussion) forge.Thread {
+// thread is given the heads up to the time at which it was started.
+func (c *client) thread(d *sdk.Discussion, heads []string) forge.Thread {
 	t := forge.Thread{Node: d.ID, Resolved: !slices.ContainsFunc(d.Notes, func(n *sdk.Note) bool { return !n.Resolved })}
 	if t.Resolved {
 		last := slices.MaxFunc(d.Notes, func(a, b *sdk.Note) int { return value(a.ResolvedAt).Compare(value(b.ResolvedAt)) })
 		t.ResolvedBy = last.ResolvedBy.Username
 	}
+	var commit string
 	if at := d.Notes[0].Position; at != nil {
 		// A push moves a position to the new head if its line is still there.
 		if t.Path, t.Outdated = cmp.Or(at.NewPath, at.OldPath), at.HeadSHA != c.request.SHA; !t.Outdated {
 			t.Line = int(cmp.Or(at.NewLine, at.OldLine))
 		}
+		// Where it was before it moved is not told. It must not seem to have been written on the later commit.
+		if commit, t.Cited = at.HeadSHA, cited(at); !slices.Contains(heads, commit) {
+			commit, t.Cited = newest(heads), schemas.Location{Path: t.Path}
+		}
 	}
 	for _, n := range d.Notes {
 		comment := c.comment(n)
-		comment.Review = forge.UnknownReview
+		comment.Review, comment.Commit = forge.UnknownReview, commit
 		t.Comments = append(t.Comments, comment)
 	}
 	return t
+}
+
+func cited(at *sdk.NotePosition) schemas.Location {
+	start := value(value(at.LineRange).StartRange)
+	place, first := schemas.Location{Path: cmp.Or(at.NewPath, at.OldPath), Line: int(at.NewLine)}, int(start.NewLine)
+	if at.NewLine == 0 && at.OldLine > 0 {
+		place.Side, place.Line, first = schemas.SideOld, int(at.OldLine), int(start.OldLine)
+	}
+	if 0 < first && first < place.Line {
+		place.Line, place.EndLine = first, place.Line
+	}
+	return place
 }
 
 // Editor asks GraphQL, since REST names no editor. Resolving a thread moves its notes' times too.

@@ -35,9 +35,10 @@ type client struct {
 	request   *sdk.MergeRequest
 	pipelines []*sdk.PipelineInfo
 	// These are kept by commit, and by login.
-	diffs   map[string][]*sdk.MergeRequestDiff
-	parents map[string][]string
-	userIDs map[string]int64
+	versions map[string][]*sdk.MergeRequestDiffVersion
+	diffs    map[string][]*sdk.MergeRequestDiff
+	parents  map[string][]string
+	userIDs  map[string]int64
 }
 
 func init() {
@@ -61,7 +62,8 @@ func New(config forge.Config) (forge.Forge, error) {
 	}
 	return &client{
 		api: api, sleep: config.Sleep, project: config.Repo, number: int64(config.Number),
-		diffs: map[string][]*sdk.MergeRequestDiff{}, parents: map[string][]string{}, userIDs: map[string]int64{},
+		versions: map[string][]*sdk.MergeRequestDiffVersion{},
+		diffs:    map[string][]*sdk.MergeRequestDiff{}, parents: map[string][]string{}, userIDs: map[string]int64{},
 	}, nil
 }
 

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	sdk "gitlab.com/gitlab-org/api/client-go/v3"
 
@@ -59,6 +58,34 @@ func (c *client) Permission(ctx context.Context, login string) (schemas.Permissi
 	return schemas.PermissionAdmin, nil
 }
 
+// account calls only the accounts that GitLab names itself bots. A service account can take any name, such as a vendor's.
+func account(login string) schemas.Account {
+	if tokenAccount.MatchString(login) {
+		return schemas.AccountBot
+	}
+	return schemas.AccountPerson
+}
+
+// Teams are the groups above the project, and those that it is shared with. Only direct members count.
+func (c *client) Teams(ctx context.Context, login string) ([]string, error) {
+	id, err := c.userID(ctx, login)
+	if err != nil || id == 0 {
+		return nil, err
+	}
+	groups, err := all(func(page sdk.ListOptions) ([]*sdk.ProjectGroup, *sdk.Response, error) {
+		return c.api.Projects.ListProjectsGroups(c.project, &sdk.ListProjectGroupOptions{ListOptions: page, WithShared: new(true)}, sdk.WithContext(ctx))
+	})
+	var teams []string
+	for _, group := range groups {
+		if _, _, err := c.api.GroupMembers.GetGroupMember(group.ID, id, sdk.WithContext(ctx)); err == nil {
+			teams = append(teams, "@"+group.FullPath)
+		} else if !forge.Unavailable(err) {
+			return nil, reply.Plain(err)
+		}
+	}
+	return teams, err
+}
+
 // approvals are reviews with no body. GitLab keeps no commit with one, so it gets the head of its time.
 func (c *client) approvals(ctx context.Context) ([]forge.Review, error) {
 	state, _, err := c.api.MergeRequestApprovals.GetConfiguration(c.project, c.number, sdk.WithContext(ctx))
@@ -66,27 +93,14 @@ func (c *client) approvals(ctx context.Context) ([]forge.Review, error) {
 	if err != nil || len(approvers) == 0 {
 		return nil, reply.Plain(err)
 	}
-	versions, err := all(func(page sdk.ListOptions) ([]*sdk.MergeRequestDiffVersion, *sdk.Response, error) {
-		return c.api.MergeRequests.GetMergeRequestDiffVersions(c.project, c.number, &sdk.GetMergeRequestDiffVersionsOptions{ListOptions: page}, sdk.WithContext(ctx))
-	})
+	versions, err := c.history(ctx)
 	var reviews []forge.Review
 	for _, a := range approvers {
 		at := value(a.ApprovedAt)
-		reviews = append(reviews, forge.Review{Author: c.login(a.User), State: forge.Approved, Submitted: at, Commit: headAt(versions, at)})
+		reviews = append(reviews, forge.Review{Author: c.login(a.User), State: forge.Approved, Submitted: at, Commit: newest(headsUntil(versions, at))})
 	}
 	slices.SortStableFunc(reviews, func(a, b forge.Review) int { return a.Submitted.Compare(b.Submitted) })
 	return reviews, err
-}
-
-// headAt is "" for the zero time, which is what a server gives that does not date approvals.
-func headAt(versions []*sdk.MergeRequestDiffVersion, at time.Time) (head string) {
-	var newest int64
-	for _, v := range versions {
-		if v.ID > newest && v.CreatedAt != nil && v.CreatedAt.Before(at) {
-			newest, head = v.ID, v.HeadCommitSHA
-		}
-	}
-	return head
 }
 
 // objections are the requests for changes, which show only as a reviewer's state, with no time or commit.

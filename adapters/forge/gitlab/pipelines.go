@@ -46,13 +46,12 @@ func (c *client) pipelinesOf(ctx context.Context, commit string) ([]*sdk.Pipelin
 
 // tests says whether a pipeline runs on a commit, or on its trial merge for merged results or a train.
 func (c *client) tests(ctx context.Context, p *sdk.PipelineInfo, commit string) (bool, error) {
-	name, special := strings.CutPrefix(p.Ref, "refs/merge-requests/")
-	if p.SHA == commit || !special || strings.HasSuffix(name, "/head") {
+	if p.SHA == commit || onBranch(p.Ref) || strings.HasSuffix(p.Ref, "/head") {
 		return p.SHA == commit, nil
 	}
 	// A train may squash or rebase, so that no parent is the head. A push ends its pipeline, though.
 	ended := slices.Contains([]string{"success", "failed", "canceling", "canceled", "skipped"}, p.Status)
-	if strings.HasSuffix(name, "/train") && !ended && commit == c.request.SHA {
+	if strings.HasSuffix(p.Ref, "/train") && !ended && commit == c.request.SHA {
 		return true, nil
 	}
 	parents, known := c.parents[p.SHA]
@@ -65,4 +64,36 @@ func (c *client) tests(ctx context.Context, p *sdk.PipelineInfo, commit string) 
 		c.parents[p.SHA] = parents
 	}
 	return len(parents) == 2 && parents[1] == commit, nil
+}
+
+// onBranch tells a branch's pipeline from a merge request's own.
+func onBranch(ref string) bool { return !strings.HasPrefix(ref, "refs/merge-requests/") }
+
+// OpenPulls lists only the others that share this merge request's status, which they do in the pipeline of a common branch.
+func (c *client) OpenPulls(ctx context.Context, head string) ([]int, error) {
+	if err := c.readPipelines(ctx); err != nil {
+		return nil, err
+	}
+	pipelines, err := c.pipelinesOf(ctx, head)
+	if err != nil || len(pipelines) > 0 && !onBranch(pipelines[0].Ref) || c.request.SourceProjectID != c.request.ProjectID {
+		return nil, err
+	}
+	requests, err := all(func(page sdk.ListOptions) ([]*sdk.BasicMergeRequest, *sdk.Response, error) {
+		return c.api.MergeRequests.ListProjectMergeRequests(c.project,
+			&sdk.ListProjectMergeRequestsOptions{ListOptions: page, State: new("opened"), SourceBranch: &c.request.SourceBranch}, sdk.WithContext(ctx))
+	})
+	var numbers []int
+	for _, r := range requests {
+		if r.IID == c.number || r.SHA != head || r.SourceProjectID != r.ProjectID {
+			continue
+		}
+		other, _, err := c.api.MergeRequests.GetMergeRequest(c.project, r.IID, nil, sdk.WithContext(ctx))
+		if err != nil {
+			return nil, reply.Plain(err)
+		}
+		if onBranch(value(value(other).HeadPipeline).Ref) {
+			numbers = append(numbers, int(r.IID))
+		}
+	}
+	return numbers, err
 }

@@ -72,7 +72,7 @@ func status(job *sdk.CommitStatus) forge.Status {
 	switch job.Status {
 	case "success":
 		s.State = forge.Success
-	case "pending", "running":
+	case "pending", "running", "canceled":
 		s.State = forge.Pending
 	case "failed":
 		var errored bool
@@ -97,22 +97,46 @@ func (c *client) SetStatus(ctx context.Context, commit string, s forge.Status) (
 	switch {
 	case len(pipelines) > 0:
 		sha, options.Ref, options.PipelineID = pipelines[0].SHA, &pipelines[0].Ref, &pipelines[0].ID
+		if err := c.endShared(ctx, pipelines[0], s.Name); err != nil {
+			return "", err
+		}
 	case c.request.SourceProjectID == c.request.ProjectID:
 		options.Ref = &c.request.SourceBranch
 	default: // the fork's branch may share its name with one of ours
 		options.Ref = new(fmt.Sprintf(headRef, c.number))
 	}
-	made, _, err := c.api.Commits.SetCommitStatus(c.project, sha, options, sdk.WithContext(ctx))
+	made, err := c.postStatus(ctx, sha, options)
 	// GitLab refuses to make a pending job pending, even for a new description.
 	if s.State == forge.Pending && forge.Answered(err, http.StatusBadRequest) {
 		if now, _ := c.Statuses(ctx, commit, s.Name); len(now) > 0 && now[len(now)-1].State == forge.Pending {
 			return "", nil
 		}
 	}
+	return made.Author.Username, err
+}
+
+// endShared cancels the pending job of a pipeline that several merge requests share. The next status would overwrite
+// it or be refused, and the list of statuses would no longer hold the last word of each.
+func (c *client) endShared(ctx context.Context, p *sdk.PipelineInfo, name string) error {
+	if !onBranch(p.Ref) {
+		return nil
+	}
+	if others, err := c.OpenPulls(ctx, p.SHA); err != nil || len(others) == 0 {
+		return err
+	}
+	jobs, err := c.jobs(ctx, p.SHA, name, nil)
+	if slices.ContainsFunc(jobs, func(job *sdk.CommitStatus) bool { return job.PipelineID == p.ID && job.Status == "pending" }) {
+		_, err = c.postStatus(ctx, p.SHA, &sdk.SetCommitStatusOptions{Name: &name, State: sdk.Canceled, Ref: &p.Ref, PipelineID: &p.ID})
+	}
+	return err
+}
+
+func (c *client) postStatus(ctx context.Context, sha string, options *sdk.SetCommitStatusOptions) (sdk.CommitStatus, error) {
+	made, _, err := c.api.Commits.SetCommitStatus(c.project, sha, options, sdk.WithContext(ctx))
 	if busy, ok := errors.AsType[*forge.Error](err); ok && busy.Status == http.StatusConflict {
 		busy.Limited, busy.Wait = true, time.Second // another write holds the commit's lock
 	}
-	return value(made).Author.Username, reply.Plain(err)
+	return value(made), reply.Plain(err)
 }
 
 func statusOptions(s forge.Status) *sdk.SetCommitStatusOptions {

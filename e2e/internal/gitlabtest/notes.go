@@ -116,15 +116,14 @@ func (f File) lineCodes() map[[2]int]LineCode {
 		for _, hunk := range file.TextFragments {
 			before, after := int(hunk.OldPosition), int(hunk.NewPosition)
 			for _, line := range hunk.Lines {
-				var numbers [2]int
-				code := LineCode{fmt.Sprintf("%x_%d_%d", sha1.Sum([]byte(f.NewPath)), before, after), "new"}
+				code := LineCode{Code: fmt.Sprintf("%x_%d_%d", sha1.Sum([]byte(f.NewPath)), before, after), Type: "new"}
 				if line.Old() {
-					numbers[0], before, code.Type = before, before+1, "old"
+					code.OldLine, before, code.Type = before, before+1, "old"
 				}
 				if line.New() {
-					numbers[1], after = after, after+1
+					code.NewLine, after = after, after+1
 				}
-				codes[numbers] = code
+				codes[[2]int{code.OldLine, code.NewLine}] = code
 			}
 		}
 	}

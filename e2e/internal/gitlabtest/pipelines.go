@@ -86,7 +86,7 @@ func setStatus(c *call) (int, any) {
 	} else if in.State == "pending" || in.State == job.State {
 		return http.StatusBadRequest, object{"message": "Cannot transition status from :" + job.State}
 	}
-	job.State, job.Description, job.TargetURL = in.State, in.Description, cmp.Or(in.TargetURL, job.TargetURL)
+	job.State, job.Description, job.TargetURL = in.State, cmp.Or(in.Description, job.Description), cmp.Or(in.TargetURL, job.TargetURL)
 	if in.State != "pending" && in.State != "running" {
 		job.finished = now
 	}

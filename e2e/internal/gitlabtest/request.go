@@ -12,13 +12,16 @@ func routes() map[string]func(*call) (int, any) {
 		"GET /api/v4/users": func(c *call) (int, any) { return c.page([]object{c.user(c.query("username"))}) },
 		"POST /api/graphql": editor,
 
+		"GET /api/v4/groups/7/members/{user}": teamMember,
+
 		"GET" + project + "/members/all/{user}":                member,
-		"GET" + project + "/merge_requests":                    func(c *call) (int, any) { return c.page([]object{c.mergeRequest()}) },
+		"GET" + project + "/merge_requests":                    listRequests,
+		"GET" + project + "/groups":                            func(c *call) (int, any) { return c.page([]object{{"id": 7, "full_path": "owner/team"}}) },
 		"GET" + project + "/repository/commits/{sha}":          trialMerge,
 		"GET" + project + "/repository/commits/{sha}/statuses": listStatuses,
 		"POST" + project + "/statuses/{sha}":                   setStatus,
 
-		"GET" + request:                               func(c *call) (int, any) { return http.StatusOK, c.mergeRequest() },
+		"GET" + request:                               func(c *call) (int, any) { return http.StatusOK, c.mergeRequest(c.id("iid")) },
 		"GET" + request + "/approvals":                approvals,
 		"GET" + request + "/commits":                  commits,
 		"GET" + request + "/diffs":                    diffs,
@@ -35,13 +38,20 @@ func routes() map[string]func(*call) (int, any) {
 	}
 }
 
-func (c *call) mergeRequest() object {
+func listRequests(c *call) (int, any) {
+	if c.Twin {
+		return each(c, []int64{2, 1}, c.mergeRequest)
+	}
+	return each(c, []int64{1}, c.mergeRequest)
+}
+
+func (c *call) mergeRequest(number int64) object {
 	labels := []string{}
 	for _, label := range c.Labels {
 		labels = append(labels, label.Name)
 	}
 	request := object{
-		"id": 700, "iid": 1, "project_id": projectID, "source_project_id": projectID, "web_url": site, "state": "opened",
+		"id": 700 + number, "iid": number, "project_id": projectID, "source_project_id": projectID, "web_url": site, "state": "opened",
 		"title": "Change topic", "description": nil, "author": c.user("author"), "draft": false, "labels": labels,
 		"source_branch": Branch, "target_branch": "main",
 		"sha": c.Head(), "diff_refs": object{"base_sha": c.Base, "start_sha": c.Base, "head_sha": c.Head()},
@@ -85,6 +95,13 @@ func member(c *call) (int, any) {
 	return http.StatusOK, user
 }
 
+func teamMember(c *call) (int, any) {
+	if !slices.ContainsFunc(c.Team, func(login string) bool { return c.user(login)["id"] == int(c.id("user")) }) {
+		return refuse(http.StatusNotFound)
+	}
+	return member(c)
+}
+
 func approvals(c *call) (int, any) {
 	by := []object{}
 	for _, a := range c.Approvals {
@@ -98,7 +115,8 @@ func reviewers(c *call) (int, any) {
 }
 
 func commits(c *call) (int, any) {
-	return each(c, newestFirst(c.Versions), func(v Version) object { return object{"id": v.Head} })
+	kept := slices.DeleteFunc(newestFirst(c.Versions), func(v Version) bool { return v.Gone })
+	return each(c, kept, func(v Version) object { return object{"id": v.Head} })
 }
 
 func versions(c *call) (int, any) {

@@ -89,7 +89,7 @@ func (c *call) serve(handle func(*call) (int, any)) (int, any) {
 	switch {
 	case !known:
 		return refuse(http.StatusUnauthorized)
-	case !slices.Contains([]string{"", Repo, strconv.Itoa(projectID)}, project), cmp.Or(c.request.PathValue("iid"), "1") != "1":
+	case !slices.Contains([]string{"", Repo, strconv.Itoa(projectID)}, project), c.id("iid") > 2:
 		return refuse(http.StatusNotFound)
 	case token == ReadOnlyToken && writes, token == NamelessToken && path == "/api/v4/user":
 		return http.StatusForbidden, object{"error": "insufficient_scope"}

@@ -15,7 +15,9 @@ type State struct {
 	Versions []Version
 	Files    []File
 	// Members gives access levels: 20 is a reporter, 30 a developer, 40 a maintainer.
-	Members   map[string]int
+	Members map[string]int
+	// Team lists the members of the group owner/team.
+	Team      []string
 	Notes     []*Note
 	Labels    []Label
 	Approvals []Approval
@@ -28,6 +30,8 @@ type State struct {
 	// Preparing is how many reads still find no diff. A Moved project takes no writes by its path.
 	Preparing             int
 	Moved, Forked, Closed bool
+	// Twin is set while !2 is open, from the same branch. It shows the same discussion.
+	Twin bool
 
 	users []string
 	clock int64
@@ -35,7 +39,9 @@ type State struct {
 
 // Version is a head, and when it was pushed.
 type Version struct {
-	Head    string
+	Head string
+	// Gone is set once a force-push has removed it from the commits.
+	Gone    bool
 	id      int64
 	created time.Time
 }
@@ -61,8 +67,10 @@ type Position struct {
 
 // LineCode is one end of a range.
 type LineCode struct {
-	Code string `json:"line_code"`
-	Type string `json:"type"`
+	Code    string `json:"line_code"`
+	Type    string `json:"type"`
+	OldLine int    `json:"old_line,omitempty"`
+	NewLine int    `json:"new_line,omitempty"`
 }
 
 // Note is a comment. Discussion is the id of its discussion's first note.
@@ -122,7 +130,7 @@ func (s *State) Head() string { return s.Versions[len(s.Versions)-1].Head }
 // Push adds a version. It outdates every thread, which is the worst that a push can do.
 func (s *State) Push(head string) {
 	id, now := s.tick()
-	s.Versions = append(s.Versions, Version{head, id, now})
+	s.Versions = append(s.Versions, Version{Head: head, id: id, created: now})
 	s.Add(Note{Author: "author", Body: "added 1 commit", System: true})
 }
 

@@ -41,6 +41,8 @@ func (f Final) Unwrap() error { return f.Err }
 type PullState struct {
 	store.Revision
 	Open, Draft bool
+	// Ungated is set if the head lacks the bot's status, on a forge that would merge without it.
+	Ungated bool
 }
 
 // Status is a commit status that is not a verdict: pending, or else an error.

@@ -93,6 +93,9 @@ func (b *Bot) plan(ctx context.Context, inbox *store.Inbox, d *store.Delivery) (
 	if d.Action == store.Pushed && d.Head != "" && d.Head != now.Head && time.Since(d.Received) < apiLag*b.pause {
 		return store.Plan{}, errors.New("the forge does not show the pushed head")
 	}
+	if d.Action == store.Pipeline && !now.Ungated {
+		return store.Plan{Outcome: "the pipeline needs no status"}, nil
+	}
 	history, err := inbox.History(ctx, now.Revision)
 	if err != nil {
 		return store.Plan{}, err
@@ -100,6 +103,10 @@ func (b *Bot) plan(ctx context.Context, inbox *store.Inbox, d *store.Delivery) (
 	automatic, err := b.automatic(ctx, d, now, history)
 	plan := decide(d, now, history, automatic)
 	plan.Link = store.NewLink()
+	// Should this land on top of a running job's verdict, the re-judge that a pipeline leads to sets that again.
+	if err == nil && now.Ungated && (d.Action == store.Pipeline || len(history.Jobs) == 0 && plan.Add == "") {
+		err = b.Forge.SetStatus(ctx, d.Pull, now.Head, Status{Pending: true, Description: "No verdict yet; /reviewctl review asks for one", Fence: inbox.Renew})
+	}
 	return plan, err
 }
 

@@ -35,6 +35,9 @@ func (c Config) check(file string, data []byte) schemas.Problems {
 	k.require(!strings.Contains(c.PublicURL, "@"), "public_url", "leave out the user and password; every status shows this address")
 	k.require(c.Forge.AppID == 0 || c.Forge.Kind == "github", "forge.app_id", "only GitHub has Apps")
 	k.require(len(c.Repositories) > 0, "repositories", "name at least one")
+	for i, repo := range c.Repositories {
+		k.require(c.Forge.Kind == "gitlab" || strings.Count(repo, "/") == 1, "repositories."+strconv.Itoa(i), "write owner/name or owner/*; only GitLab has subgroups")
+	}
 	k.require(c.PolicyMemory >= 128<<20, "policy_memory", "give at least 128MiB")
 
 	t := c.Timeouts

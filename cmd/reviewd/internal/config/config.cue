@@ -3,7 +3,7 @@
 #Duration: string & =~"^([0-9]+(ms|s|m|h))+$" @expect("a duration such as 90s, 50m or 720h")
 #Size:     string & =~"^[1-9][0-9]{0,6}(MiB|GiB)$" @expect("a size such as 512MiB or 4GiB")
 #URL:      string & =~"^https?://[^/?#\\s]+(/[^?#\\s]*)?$" @expect("an http or https URL")
-#Repo:     string & =~"^[A-Za-z0-9._-]+/([A-Za-z0-9._-]+|\\*)$" @expect("owner/name or owner/*")
+#Repo:     string & =~"^([A-Za-z0-9._-]+/)+([A-Za-z0-9._-]+|\\*)$" @expect("owner/name or owner/*")
 
 // The file reviewd.yaml. Secrets come from the environment.
 #Reviewd: {
@@ -16,8 +16,8 @@
 	// An SQLite file or a PostgreSQL URL.
 	database?: #Path
 	forge!: {
-		kind!: "github" | "forgejo" | "gitea"
-		// The forge's web address. For GitHub it is https://github.com unless set.
+		kind!: "github" | "gitlab" | "forgejo" | "gitea"
+		// The forge's web address. It is https://github.com or https://gitlab.com for those kinds, unless set.
 		url?: #URL
 		// The id of a GitHub App, to use in place of a token.
 		app_id?: int & >0

@@ -146,16 +146,14 @@ func (c *Config) complete(dir string) {
 	c.DataDir, c.OrgPolicy = absolute(c.DataDir), absolute(c.OrgPolicy)
 	c.Database = cmp.Or(absolute(c.Database), filepath.Join(c.DataDir, "reviewd.db"))
 	c.PublicURL, c.Forge.URL = strings.TrimRight(c.PublicURL, "/"), strings.TrimRight(c.Forge.URL, "/")
-	if c.Forge.Kind == "github" {
-		c.Forge.URL = cmp.Or(c.Forge.URL, "https://github.com")
-	}
+	c.Forge.URL = cmp.Or(c.Forge.URL, map[string]string{"github": "https://github.com", "gitlab": "https://gitlab.com"}[c.Forge.Kind])
 }
 
-// Allows reports whether the bot serves a repository.
+// Allows reports whether the bot serves a repository. A group's * takes in its subgroups.
 func (c Config) Allows(repo string) bool {
-	owner, _, _ := strings.Cut(repo, "/")
 	return slices.ContainsFunc(c.Repositories, func(entry string) bool {
-		return strings.EqualFold(entry, repo) || strings.EqualFold(entry, owner+"/*")
+		group, all := strings.CutSuffix(strings.ToLower(entry), "*")
+		return strings.EqualFold(entry, repo) || all && strings.HasPrefix(strings.ToLower(repo), group)
 	})
 }
 

@@ -34,7 +34,7 @@ func TestDefaults(t *testing.T) {
 		times.Reviewer.Duration != 50*time.Minute || times.Job.Duration != 55*time.Minute || times.Recovery.Duration != 65*time.Minute {
 		t.Errorf("%+v", c)
 	}
-	for repo, want := range map[string]bool{"acme/app": true, "acme/app2": false, "tools/x": true, "tools2/x": false} {
+	for repo, want := range map[string]bool{"acme/app": true, "acme/app2": false, "tools/x": true, "tools2/x": false, "tools/sub/x": true, "acme/app/x": false} {
 		if c.Allows(repo) != want {
 			t.Errorf("Allows(%q) = %v", repo, !want)
 		}
@@ -64,6 +64,7 @@ func TestFaults(t *testing.T) {
 		minimal + "default_reviewers: [b]":          `"b" is not under reviewers`,
 		forge + panel + "repositories: []":          "name at least one",
 		forge + panel + "repositories: ['*/*']":     "owner/name or owner/*",
+		forge + panel + "repositories: [a/b/c]":     "only GitLab has subgroups",
 		repos + panel + "forge: {kind: gitea}":      "url is needed",
 		reviewer("timeout: 51m"):                    "above timeouts.reviewer",
 		reviewer("env: [REVIEWD_TOKEN]"):            "cannot be given",

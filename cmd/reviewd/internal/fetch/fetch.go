@@ -27,6 +27,7 @@ const (
 // Fetcher keeps one bare copy of each repository, so that a job fetches only what is new.
 type Fetcher struct {
 	dir, forgeURL string
+	pullRef       func(number int) string
 	token         func(ctx context.Context, repo string) (string, error)
 
 	mu     sync.Mutex
@@ -41,8 +42,8 @@ type localCopy struct {
 
 // New returns a fetcher that keeps its copies in dir, which nothing else may use. Addresses are built from
 // forgeURL alone, never from what an event or the API says.
-func New(dir, forgeURL string, token func(ctx context.Context, repo string) (string, error)) *Fetcher {
-	return &Fetcher{dir: dir, forgeURL: forgeURL, token: token, copies: map[string]*localCopy{}}
+func New(dir, forgeURL string, pullRef func(number int) string, token func(ctx context.Context, repo string) (string, error)) *Fetcher {
+	return &Fetcher{dir: dir, forgeURL: forgeURL, pullRef: pullRef, token: token, copies: map[string]*localCopy{}}
 }
 
 // Fetch makes a bare repository in into, whose HEAD is the revision's head. It returns the tip of the base branch.
@@ -101,7 +102,7 @@ func (f *Fetcher) update(ctx context.Context, dir string, pull store.Pull, at st
 	}
 	address := f.forgeURL + "/" + pull.Repo + ".git"
 	_, err = git(ctx, dir, remote(address, token), "fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head",
-		"--", address, fmt.Sprintf("+refs/pull/%d/head:%s", pull.Number, headRef), "+refs/heads/"+at.Base+":"+baseRef)
+		"--", address, "+"+f.pullRef(pull.Number)+":"+headRef, "+refs/heads/"+at.Base+":"+baseRef)
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
@@ -52,7 +53,7 @@ func serve(t *testing.T) (*Fetcher, func(ref string) string) {
 	}))
 	t.Cleanup(server.Close)
 	commits := 0
-	return New(t.TempDir(), server.URL, func(context.Context, string) (string, error) { return token, nil }), func(ref string) string {
+	return New(t.TempDir(), server.URL, forge.Kind{}.Ref, func(context.Context, string) (string, error) { return token, nil }), func(ref string) string {
 		commits++
 		commit := run("-C", "acme/app.git", "commit-tree", "-m", strings.Repeat("x", commits), run("-C", "acme/app.git", "mktree"))
 		run("-C", "acme/app.git", "update-ref", ref, commit)

@@ -24,7 +24,7 @@ func TestAnOutageIsToldFromARefusal(t *testing.T) {
 			server.Close()
 		}
 		dir := t.TempDir()
-		fetcher := New(dir, server.URL, func(context.Context, string) (string, error) { return token, nil })
+		fetcher := New(dir, server.URL, forge.Kind{}.Ref, func(context.Context, string) (string, error) { return token, nil })
 		_, err := fetcher.Fetch(t.Context(), store.Pull{Repo: "acme/app", Number: 7}, store.Revision{Base: "main"}, filepath.Join(dir, "job"))
 		if err == nil || forge.Transient(err) != want {
 			t.Errorf("%d gives %v; want it transient: %t", status, err, want)

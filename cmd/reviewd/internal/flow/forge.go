@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -61,6 +62,9 @@ func (f *Forge) Token(ctx context.Context, repo string) (string, error) {
 	return f.token, nil
 }
 
+// HeadRef is the git ref of a pull request's head.
+func (f *Forge) HeadRef(number int) string { return f.kind.Ref(number) }
+
 func (f *Forge) open(pull store.Pull, o publish.Options) (*publish.Target, error) {
 	o.Kind, o.StatusName, o.Key = f.kind, f.config.StatusContext, f.ledgerKey
 	o.Config = forge.Config{
@@ -112,7 +116,13 @@ func (f *Forge) Pull(ctx context.Context, pull store.Pull) (bot.PullState, error
 		return bot.PullState{}, err
 	}
 	p, err := target.Forge().Pull(ctx)
-	return bot.PullState{Revision: store.Revision{Head: p.Head, Base: p.BaseRef}, Open: !p.Closed, Draft: p.Draft}, gone(err)
+	state := bot.PullState{Revision: store.Revision{Head: p.Head, Base: p.BaseRef}, Open: !p.Closed, Draft: p.Draft}
+	if err == nil && state.Open && f.kind.Name == "gitlab" { // it has no required statuses
+		var statuses []forge.Status
+		statuses, err = target.Forge().Statuses(ctx, p.Head, cmp.Or(f.config.StatusContext, "reviewctl"))
+		state.Ungated = len(statuses) == 0 || statuses[len(statuses)-1].State == ""
+	}
+	return state, gone(err)
 }
 
 // CanWrite reports whether a user has write access to a pull request's repository.

@@ -25,12 +25,13 @@ type Revision struct {
 // Action is what a delivery means to the bot.
 type Action string
 
-// The actions. Only the operator can ask for a Retry.
+// The actions. Only the operator can ask for a Retry. A Pipeline is one of GitLab's, each of which needs the status.
 const (
 	Opened    Action = "opened"
 	Pushed    Action = "pushed"
 	Closed    Action = "closed"
 	Discussed Action = "discussed"
+	Pipeline  Action = "pipeline"
 	AskReview Action = "review"
 	AskRerun  Action = "rerun"
 	Retry     Action = "retry"
@@ -50,8 +51,12 @@ type Delivery struct {
 
 var errRepeat = errors.New("repeated delivery")
 
-// Receive stores a delivery and queues it to be read. It returns false for a repeat.
+// Receive stores a delivery and queues it to be read. It returns false for a repeat. One with no Number goes to
+// each pull request that is known to have its Head.
 func (s *Store) Receive(ctx context.Context, d Delivery) (bool, error) {
+	if d.Number == 0 {
+		return s.receiveOnHead(ctx, d)
+	}
 	err := s.locked(ctx, d.Pull, func(q session) error {
 		added, err := q.exec(ctx, `INSERT INTO deliveries (digest, forge_id, repo, number, action, sender, head, received_at)
 			VALUES ($1, nullif($2, ''), $3, $4, $5, $6, $7, {now}) ON CONFLICT DO NOTHING`,
@@ -68,6 +73,25 @@ func (s *Store) Receive(ctx context.Context, d Delivery) (bool, error) {
 		return false, nil
 	}
 	return err == nil, err
+}
+
+func (s *Store) receiveOnHead(ctx context.Context, d Delivery) (added bool, err error) {
+	digest := d.Digest
+	for d.ForgeID = ""; ; {
+		err := s.direct().row(ctx, `SELECT number FROM pulls WHERE repo = $1 AND head = $2 AND number > $3 ORDER BY number LIMIT 1`,
+			d.Repo, d.Head, d.Number).Scan(&d.Number)
+		if errors.Is(err, sql.ErrNoRows) {
+			return added, nil
+		}
+		if err != nil {
+			return added, err
+		}
+		d.Digest = fmt.Sprint(digest, " ", d.Number)
+		fresh, err := s.Receive(ctx, d)
+		if added = added || fresh; err != nil {
+			return added, err
+		}
+	}
 }
 
 func (s *Store) dispatchInbox(ctx context.Context, q session, pull Pull) error {

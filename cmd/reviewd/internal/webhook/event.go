@@ -12,6 +12,12 @@ import (
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
 
+var (
+	errNoEvent = errors.New("the event header is missing; check forge.kind in the config")
+	errNoJSON  = errors.New("the body is not the JSON of an event")
+	errNoRepo  = errors.New("the event names no repository")
+)
+
 // payload is the little that is read of an event. Everything else comes from the forge when it is needed, so a
 // late or reordered delivery cannot mislead the bot.
 type payload struct {
@@ -39,17 +45,17 @@ type payload struct {
 func parse(event string, body []byte) (store.Delivery, error) {
 	var d store.Delivery
 	if event == "" {
-		return d, errors.New("the event header is missing; check forge.kind in the config")
+		return d, errNoEvent
 	}
 	if event != "issue_comment" && !strings.HasPrefix(event, "pull_request") {
 		return d, nil
 	}
 	var p payload
 	if json.Unmarshal(unwrap(body), &p) != nil {
-		return d, errors.New("the body is not the JSON of an event")
+		return d, errNoJSON
 	}
 	if d.Repo = strings.ToLower(p.Repository.FullName); !validRepo(d.Repo) {
-		return store.Delivery{}, errors.New("the event names no repository")
+		return store.Delivery{}, errNoRepo
 	}
 	switch {
 	case p.PullRequest != nil:
@@ -123,13 +129,12 @@ func command(comment string) store.Action {
 
 // validRepo accepts only names that are safe in a URL's path.
 func validRepo(repo string) bool {
-	owner, name, _ := strings.Cut(repo, "/")
-	for _, part := range []string{owner, name} {
-		if strings.Trim(part, ".") == "" || len(part) > 100 || strings.Trim(part, "abcdefghijklmnopqrstuvwxyz0123456789._-") != "" {
+	for part := range strings.SplitSeq(repo, "/") {
+		if strings.Trim(part, ".") == "" || len(part) > 255 || strings.Trim(part, "abcdefghijklmnopqrstuvwxyz0123456789._-") != "" {
 			return false
 		}
 	}
-	return true
+	return strings.Contains(repo, "/") && len(repo) <= 1000
 }
 
 func clean(s string) string { return text.Clip(text.Line(s), 100) }

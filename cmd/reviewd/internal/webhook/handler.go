@@ -1,5 +1,5 @@
-// Package webhook receives the deliveries of GitHub, Forgejo and Gitea. It never calls the forge, so it answers
-// as soon as a delivery is stored.
+// Package webhook receives the deliveries of GitHub, GitLab, Forgejo and Gitea. It never calls the forge, so it
+// answers as soon as a delivery is stored.
 package webhook
 
 import (
@@ -13,6 +13,7 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -39,7 +40,9 @@ type Handler struct {
 
 // Options says whose deliveries count and where they go.
 type Options struct {
-	GitHub  bool
+	// With neither of these, the forge is Gitea or Forgejo.
+	GitHub, GitLab bool
+
 	Secret  string
 	Allows  func(repo string) bool
 	IsOwn   func(sender string) bool
@@ -65,7 +68,7 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	a := h.receive(w, r)
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
-	w.WriteHeader(a.code)
+	w.WriteHeader(h.status(a))
 	fmt.Fprintf(w, "%s: %s\n", a.result, a.reason)
 	h.options.Observe(a.result, time.Since(start))
 
@@ -76,14 +79,22 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	h.options.Log.Log(r.Context(), level, "webhook", "delivery", h.header(r, "Delivery"), "result", a.result, "reason", a.reason)
 }
 
+// status spares GitLab the errors that one event can cause, since it pauses the whole webhook after four in a row.
+func (h *Handler) status(a answer) int {
+	if h.options.GitLab && slices.Contains([]int{http.StatusBadRequest, http.StatusForbidden, http.StatusRequestEntityTooLarge}, a.code) {
+		return http.StatusOK
+	}
+	return a.code
+}
+
 func (h *Handler) receive(w http.ResponseWriter, r *http.Request) answer {
 	unsigned := answer{http.StatusUnauthorized, "unsigned", "the signature is missing or wrong; give the webhook the secret in REVIEWD_WEBHOOK_SECRET"}
 	tooLarge := answer{http.StatusRequestEntityTooLarge, "too-large", fmt.Sprintf("the limit is %d MiB", maxBody>>20)}
 	if r.ContentLength > maxBody {
 		return tooLarge
 	}
-	signature, ok := h.signature(r)
-	if !ok {
+	verify := h.verifier(r)
+	if verify == nil || h.options.Secret == "" {
 		return unsigned
 	}
 	body := &metered{from: http.MaxBytesReader(w, r.Body, maxBody), budget: h.buffered}
@@ -99,19 +110,21 @@ func (h *Handler) receive(w http.ResponseWriter, r *http.Request) answer {
 		return answer{http.StatusBadRequest, "invalid", "the body was cut short"}
 	}
 	// GitHub signs a form as it is sent. Gitea and Forgejo sign the JSON in it.
-	if !h.options.GitHub {
+	if !h.options.GitHub && !h.options.GitLab {
 		payload = unwrap(payload)
 	}
-	mac := hmac.New(sha256.New, []byte(h.options.Secret))
-	mac.Write(payload)
-	if h.options.Secret == "" || !hmac.Equal(signature, mac.Sum(nil)) {
+	if !verify(payload) {
 		return unsigned
 	}
 	return h.accept(r, payload)
 }
 
 func (h *Handler) accept(r *http.Request, payload []byte) answer {
-	d, err := parse(h.header(r, "Event"), payload)
+	read := parse
+	if h.options.GitLab {
+		read = parseGitLab
+	}
+	d, err := read(h.header(r, "Event"), payload)
 	switch {
 	case err != nil:
 		return answer{http.StatusBadRequest, "invalid", err.Error()}
@@ -124,8 +137,8 @@ func (h *Handler) accept(r *http.Request, payload []byte) answer {
 	}
 	digest := sha256.Sum256(payload)
 	d.Digest, d.ForgeID = hex.EncodeToString(digest[:]), h.header(r, "Delivery")
-	// Opening a thread for the second time can give the same payload, and must be judged again.
-	if h.header(r, "Event") == "pull_request_review_thread" && d.Action == store.Discussed {
+	// Opening a thread or approving for the second time can give the same payload, and must be judged again.
+	if (h.options.GitLab || h.header(r, "Event") == "pull_request_review_thread") && d.Action == store.Discussed {
 		d.Digest += d.ForgeID
 	}
 
@@ -136,25 +149,47 @@ func (h *Handler) accept(r *http.Request, payload []byte) answer {
 	case err != nil:
 		h.options.Log.Error("cannot store a delivery", "pull", d.String(), "error", err)
 		return answer{http.StatusServiceUnavailable, "error", "the delivery was not stored; send it again"}
+	case !added && d.Number == 0:
+		return answer{http.StatusOK, "ignored", "the event is new to no merge request"}
 	case !added:
 		return answer{http.StatusOK, "repeated", "this delivery is already stored"}
 	}
 	return answer{http.StatusAccepted, "accepted", d.String() + " " + string(d.Action)}
 }
 
-func (h *Handler) signature(r *http.Request) ([]byte, bool) {
+// verifier says whether the forge sent a payload. It is nil if the headers alone show that it did not.
+type verifier func(payload []byte) bool
+
+func (h *Handler) verifier(r *http.Request) verifier {
+	if h.options.GitLab {
+		return gitlabVerifier(r.Header, h.options.Secret)
+	}
 	value, _ := strings.CutPrefix(r.Header.Get("X-Hub-Signature-256"), "sha256=")
 	if !h.options.GitHub {
 		value = cmp.Or(h.header(r, "Signature"), value)
 	}
 	signature, err := hex.DecodeString(value)
-	return signature, err == nil && len(signature) == sha256.Size
+	if err != nil || len(signature) != sha256.Size {
+		return nil
+	}
+	return func(payload []byte) bool {
+		mac := hmac.New(sha256.New, []byte(h.options.Secret))
+		mac.Write(payload)
+		return hmac.Equal(signature, mac.Sum(nil))
+	}
 }
 
 // header reads one of the forge's own headers. Gitea sends GitHub's too, so they cannot tell the forge.
 func (h *Handler) header(r *http.Request, name string) string {
-	value := r.Header.Get("X-GitHub-" + name)
-	if !h.options.GitHub {
+	var value string
+	switch {
+	case h.options.GitHub:
+		value = r.Header.Get("X-GitHub-" + name)
+	case h.options.GitLab && name == "Delivery":
+		value = cmp.Or(r.Header.Get("Webhook-Id"), r.Header.Get("Idempotency-Key"))
+	case h.options.GitLab:
+		value = r.Header.Get("X-Gitlab-" + name)
+	default:
 		value = cmp.Or(r.Header.Get("X-Forgejo-"+name), r.Header.Get("X-Gitea-"+name))
 	}
 	return text.Clip(text.Line(value), 100)
