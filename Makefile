@@ -43,7 +43,8 @@ lint: $(GOLANGCI_LINT) $(CUE) $(OPA) $(REGAL) build
 	@# The scaffolds are Rego too, once they are written out.
 	rm -rf $(SCAFFOLD) && mkdir -p $(SCAFFOLD)/.git
 	cd $(SCAFFOLD) && $(CURDIR)/bin/reviewctl init >/dev/null && $(CURDIR)/bin/reviewctl policy new repo.example >/dev/null
-	$(REGAL) lint --config-file .regal/config.yaml policies .reviewctl testdata $(SCAFFOLD)/.reviewctl
+	$(REGAL) lint --config-file .regal/config.yaml policies .reviewctl testdata
+	cd $(SCAFFOLD) && $(REGAL) lint .reviewctl
 
 generate:
 	go generate ./...

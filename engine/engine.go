@@ -115,14 +115,19 @@ func recheck(findings []*state.Finding) []string {
 
 // PolicyInput returns, as JSON, what the rules of a stage see: "raise", "calibrate" or "gate".
 func PolicyInput(ctx context.Context, in Input, stage string) ([]byte, error) {
+	return RuleInput(ctx, in, stage, "")
+}
+
+// RuleInput is PolicyInput for one rule, which sees only the files that it names.
+func RuleInput(ctx context.Context, in Input, stage, rule string) ([]byte, error) {
 	at := rules.Stage(stage)
 	if at != rules.Raise && at != rules.Calibrate && at != rules.Gate {
 		return nil, fmt.Errorf("there is no stage %q; the stages are raise, calibrate and gate", stage)
 	}
-	return guard.Run(ctx, in.limits(), func(ctx context.Context) ([]byte, error) { return in.policyInput(ctx, at) })
+	return guard.Run(ctx, in.limits(), func(ctx context.Context) ([]byte, error) { return in.policyInput(ctx, at, rule) })
 }
 
-func (in Input) policyInput(ctx context.Context, at rules.Stage) ([]byte, error) {
+func (in Input) policyInput(ctx context.Context, at rules.Stage, rule string) ([]byte, error) {
 	p, err := begin(in, true)
 	var findings []*state.Finding
 	if err == nil && at != rules.Raise {
@@ -137,7 +142,7 @@ func (in Input) policyInput(ctx context.Context, at rules.Stage) ([]byte, error)
 	if err != nil {
 		return nil, err
 	}
-	input, err := p.rules.Input(at, findings)
+	input, err := p.rules.Input(at, findings, rule)
 	if err != nil {
 		return nil, err
 	}

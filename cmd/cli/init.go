@@ -26,7 +26,7 @@ an example rule with its test, and JSON Schemas for editors. It overwrites nothi
 				return err
 			}
 			dir, _ := policydir.Find(".", engine.PolicyDir)
-			for _, file := range files {
+			for _, file := range append(files, authoring.RegalConfig(dir)) {
 				if file.Name == "config.yaml" {
 					file.Name = existingConfig(dir)
 				}
@@ -34,6 +34,7 @@ an example rule with its test, and JSON Schemas for editors. It overwrites nothi
 					return err
 				}
 			}
+			refreshBuilder(cmd, dir)
 			_, err = fmt.Fprintln(cmd.OutOrStdout(), "\nNext: 'reviewctl policy new repo.NAME' adds a rule, and 'reviewctl policy test' tests it.")
 			return err
 		},

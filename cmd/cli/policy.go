@@ -24,7 +24,7 @@ func policyCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	cmd.AddCommand(policyNewCommand(), policyListCommand(), policyInputCommand(), policyCheckCommand(), policyTestCommand())
+	cmd.AddCommand(policyNewCommand(), policyListCommand(), policyInputCommand(), policyTraceCommand(), policyCheckCommand(), policyTestCommand())
 	return cmd
 }
 

@@ -2,11 +2,14 @@ package cli
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
+	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/engine"
 )
 
@@ -17,7 +20,8 @@ func policyTestCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "test [DIR]",
 		Short: "Check the policy and run its tests, with coverage",
-		Long: `Check the policy and run its tests, with coverage. Stock 'opa test' runs the same tests.
+		Long: `Check the policy and run its tests, with coverage. Stock 'opa test' runs the same
+Rego tests. The scenarios in *.scenario.yaml files go through the whole engine.
 
 It exits 1 when a test fails, when there are rules but no test ran, or when the
 coverage is below --threshold.`,
@@ -28,9 +32,12 @@ coverage is below --threshold.`,
 			if !(0 <= threshold && threshold <= 100) { // NaN would let any coverage pass.
 				return fmt.Errorf("--threshold %g is not a percentage from 0 to 100", threshold)
 			}
-			if _, found := flags.locate(args); !found {
+			dir, found := flags.locate(args)
+			if !found {
 				return errNoPolicy
 			}
+			refreshBuilder(cmd, dir)
+			options.Judge = judge.Options{Policy: dir, OrgPolicy: flags.org, Timeout: flags.timeout}
 			source, policy, err := flags.load(cmd.Context(), args)
 			if err != nil {
 				return err
@@ -45,7 +52,7 @@ coverage is below --threshold.`,
 			switch {
 			case summary.Failed > 0:
 			case summary.Passed == 0 && hasRules:
-				fmt.Fprintln(out, "No test ran. A test is a rule named test_..., in a file that ends in _test.rego.")
+				fmt.Fprintln(out, "No test ran. A test is a rule named test_..., in a file that ends in _test.rego, or a scenario.")
 			case summary.Coverage < threshold:
 				fmt.Fprintf(out, "The coverage is below the threshold of %g%%.\n", threshold)
 			default:
@@ -59,4 +66,25 @@ coverage is below --threshold.`,
 	cmd.Flags().BoolVarP(&options.Verbose, "verbose", "v", false, "list the tests that pass too")
 	cmd.Flags().Float64Var(&threshold, "threshold", 0, "fail below this `PERCENT` of coverage")
 	return cmd
+}
+
+// refreshBuilder keeps the tests' builder of inputs in step with the rules. A policy that does not load is left alone.
+func refreshBuilder(cmd *cobra.Command, dir string) {
+	source, err := judge.ReadPolicy(dir)
+	if err != nil {
+		return
+	}
+	file, stale := authoring.StaleBuilder(cmd.Context(), source)
+	if !stale {
+		return
+	}
+	path := filepath.Join(dir, file.Name)
+	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
+		err = os.WriteFile(path, file.Content, 0o666)
+	}
+	if err != nil {
+		warn(cmd, "the tests' builder is out of date: "+err.Error())
+		return
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), "written", path)
 }

@@ -101,3 +101,15 @@ func (f File) Create(dir string) (created bool, err error) {
 	_, err = file.Write(f.Content)
 	return true, errors.Join(err, file.Close())
 }
+
+// RegalConfig returns Regal's config for the policy in dir. It goes beside that folder, where `regal lint .` finds it
+// too, unless the repository has a config of its own there.
+func RegalConfig(dir string) File {
+	file := File{"../.regal/config.yaml", template("regal.yaml")}
+	for _, name := range []string{file.Name, "../.regal.yaml"} {
+		if content, err := os.ReadFile(filepath.Join(dir, name)); err == nil && !bytes.Contains(content, []byte("`regal lint .reviewctl`")) {
+			file.Name = ".regal/config.yaml"
+		}
+	}
+	return file
+}

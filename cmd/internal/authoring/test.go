@@ -8,14 +8,14 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"testing/fstest"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/cover"
-	"github.com/open-policy-agent/opa/v1/loader"
 	"github.com/open-policy-agent/opa/v1/tester"
+	"github.com/open-policy-agent/opa/v1/topdown"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/engine"
 )
 
@@ -24,49 +24,60 @@ type TestOptions struct {
 	// Run is a regular expression for the tests' names.
 	Run     string
 	Verbose bool
+	// Judge names the policy for the scenarios.
+	Judge judge.Options
 }
 
-// TestSummary is the outcome of a policy's tests. Coverage is the percentage of the rules' lines that they ran.
+// TestSummary is the outcome of a policy's tests. Coverage is the percentage of the rules' lines that Rego tests ran.
 type TestSummary struct {
 	Passed, Failed, Skipped int
 	Coverage                float64
 }
 
-// Test runs a policy's tests as `opa test` does, and prints the failures and the coverage.
-func Test(ctx context.Context, out io.Writer, source engine.PolicySource, options TestOptions) (TestSummary, error) {
-	var summary TestSummary
-	folder := fstest.MapFS{}
-	for name, content := range source.Files {
-		folder[name] = &fstest.MapFile{Data: content}
-	}
-	loaded, err := loader.NewFileLoader().WithFS(folder).All([]string{"."})
+const passed, failed, skipped = "PASS", "FAIL", "SKIP"
+
+type testResult struct {
+	outcome, title string
+	details        []string
+}
+
+// Test runs a policy's Rego tests as `opa test` does, and its scenarios. It prints the failures and the coverage.
+func Test(ctx context.Context, out io.Writer, source engine.PolicySource, options TestOptions) (summary TestSummary, err error) {
+	results, err := testScenarios(ctx, source, options)
 	if err != nil {
 		return summary, err
 	}
-	store, err := loaded.Store()
+	modules, store, err := load(source)
 	if err != nil {
 		return summary, err
 	}
-	offline := ast.CapabilitiesForThisVersion()
-	offline.AllowNet = []string{}
-	coverage, modules := cover.New(), loaded.ParsedModules()
-	results, err := tester.NewRunner().
-		SetCompiler(ast.NewCompiler().WithCapabilities(offline).WithEnablePrintStatements(true)).
-		SetStore(store).SetModules(modules).SetCoverageQueryTracer(coverage).
-		CapturePrintOutput(true).RaiseBuiltinErrors(true).Filter(options.Run).
-		RunTests(ctx, nil)
+	fields, err := newBlanks(ctx, source)
 	if err != nil {
 		return summary, err
+	}
+	ran, err := tester.NewRunner().SetCompiler(newCompiler().WithRewriteTestRules(true)).SetStore(store).SetModules(modules).
+		EnableTracing(true).CapturePrintOutput(true).RaiseBuiltinErrors(true).Filter(options.Run).RunTests(ctx, nil)
+	if err != nil {
+		return summary, err
+	}
+	coverage := cover.New()
+	for result := range ran {
+		for _, event := range result.Trace {
+			coverage.TraceEvent(*event)
+		}
+		results = append(results, regoResult(result, fields, source.Dir))
 	}
 
 	var lines []string
-	for result := range results {
-		if line := summary.add(result, source.Dir); !result.Pass() || options.Verbose {
-			lines = append(lines, line)
+	counts := map[string]int{}
+	for _, result := range results {
+		if counts[result.outcome]++; result.outcome != passed || options.Verbose {
+			lines = append(lines, strings.Join(append([]string{result.outcome + "  " + result.title}, result.details...), "\n      "))
 		}
 	}
 	slices.Sort(lines)
-	maps.DeleteFunc(modules, func(name string, _ *ast.Module) bool { return strings.HasSuffix(name, "_test.rego") })
+	summary = TestSummary{Passed: counts[passed], Failed: counts[failed], Skipped: counts[skipped]}
+	maps.DeleteFunc(modules, isTest)
 	lines = append(lines, summary.cover(coverage.Report(modules), modules, source.Dir)...)
 	for _, line := range lines {
 		fmt.Fprintln(out, text.Printable(line))
@@ -74,24 +85,44 @@ func Test(ctx context.Context, out io.Writer, source engine.PolicySource, option
 	return summary, ctx.Err()
 }
 
-func (s *TestSummary) add(result *tester.Result, dir string) string {
-	outcome := "FAIL"
+func regoResult(result *tester.Result, fields blanks, dir string) testResult {
+	r := testResult{outcome: failed, title: fmt.Sprintf("%s:%d  %s", path.Join(dir, result.Location.File), result.Location.Row, result.Name)}
+	for _, field := range unknownFields(result.Trace, fields) {
+		r.details = append(r.details, "the mock has "+field+", which the real input lacks; see `reviewctl schema input`")
+	}
 	switch {
 	case result.Skip:
-		outcome, s.Skipped = "SKIP", s.Skipped+1
-	case result.Pass():
-		outcome, s.Passed = "PASS", s.Passed+1
-	default:
-		s.Failed++
-	}
-	line := fmt.Sprintf("%s  %s:%d  %s", outcome, path.Join(dir, result.Location.File), result.Location.Row, result.Name)
-	if result.Error != nil {
-		line += "\n      " + result.Error.Error()
+		r.outcome = skipped
+	case result.Error != nil:
+		r.details = append(r.details, result.Error.Error())
+	case len(result.SubResults) > 0 && result.Fail:
+		for names, part := range result.SubResults.Iter {
+			if part.Fail && len(part.SubResults) == 0 {
+				r.details = slices.Concat(r.details, []string{"for " + strings.Join(names, ", ")}, lastFailure(part.Trace, dir))
+			}
+		}
+	case result.Fail:
+		r.details = append(r.details, lastFailure(result.Trace, dir)...)
+	case r.details == nil:
+		r.outcome = passed
 	}
 	for printed := range strings.Lines(string(result.Output)) {
-		line += "\n      " + strings.TrimSuffix(printed, "\n")
+		r.details = append(r.details, strings.TrimSuffix(printed, "\n"))
 	}
-	return line
+	return r
+}
+
+// unknownFields checks each input that a test gave to a rule. A rule and its test may share a misspelling.
+func unknownFields(trace []*topdown.Event, fields blanks) (unknown []string) {
+	seen := map[*ast.Term]bool{nil: true}
+	for _, event := range trace {
+		if mock := event.Input(); !seen[mock] {
+			seen[mock] = true
+			value, _ := ast.JSON(mock.Value)
+			unknown = append(unknown, fields.unknown("input", value)...)
+		}
+	}
+	return slices.Compact(slices.Sorted(slices.Values(unknown)))
 }
 
 func (s *TestSummary) cover(report cover.Report, modules map[string]*ast.Module, dir string) []string {

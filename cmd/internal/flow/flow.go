@@ -36,13 +36,7 @@ type Flow struct {
 
 // Run returns the report if there is one, even when it could not be published.
 func (f Flow) Run(ctx context.Context) (*schemas.Report, error) {
-	evidence, state, err := f.read(ctx)
-	if err == nil && f.Gather != nil {
-		f.Evidence.Reviews, err = f.Gather(ctx, evidence)
-		if evidence.Reviews = f.Evidence.Reviews; err == nil && f.Slow {
-			evidence, state, err = f.read(ctx)
-		}
-	}
+	evidence, state, err := f.Collect(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +63,18 @@ func (f Flow) Run(ctx context.Context) (*schemas.Report, error) {
 		return result.Report, nil
 	}
 	return f.Pull.publish(ctx, publish.Judgement{Report: result.Report, Ledger: result.Ledger, Again: again})
+}
+
+// Collect returns all that Run would judge. The state is nil without a forge.
+func (f Flow) Collect(ctx context.Context) (judge.Evidence, *publish.State, error) {
+	evidence, state, err := f.read(ctx)
+	if err == nil && f.Gather != nil {
+		f.Evidence.Reviews, err = f.Gather(ctx, evidence)
+		if evidence.Reviews = f.Evidence.Reviews; err == nil && f.Slow {
+			evidence, state, err = f.read(ctx)
+		}
+	}
+	return evidence, state, err
 }
 
 func (f Flow) read(ctx context.Context) (evidence judge.Evidence, state *publish.State, err error) {

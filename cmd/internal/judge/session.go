@@ -166,3 +166,10 @@ func (s *Session) Evaluate(ctx context.Context, evidence Evidence) (*engine.Resu
 func (s *Session) EvaluateInput(ctx context.Context, in engine.Input) (*engine.Result, error) {
 	return Guard(ctx, in, s.options, engine.Evaluate)
 }
+
+// PolicyInput returns what a rule sees in a stage, or with "" what any may see, as JSON.
+func (s *Session) PolicyInput(ctx context.Context, evidence Evidence, stage, rule string) ([]byte, error) {
+	return Guard(ctx, s.Input(evidence), s.options, func(ctx context.Context, in engine.Input) ([]byte, error) {
+		return engine.RuleInput(ctx, in, stage, rule)
+	})
+}

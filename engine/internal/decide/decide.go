@@ -55,9 +55,17 @@ func New(p *policy.Policy, run facts.Run) (*Rules, error) {
 	return r, nil
 }
 
-// Input returns what the repository's rules see in a stage.
-func (r *Rules) Input(stage rules.Stage, findings []*state.Finding) (ast.Value, error) {
-	return r.repo.For(stage, findings)
+// Input returns what a rule sees in a stage. With no rule of that id running, it is all that the repository's may see.
+func (r *Rules) Input(stage rules.Stage, findings []*state.Finding, id string) (ast.Value, error) {
+	i := slices.IndexFunc(r.all, func(b boundRule) bool { return b.rule.ID == id })
+	if i < 0 {
+		return r.repo.For(stage, findings)
+	}
+	input, err := r.all[i].input.For(stage, findings)
+	if err != nil {
+		return nil, err
+	}
+	return r.all[i].rule.OwnFiles(input), nil
 }
 
 // Raise returns the findings that the rules raise.

@@ -49,8 +49,8 @@ func stringsIn(value any) (found []string) {
 
 var filesKey, changedKey = ast.StringTerm("files"), ast.StringTerm("changed")
 
-// ownFiles leaves in input.files only what this rule names, so that another rule's globs cannot change its result.
-func (r *Rule) ownFiles(input ast.Value) ast.Value {
+// OwnFiles leaves in input.files only what this rule names, so that another rule's globs cannot change its result.
+func (r *Rule) OwnFiles(input ast.Value) ast.Value {
 	whole, _ := input.(ast.Object)
 	all, _ := whole.Get(filesKey).Value.(ast.Object)
 	if all.Len() == 0 {

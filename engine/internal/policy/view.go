@@ -115,7 +115,7 @@ func (r *Rule) MayReadLines() bool {
 // Run evaluates the rule for a stage in which it acts.
 func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]rules.Outcome, error) {
 	if r.ReadsFiles() {
-		input = r.ownFiles(input)
+		input = r.OwnFiles(input)
 	}
 	outcomes, err := r.folder.program.Run(ctx, r.Rule, stage, input)
 	for i := range outcomes {

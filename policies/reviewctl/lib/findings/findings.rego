@@ -59,6 +59,7 @@ unlikely(a, f) if {
 	a.likelihood < params.threshold
 	_sound_likelihood(a)
 
+	not f.category in params.except_impacts
 	serious := ratings.serious(f)
 	{s.kind | some s in serious} == {"model"}
 	raters := {s.reviewer | some s in serious}
@@ -70,7 +71,6 @@ unlikely(a, f) if {
 	every stated in array.concat(f.sources, current) {
 		not stated.impact in params.except_impacts
 	}
-	not f.category in params.except_impacts
 }
 
 # A confirmation needs no quote.
@@ -80,6 +80,7 @@ _sound_likelihood(a) if {
 }
 
 # METADATA
+# scope: document
 # description: |
 #   Whether another rule drops the finding, or lowers it on its reviewer's or an examiner's word. A rule that
 #   raises severities asks this first, since `at_least` overrides them all.

@@ -5,9 +5,9 @@ package reviewctl.lib.ratings
 # METADATA
 # description: The severity that the config gives a source. It is undefined when the config says nothing of it.
 configured(source) := _lookup(settings, source) if {
-	settings := _settings[lower(source.reviewer)]
 	source.suppressed == ""
 	not source.stale
+	settings := _settings[lower(source.reviewer)]
 }
 
 severity(source) := configured(source) if {
