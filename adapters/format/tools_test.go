@@ -30,6 +30,7 @@ var printed = []struct{ name, text, want string }{
 	{"tsc", "src/my app.ts(4,3): error TS2345: Wrong type.\n  Types of 'a' differ.\n", "important Wrong type. @src/my app.ts:4"},
 	{"tsc, pretty", "a.ts:1:7 - error TS2322: Wrong type.\n\n1 const a: number = \"x\";\n        ~\n\n  b.ts:1:2 - It is declared here.\n\nFound 1 error in a.ts:1\n", "important Wrong type. @a.ts:1"},
 	{"eslint", "\n/w/a.js\n  1:5  warning  'u' is unused  no-unused-vars\n  2:1  error    Undefined      no-undef\n\n✖ 2 problems (1 error, 1 warning)\n", "suggestion 'u' is unused @/w/a.js:1; important Undefined @/w/a.js:2"},
+	{"copied from a page", "a.c:1:2:\u00a0error:\u00a0bad\n", "important bad @a.c:1"},
 	{"yamllint", "a.yml:3:1: [warning] no start (document-start)\n", "suggestion no start @a.yml:3"},
 	{"hadolint", "Dockerfile:3 DL3008 warning: Pin versions\n", "suggestion Pin versions @Dockerfile:3"},
 	{"rubocop", "Inspecting 1 file\nW\n\nOffenses:\n\na.rb:2:3: W: Useless assignment.\n  x = 1\n  ^\n\n1 file inspected, 1 offense detected\n", "suggestion Useless assignment. @a.rb:2"},

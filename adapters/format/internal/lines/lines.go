@@ -37,12 +37,15 @@ func Read(data []byte) []schemas.Review {
 	return s.review()
 }
 
+// plain undoes what Windows, and copying from a page of CI logs, do to a text.
+var plain = strings.NewReplacer("\r\n", "\n", "\u00a0", " ")
+
 // split returns the lines without their colours.
 func split(data []byte) []string {
 	if bytes.IndexByte(data, '\x1b') >= 0 {
 		data = escapeCodes.ReplaceAll(data, nil)
 	}
-	return strings.SplitN(strings.ReplaceAll(string(data), "\r\n", "\n"), "\n", maxLines+1)
+	return strings.SplitN(plain.Replace(string(data)), "\n", maxLines+1)
 }
 
 type scanner struct {
