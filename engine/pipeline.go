@@ -4,12 +4,12 @@ import (
 	"context"
 	"slices"
 
-	"github.com/reviewctl/reviewctl/engine/internal/decide"
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
 	"github.com/reviewctl/reviewctl/engine/internal/intake"
 	"github.com/reviewctl/reviewctl/engine/internal/merge"
 	"github.com/reviewctl/reviewctl/engine/internal/recall"
+	"github.com/reviewctl/reviewctl/engine/internal/rollout"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -19,7 +19,7 @@ type pipeline struct {
 	run     facts.Run
 	code    *ground.Code
 	memory  *recall.Memory
-	rules   *decide.Rules
+	rules   *rollout.Rules
 	notices []schemas.Notice
 }
 
@@ -50,7 +50,7 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 	}
 	run.Tree = in.Tree
 	run.Reviewers, run.Uncovered = intake.Reviewers(run.Passes, in.Change, code)
-	enabled, err := decide.New(in.Policy.compiled, run)
+	enabled, err := rollout.New(in.Policy.compiled, run)
 	p := &pipeline{run: run, code: code, memory: memory, rules: enabled}
 	for _, config := range configs {
 		p.notices = append(p.notices, intake.Misnamed(passes, config)...)

@@ -1,5 +1,7 @@
 package schemas
 
+import "list"
+
 #RuleID: string & =~"^[a-z_][a-z0-9_]*\\.[a-z_][a-z0-9_]*$"               @expect("a rule id, such as gate.important")
 #Date:   string & =~"^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])$" @expect("a date, such as 2026-12-31")
 
@@ -7,22 +9,52 @@ package schemas
 #Config: {
 	schema?: "reviewctl/config/v1"
 	// A set of defaults for the rules' parameters. Strict unless set.
-	preset?: "strict" | "balanced" | "lenient"
+	preset?: #Preset
 	// Switches and parameters, by rule id.
-	rules?: [string]: {
-		enabled?: bool
-		...
-	}
-	quorum?: {
-		// How many reviewers must complete. Without it, every review given must, and at least one.
-		min?: #Count
-		// Reviewers that must complete, by name.
-		required?: [...#Name]
-	}
+	rules?:  #RuleSettings
+	quorum?: #Quorum
+	// Rules that run without blocking.
+	advisory?: [...#Advisory]
+	// Settings for some paths or target branches. A later one wins.
+	overrides?: [...#Override]
 	reviewers?: [...#ReviewerConfig]
 	waivers?: [...#Waiver]
 	conventions?: [...#Convention]
 	#PanelConfig
+}
+
+#Preset: "strict" | "balanced" | "lenient"
+
+#RuleSettings: [string]: {
+	enabled?: bool
+	...
+}
+
+#Quorum: {
+	// How many reviewers must complete. Without it, every review given must, and at least one.
+	min?: #Count
+	// Reviewers that must complete, by name.
+	required?: [...#Name]
+}
+
+// A rule that runs, and says what it would block, but blocks nothing.
+#Advisory: {
+	// The id of a rule or of a convention, or "*" for the whole gate.
+	rule!: #Name
+	// The last day on which it is advisory.
+	until?: #Date
+}
+
+// It has paths, branches or both.
+#Override: {
+	// Globs for the files whose findings it applies to.
+	paths?: [...#Path] & list.MinItems(1)
+	// Globs for the target branch, such as release/*.
+	branches?: [...#Path] & list.MinItems(1)
+	preset?: #Preset
+	rules?:  #RuleSettings
+	quorum?: #Quorum
+	advisory?: [...#Advisory]
 }
 
 #ReviewerConfig: {

@@ -11,6 +11,8 @@ type Config struct {
 	Reviewers   []ReviewerConfig          `json:"reviewers,omitempty"`
 	Waivers     []Waiver                  `json:"waivers,omitempty"`
 	Conventions []Convention              `json:"conventions,omitempty"`
+	Advisory    []Advisory                `json:"advisory,omitempty"`
+	Overrides   []Override                `json:"overrides,omitempty"`
 	PanelConfig
 }
 

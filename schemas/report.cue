@@ -127,6 +127,12 @@ package schemas
 	severity!: #Severity
 	status!:   #Status
 	blocking!: bool
+	// It would block, but this rule is advisory.
+	would_block?: {
+		rule!: string
+		// The first day on which it blocks.
+		from?: #Date
+	}
 	// Hidden from view at first, so that reviews converge.
 	folded?: bool
 	// An examiner disagrees with it, and it is open all the same.

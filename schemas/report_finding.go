@@ -34,6 +34,7 @@ type ReportFinding struct {
 	Trail       []Step      `json:"trail"`
 	FirstRound  int         `json:"first_round,omitempty"`
 	Carried     bool        `json:"carried,omitempty"`
+	WouldBlock  *WouldBlock `json:"would_block,omitempty"`
 }
 
 // Grounding is what the code says about a cited location.

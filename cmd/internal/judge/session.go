@@ -99,6 +99,8 @@ func (o *Options) complete() error {
 	switch {
 	case o.NoChange && o.Diff+o.Tree+o.Base+o.Head != "":
 		return errors.New("--no-change cannot be used with --base, --head, --diff or --tree")
+	case o.NoChange && o.Target != "":
+		return errors.New("--target needs a change; with --no-change, give the branch as target in the --pull file")
 	case o.Diff != "" && o.Base+o.Head != "":
 		return errors.New("--diff takes the place of --base and --head; give one or the other")
 	case o.Tree != "" && o.Diff == "":

@@ -36,7 +36,7 @@ func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []
 	if err != nil {
 		return nil, err
 	}
-	blockers := slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f schemas.ReportFinding) bool { return !f.Blocking })
+	blockers := slices.DeleteFunc(slices.Clone(result.Report.Findings), func(f schemas.ReportFinding) bool { return !f.Blocking && f.WouldBlock == nil })
 	open := slices.DeleteFunc(result.Report.Findings, func(f schemas.ReportFinding) bool { return model.Assessed(f, reused) })
 
 	var jobs []job
@@ -147,7 +147,8 @@ func raised(finding schemas.ReportFinding, name string) bool {
 // isLoneBlocker reports whether a finding blocks on the word of one model.
 func isLoneBlocker(finding schemas.ReportFinding) bool {
 	serious := ratesSerious(finding)
-	return finding.Blocking && !finding.Carried && len(serious) == 1 && !slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool {
+	blocks := finding.Blocking || finding.WouldBlock != nil
+	return blocks && !finding.Carried && len(serious) == 1 && !slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool {
 		return serious[strings.ToLower(s.Reviewer)] && s.Kind != "" && s.Kind != schemas.KindModel
 	})
 }

@@ -45,6 +45,9 @@ func standing(f schemas.ReportFinding) string {
 	if f.Blocking {
 		return string(f.Severity) + ", blocking"
 	}
+	if f.WouldBlock != nil {
+		return string(f.Severity) + ", would block"
+	}
 	return string(f.Severity) + ", " + string(f.Status)
 }
 

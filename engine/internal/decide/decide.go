@@ -29,6 +29,8 @@ type Rules struct {
 type boundRule struct {
 	rule  *policy.Rule
 	input *facts.Input
+	// day, if set, leaves out what is only advice then.
+	day string
 }
 
 // New prepares the rules that are switched on.
@@ -45,10 +47,10 @@ func New(p *policy.Policy, run facts.Run) (*Rules, error) {
 		r.repo = cmp.Or(r.repo, input)
 		for _, rule := range running {
 			if view == p.Org {
-				r.org = append(r.org, boundRule{rule, input})
+				r.org = append(r.org, boundRule{rule: rule, input: input})
 			}
 			if view == p.Repo || rule.Org {
-				r.all = append(r.all, boundRule{rule, input})
+				r.all = append(r.all, boundRule{rule: rule, input: input})
 			}
 		}
 	}
@@ -74,17 +76,23 @@ func (r *Rules) Raise(ctx context.Context) ([]rules.Outcome, error) {
 	if err != nil || r.org == nil {
 		return said, err
 	}
-	// A built-in rule that both parties set up raises its findings twice. The organisation's copy stays.
-	byOrg := map[string][]*schemas.Finding{}
+	// A built-in rule that both parties set up raises its findings twice. The organisation's copy stays, and is
+	// advisory only as long as both are.
+	byOrg := map[string][]*rules.Outcome{}
 	key := func(o rules.Outcome) string { return fmt.Sprint(o.Rule, o.Raised.Title, o.Raised.Locations) }
-	for _, o := range said {
+	for i, o := range said {
 		if o.Org {
-			byOrg[key(o)] = append(byOrg[key(o)], o.Raised)
+			byOrg[key(o)] = append(byOrg[key(o)], &said[i])
 		}
 	}
-	return slices.DeleteFunc(said, func(o rules.Outcome) bool {
-		return !o.Org && slices.ContainsFunc(byOrg[key(o)], func(f *schemas.Finding) bool { return reflect.DeepEqual(f, o.Raised) })
-	}), nil
+	for i, o := range said {
+		for _, twin := range byOrg[key(o)] {
+			if !o.Org && reflect.DeepEqual(twin.Raised, o.Raised) {
+				twin.AdvisoryUntil, said[i].Raised = min(twin.AdvisoryUntil, o.AdvisoryUntil), nil
+			}
+		}
+	}
+	return slices.DeleteFunc(said, func(o rules.Outcome) bool { return o.Raised == nil }), nil
 }
 
 // Calibrate sets each finding's severity and status.
@@ -161,6 +169,7 @@ func ask(ctx context.Context, bound []boundRule, stage rules.Stage, findings []*
 	said := make([][]rules.Outcome, len(bound))
 	err := parallel.Each(len(bound), func(i int) (err error) {
 		said[i], err = bound[i].rule.Run(ctx, stage, inputs[bound[i].input])
+		said[i] = slices.DeleteFunc(said[i], bound[i].onlyAdvises)
 		return err
 	})
 	return slices.Concat(said...), err

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -12,7 +14,6 @@ type change struct {
 	Known       bool             `json:"known"`
 	Base        string           `json:"base"`
 	Head        string           `json:"head"`
-	Files       []file           `json:"files"`
 	Commits     []schemas.Commit `json:"commits"`
 	Uncovered   []string         `json:"uncovered"`
 	EditsPolicy bool             `json:"edits_policy"`
@@ -47,11 +48,28 @@ func (run Run) Target() string {
 	return cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target)
 }
 
+func convertChange(run Run, read map[string]*readFile) (ast.Value, error) {
+	files := run.Converted[run.Lines]
+	if files == nil {
+		value, err := toValue(each(cmp.Or(run.Change, &schemas.Change{}).Files, func(f schemas.File) file { return newFile(f, run.Lines) }))
+		if err != nil {
+			return nil, err
+		}
+		if files = ast.NewTerm(value); run.Converted != nil {
+			run.Converted[run.Lines] = files
+		}
+	}
+	value, err := toValue(newChange(run, read))
+	if object, ok := value.(ast.Object); ok {
+		object.Insert(ast.StringTerm("files"), files)
+	}
+	return value, err
+}
+
 func newChange(run Run, read map[string]*readFile) change {
 	c := cmp.Or(run.Change, &schemas.Change{})
 	return change{
 		Known: run.Change != nil, Base: c.Base, Head: c.Head, Commits: c.Commits,
-		Files:     each(c.Files, func(f schemas.File) file { return newFile(f, run.Lines) }),
 		Uncovered: run.Uncovered, EditsPolicy: run.EditsPolicy, PolicyError: run.PolicyError, BasePolicyError: run.BasePolicyError,
 		Target: run.Target(), Repository: cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Repository, c.Repository), OwnersKnown: c.OwnersKnown,
 		Unread: slices.DeleteFunc(slices.Sorted(maps.Keys(read)), func(path string) bool { return !read[path].Unread }),

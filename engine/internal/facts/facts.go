@@ -31,7 +31,12 @@ type Run struct {
 	Lines bool
 	// Tree is read only for the rules that name files.
 	Tree schemas.Tree
+	// Converted may be nil.
+	Converted Converted
 }
+
+// Converted keeps the changed files, with and without their lines, for all the views of a run.
+type Converted map[bool]*ast.Term
 
 // Input builds the input for the rules of one view.
 type Input struct {
@@ -47,7 +52,6 @@ type constant struct {
 	Round        int                  `json:"round"`
 	Files        map[string]*readFile `json:"files"`
 	Config       config               `json:"config"`
-	Change       change               `json:"change"`
 	Pull         pull                 `json:"pull"`
 	Reviewers    []reviewer           `json:"reviewers"`
 	Reviews      []review             `json:"reviews"`
@@ -70,8 +74,12 @@ func New(run Run, view *policy.View) (*Input, error) {
 	if err != nil {
 		return nil, err
 	}
+	change, err := convertChange(run, files)
+	if err != nil {
+		return nil, err
+	}
 	value, err := toValue(constant{
-		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Change: newChange(run, files), Files: files, Pull: newPull(run.Pull),
+		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Files: files, Pull: newPull(run.Pull),
 		Reviewers: each(run.Reviewers, in.reviewer), Reviews: each(run.Passes, newReview), TestCoverage: newTestCoverage(run.Passes),
 	})
 	if err != nil {
@@ -79,6 +87,7 @@ func New(run Run, view *policy.View) (*Input, error) {
 	}
 	in.constant, _ = value.(ast.Object)
 	in.constant.Insert(ast.StringTerm("params"), ast.NewTerm(params))
+	in.constant.Insert(ast.StringTerm("change"), ast.NewTerm(change))
 	return in, nil
 }
 

@@ -33,7 +33,7 @@ func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]
 		}
 	}
 	for i := range raised {
-		rule := cmp.Or(raised[i].Raised.Rule, raised[i].Rule)
+		rule := raised[i].RaisedID()
 		c := newClaim(raised[i].Raised, schemas.Reviewer{Name: rule, Kind: schemas.KindPolicy}, len(passes))
 		c.Rule, c.given, c.raise = rule, true, &raised[i]
 		claims = append(claims, c)

@@ -31,19 +31,26 @@ var builtIn = sync.OnceValues(func() (*folder, error) {
 
 func isExtra(rule *rules.Rule) bool { return rule.OptIn || sections[rule.ID].idleIfNot }
 
-// compileExtras compiles the built-in rules that a config has switched on, or given something to do.
-func (p *Policy) compileExtras(ours *folder) (err error) {
-	extras := &folder{bundle: ours.bundle}
+// compileExtras compiles the built-in rules that a config, or one of its overrides, has switched on or given something to do.
+func (p *Policy) compileExtras() (err error) {
+	views := p.Views()
+	for i := range p.Overrides() {
+		under, err := p.Under([]int{i})
+		if err != nil {
+			return err
+		}
+		views = append(views, under.Views()...)
+	}
 	var needed []*rules.Rule
-	for _, view := range p.Views() {
+	for _, view := range views {
 		for _, rule := range view.Rules {
-			if rule.folder == ours && isExtra(rule.Rule) && rule.Runs() {
-				rule.folder, needed = extras, append(needed, rule.Rule)
+			if rule.folder == p.extras && rule.Runs() && !slices.Contains(needed, rule.Rule) {
+				needed = append(needed, rule.Rule)
 			}
 		}
 	}
 	if len(needed) > 0 {
-		extras.program, err = ours.bundle.CompileTrusted(needed)
+		p.extras.program, err = p.extras.bundle.CompileTrusted(needed)
 	}
 	return err
 }

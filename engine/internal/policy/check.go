@@ -19,12 +19,16 @@ import (
 // configCheck finds the faults in a config that its schema cannot see.
 type configCheck struct {
 	*folder
-	problems schemas.Problems
+	// allConventions has those of the packs too.
+	allConventions []schemas.Convention
+	problems       schemas.Problems
 }
 
 func (f *folder) check(catalogue map[string]entry) schemas.Problems {
-	c := &configCheck{folder: f}
-	c.ruleSettings(catalogue)
+	c := &configCheck{folder: f, allConventions: f.config.Conventions}
+	c.ruleSettings(catalogue, c.config.Rules)
+	c.advisory(catalogue, c.config.Advisory)
+	c.overrides(catalogue)
 	c.reviewers()
 	c.waivers()
 	c.conventions()
@@ -37,27 +41,28 @@ func (c *configCheck) refuse(message string, path ...string) {
 	})
 }
 
-func (c *configCheck) ruleSettings(catalogue map[string]entry) {
-	for _, id := range slices.Sorted(maps.Keys(c.config.Rules)) {
+func (c *configCheck) ruleSettings(catalogue map[string]entry, settings map[string]map[string]any, within ...string) {
+	for _, id := range slices.Sorted(maps.Keys(settings)) {
 		known, ok := catalogue[id]
 		if !ok {
-			c.refuse(unknownRule(id, catalogue), "rules", id)
+			c.refuse(unknownRule(id, catalogue), slices.Concat(within, []string{"rules", id})...)
 			continue
 		}
 		accepted := append(known.folder.bundle.Accepts(known.rule), enabledKey)
-		for _, name := range slices.Sorted(maps.Keys(c.config.Rules[id])) {
-			want, got := typeName(known.rule.Parameters[name].Default), typeName(c.config.Rules[id][name])
+		for _, name := range slices.Sorted(maps.Keys(settings[id])) {
+			at := slices.Concat(within, []string{"rules", id, name})
+			want, got := typeName(known.rule.Parameters[name].Default), typeName(settings[id][name])
 			switch {
 			case !slices.Contains(accepted, name) && len(known.rule.Parameters) == 0 && known.origin != BuiltIn:
-				c.refuse(fmt.Sprintf("%s never reads %q, so it is misspelt here or there%s", known.rule.File, name, hint(name, accepted)), "rules", id, name)
+				c.refuse(fmt.Sprintf("%s never reads %q, so it is misspelt here or there%s", known.rule.File, name, hint(name, accepted)), at...)
 			case !slices.Contains(accepted, name):
-				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), "rules", id, name)
+				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), at...)
 			case want != "" && want != got:
-				c.refuse(fmt.Sprintf("want %s, got %s", want, got), "rules", id, name)
+				c.refuse(fmt.Sprintf("want %s, got %s", want, got), at...)
 			case slices.Contains(slices.Concat(known.rule.Reads, known.rule.ReadsChanged), "$"+name):
-				c.globs(stringsIn(c.config.Rules[id][name]), []string{"rules", id, name})
+				c.globs(stringsIn(settings[id][name]), at)
 			case known.origin == BuiltIn:
-				c.builtInParameter(name, c.config.Rules[id][name], []string{"rules", id, name})
+				c.builtInParameter(name, settings[id][name], at)
 			}
 		}
 	}

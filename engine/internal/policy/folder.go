@@ -32,6 +32,8 @@ type folder struct {
 	digest     string
 }
 
+func (f *folder) empty() bool { return f.configFile == "" && len(f.bundle.Rules) == 0 }
+
 // readFolder loads the files of a policy folder. Messages name each as dir/name.
 func readFolder(dir string, files map[string][]byte) (*folder, error) {
 	f := &folder{}

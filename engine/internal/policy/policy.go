@@ -32,6 +32,10 @@ type Policy struct {
 
 	Summary schemas.PolicySummary
 	Notices []schemas.Notice
+
+	catalogue map[string]entry
+	// extras holds the built-in rules that run only when a config asks for them.
+	repo, org, extras *folder
 }
 
 // The origins of a rule.
@@ -71,28 +75,24 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 		return nil, problems
 	}
 
-	repoPreset, repoErr := preset(cmp.Or(repo.config.Preset, org.config.Preset))
-	orgPreset, orgErr := preset(org.config.Preset)
-	if err := cmp.Or(repoErr, orgErr); err != nil {
-		return nil, err
-	}
 	p := &Policy{
-		Config:  repo.config,
-		Repo:    newView(catalogue, Repository, repoPreset, org.config, withDefaults(repo.config, org.config)),
+		Config: repo.config, catalogue: catalogue, repo: repo, org: org, extras: &folder{bundle: ours.bundle},
 		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Digest: repo.digest, OrgDigest: org.digest},
 	}
-	if orgSource != nil {
-		p.Org = newView(catalogue, Organisation, orgPreset, org.config)
+	if p, err = p.Under(nil); err != nil {
+		return nil, err
+	}
+	if p.Org != nil {
 		p.Notices = p.Org.ignored(repo.config)
 	}
-	if repoSource.Origin != "" && repo.configFile == "" && len(repo.bundle.Rules) == 0 && repoSource.Files["context.md"] == nil {
+	if repoSource.Origin != "" && repo.empty() && repoSource.Files["context.md"] == nil {
 		p.Notices = append(p.Notices, schemas.Notice{Rule: "policy", Prominent: true,
 			Reason: "the policy folder " + repoSource.Dir + " holds no rule and no config.yaml, so it adds nothing to the built-in rules"})
 	}
 	for _, view := range p.Views() {
 		p.Notices = append(p.Notices, view.unsetParameters()...)
 	}
-	if err := p.compileExtras(ours); err != nil {
+	if err := p.compileExtras(); err != nil {
 		return nil, err
 	}
 	return p, nil
@@ -100,7 +100,7 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 
 func readOrg(source Source) (*folder, error) {
 	org, err := readFolder(source.Dir, source.Files)
-	if err == nil && org.configFile == "" && len(org.bundle.Rules) == 0 {
+	if err == nil && org.empty() {
 		return nil, errors.New("the organisation's policy " + source.Dir + " holds no rule and no config.yaml")
 	}
 	return org, err

@@ -35,6 +35,9 @@ type Rule struct {
 
 	folder *folder
 	idle   bool
+	// configured says that the view's own config names the rule, or has its section.
+	configured bool
+	advisory   []schemas.Advisory
 	// reads and readsChanged have their parameters filled in.
 	reads, readsChanged []string
 }
@@ -48,6 +51,7 @@ var sections = map[string]struct {
 	"conventions.config": {func(c schemas.Config) bool { return len(c.Conventions) > 0 }, true},
 	"calibration.waived": {func(c schemas.Config) bool { return len(c.Waivers) > 0 }, true},
 	"calibration.tools":  {func(c schemas.Config) bool { return slices.ContainsFunc(c.Reviewers, remaps) }, true},
+	"gate.target":        {variesByBranch, true},
 	"gate.quorum":        {func(c schemas.Config) bool { return c.Quorum.Min != nil || len(c.Quorum.Required) > 0 }, false},
 }
 
@@ -71,14 +75,17 @@ func withDefaults(repo, org schemas.Config) schemas.Config {
 
 // newView sets up the built-in rules and those of one origin. Later configs override earlier ones' rule
 // settings, and the last is the view's own.
-func newView(catalogue map[string]entry, origin string, configs ...schemas.Config) *View {
+func (p *Policy) newView(origin string, configs ...schemas.Config) *View {
 	view := &View{Config: configs[len(configs)-1]}
-	for _, id := range slices.Sorted(maps.Keys(catalogue)) {
-		known := catalogue[id]
+	for _, id := range slices.Sorted(maps.Keys(p.catalogue)) {
+		known := p.catalogue[id]
 		if known.origin != BuiltIn && known.origin != origin {
 			continue
 		}
 		rule := &Rule{Rule: known.rule, Origin: known.origin, Enabled: !known.rule.OptIn, Values: map[string]any{}, folder: known.folder}
+		if known.origin == BuiltIn && isExtra(known.rule) {
+			rule.folder = p.extras
+		}
 		for name, parameter := range rule.Parameters {
 			if parameter.Default != nil {
 				rule.Values[name] = parameter.Default
@@ -99,6 +106,7 @@ func newView(catalogue map[string]entry, origin string, configs ...schemas.Confi
 			rule.idle = section.idleIfNot && !section.present(view.Config)
 		}
 		rule.Org = origin == Organisation && (known.origin == Organisation || configured)
+		rule.configured, rule.advisory = configured, advisoryFor(id, view.Config.Advisory)
 		view.Rules = append(view.Rules, rule)
 	}
 	return view
@@ -119,7 +127,7 @@ func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]r
 	}
 	outcomes, err := r.folder.program.Run(ctx, r.Rule, stage, input)
 	for i := range outcomes {
-		outcomes[i].Org = r.Org
+		outcomes[i].Org, outcomes[i].AdvisoryUntil = r.Org, r.advisoryUntil(outcomes[i])
 	}
 	return outcomes, err
 }
@@ -129,7 +137,8 @@ func (v *View) ignored(repo schemas.Config) []schemas.Notice {
 	var notices []schemas.Notice
 	for _, rule := range v.Rules {
 		settings := repo.Rules[rule.ID]
-		if rule.Org && (settings[enabledKey] == false && rule.Enabled || rule.Origin == Organisation && len(settings) > 0) {
+		loosens := settings[enabledKey] == false || slices.ContainsFunc(repo.Advisory, func(a schemas.Advisory) bool { return a.Rule == rule.ID })
+		if rule.Org && (loosens && rule.Enabled || rule.Origin == Organisation && len(settings) > 0) {
 			notices = append(notices, schemas.Notice{
 				Rule: rule.ID, Reason: "the organisation sets up this rule, so the repository's settings do not loosen it",
 			})

@@ -127,6 +127,7 @@ func (m *Memory) carry(t *timeline) *state.Finding {
 // today returns a copy of the entry's finding, with its places moved to where the code is now.
 func (e *entry) today() schemas.ReportFinding {
 	f := e.ReportFinding
+	f.WouldBlock = nil
 	f.Locations, f.Sources, f.Assessments = slices.Clone(f.Locations), slices.Clone(f.Sources), slices.Clone(f.Assessments)
 	type spot struct {
 		path string

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
@@ -30,7 +31,7 @@ func Build(run facts.Run, findings []*state.Finding, general []rules.Outcome, co
 		r.Findings[i] = published(f, code)
 	}
 
-	r.Reasons = blockReasons(findings)
+	r.Reasons, r.Notices = blockReasons(findings), adviceNotices(findings)
 	incomplete := false
 	for _, o := range general {
 		reason, notice := schemas.Reason{Rule: o.Rule, Reason: o.Reason}, schemas.Notice{Rule: o.Rule, Reason: o.Reason, Prominent: o.Prominent}
@@ -118,7 +119,6 @@ func disputed(f *state.Finding) bool {
 
 // blockReasons gives one reason for each rule that blocks, naming its findings.
 func blockReasons(findings []*state.Finding) []schemas.Reason {
-	const named = 10
 	reasons, labels := []schemas.Reason{}, map[string][]string{}
 	for _, f := range findings {
 		for _, step := range f.Trail {
@@ -133,17 +133,17 @@ func blockReasons(findings []*state.Finding) []schemas.Reason {
 		}
 	}
 	for i, reason := range reasons {
-		all := labels[reason.Rule]
-		list := all[0]
-		for _, label := range all[1:min(len(all), named)] {
-			list += ", " + label
-		}
-		if len(all) > named {
-			list += fmt.Sprintf(" and %d more", len(all)-named)
-		}
-		reasons[i].Reason = fmt.Sprintf("%s (%s)", reason.Reason, list)
+		reasons[i].Reason = fmt.Sprintf("%s (%s)", reason.Reason, someOf(labels[reason.Rule]))
 	}
 	return reasons
+}
+
+func someOf(labels []string) string {
+	const named = 10
+	if len(labels) > named {
+		return fmt.Sprintf("%s and %d more", strings.Join(labels[:named], ", "), len(labels)-named)
+	}
+	return strings.Join(labels, ", ")
 }
 
 func distinct[T comparable](elements []T) []T {

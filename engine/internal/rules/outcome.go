@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -19,7 +20,12 @@ type Outcome struct {
 	Raised    *schemas.Finding
 	// Org says that an organisation's rule gave it.
 	Org bool
+	// AdvisoryUntil is the last day on which it is only advice, or "".
+	AdvisoryUntil string
 }
+
+// RaisedID is the rule id that a raised finding goes by.
+func (o Outcome) RaisedID() string { return cmp.Or(o.Raised.Rule, o.Rule) }
 
 // Settlements are the states that settle may ask for. The first one wins.
 var Settlements = []string{string(schemas.Fixed), string(schemas.Waived), string(schemas.Declined), string(schemas.Deferred)}

@@ -233,13 +233,15 @@ func Origin(s schemas.Step) string {
 	return Place(schemas.Place{Location: schemas.Location{Path: s.File, Line: s.Line}})
 }
 
-// Standing is "blocks", "follow-up", "folded" or the state of a closed finding, and "" for a plain suggestion.
+// Standing is "blocks", "advisory", "follow-up", "folded" or the state of a closed finding, and "" for a plain suggestion.
 func Standing(f Finding) string {
 	switch {
 	case f.Status != schemas.Open:
 		return string(f.Status)
 	case f.Blocking:
 		return "blocks"
+	case f.WouldBlock != nil:
+		return "advisory"
 	case f.Severity != schemas.Suggestion:
 		return "follow-up"
 	case f.Folded:
