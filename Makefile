@@ -48,4 +48,4 @@ lint: $(GOLANGCI_LINT) $(CUE) $(OPA) $(REGAL) build
 
 generate:
 	go generate ./...
-	go run ./cmd/reviewctl policy list --format markdown --policy "$$(mktemp -d)" >docs/rules.md
+	go test ./cmd/cli -run TestReference -update

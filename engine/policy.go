@@ -65,6 +65,9 @@ type Rule struct {
 	File        string               `json:"file"`
 	Sets        []string             `json:"sets"`
 	Parameters  map[string]Parameter `json:"parameters"`
+	// Fires and DoesNotFire are examples in words, from custom.example in its METADATA.
+	Fires       string `json:"fires,omitempty"`
+	DoesNotFire string `json:"does_not_fire,omitempty"`
 }
 
 // Parameter is a rule's setting, with the value in use.
@@ -90,7 +93,7 @@ func (p *Policy) Rules() []Rule {
 func describe(rule *policy.Rule) Rule {
 	described := Rule{
 		ID: rule.ID, Origin: rule.Origin, Enabled: rule.Enabled, Description: rule.Description,
-		File: rule.File, Sets: rule.Sets(), Parameters: map[string]Parameter{},
+		File: rule.File, Sets: rule.Sets(), Parameters: map[string]Parameter{}, Fires: rule.Fires, DoesNotFire: rule.DoesNotFire,
 	}
 	if rule.Org {
 		described.Origin = policy.Organisation

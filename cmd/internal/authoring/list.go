@@ -42,6 +42,9 @@ func ListMarkdown(rules []engine.Rule) string {
 			fmt.Fprintf(&out, "\n## %s\n", group)
 		}
 		fmt.Fprintf(&out, "\n### %s\n\n%s\nState: %s. Sets: `%s`.\n", rule.ID, wrap(rule.Description, ""), state(rule), strings.Join(rule.Sets, "`, `"))
+		if rule.Fires != "" {
+			fmt.Fprintf(&out, "\n- Fires: %s\n- Does not fire: %s\n", rule.Fires, rule.DoesNotFire)
+		}
 		if len(rule.Parameters) > 0 {
 			out.WriteString("\n| Parameter | Value | Meaning |\n|---|---|---|\n")
 		}

@@ -1,5 +1,5 @@
 // Package match decides which findings are one issue: within a round (Merge) and across rounds (Recall).
-// docs/merging.md describes the method. Every score is a whole number of thousandths, so that it is the same
+// docs/reference/merging.md describes the method. Every score is a whole number of thousandths, so that it is the same
 // on every machine.
 package match
 

@@ -18,6 +18,9 @@ func (r *Rule) readMetadata(module *ast.Module) schemas.Problems {
 			continue
 		}
 		r.Description = strings.Join(strings.Fields(annotation.Description), " ")
+		example, _ := annotation.Custom["example"].(map[string]any)
+		r.Fires, _ = example["fires"].(string)
+		r.DoesNotFire, _ = example["does_not_fire"].(string)
 		var custom struct {
 			Enabled      *bool                `json:"enabled"`
 			Parameters   map[string]Parameter `json:"parameters"`

@@ -64,6 +64,8 @@ type Rule struct {
 	Description string
 	File        string
 	Line        int
+	// Fires and DoesNotFire are examples, in words.
+	Fires, DoesNotFire string
 	// OptIn rules are off until the config enables them.
 	OptIn      bool
 	Parameters map[string]Parameter

@@ -1,6 +1,9 @@
 # METADATA
 # description: In BATS tests, asks for `run -0` in place of `$(...)`, which fails without showing the output.
 # custom:
+#   example:
+#     fires: A test adds `out=$(tool list)`.
+#     does_not_fire: A test adds `dir=$(mktemp -d)`.
 #   enabled: false
 #   parameters:
 #     paths:

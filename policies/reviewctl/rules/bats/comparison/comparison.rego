@@ -1,6 +1,9 @@
 # METADATA
 # description: In BATS tests, asks for `assert_output` or `assert_equal` in place of a bare `[[ a == b ]]`.
 # custom:
+#   example:
+#     fires: A test adds `[[ $output == ok ]]`.
+#     does_not_fire: A test adds `assert_output ok`.
 #   enabled: false
 #   parameters:
 #     paths:

@@ -2,6 +2,9 @@
 # description: |
 #   Finds BATS tests that write under the real home folder. A file in which the change sets HOME is left alone.
 # custom:
+#   example:
+#     fires: A test adds `touch ~/.toolrc`.
+#     does_not_fire: The change also sets HOME in that file.
 #   enabled: false
 #   parameters:
 #     paths:

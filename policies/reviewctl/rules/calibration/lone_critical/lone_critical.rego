@@ -1,6 +1,9 @@
 # METADATA
 # description: A model's critical is at most important until a second reviewer rates it critical.
 # custom:
+#   example:
+#     fires: One model rates a finding critical, and another rates it important.
+#     does_not_fire: Two reviewers rate it critical.
 #   parameters:
 #     reviewers:
 #       default: 2

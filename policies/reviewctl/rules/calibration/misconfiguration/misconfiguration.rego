@@ -3,6 +3,9 @@
 #   A finding that only a misconfiguration triggers is at most a suggestion, unless its impact is security or
 #   data loss.
 # custom:
+#   example:
+#     fires: A crash needs a timeout that is set to zero by mistake.
+#     does_not_fire: The same mistake loses data.
 #   parameters:
 #     except_impacts:
 #       default: [security, data-loss]

@@ -4,6 +4,9 @@
 #   second one confirmed it or rates it as seriously. Only a complete, current review of normal trust can do so,
 #   and only with a quote that is really in the code.
 # custom:
+#   example:
+#     fires: An examiner quotes the code to show that one model's critical finding is overstated.
+#     does_not_fire: The examiner's quote is not in the code.
 #   parameters:
 #     severity:
 #       default: important

@@ -1,6 +1,9 @@
 # METADATA
 # description: With one-step or automatic recovery, a finding is at most important, unless its impact is security.
 # custom:
+#   example:
+#     fires: A critical finding says that a restart mends the damage.
+#     does_not_fire: The same finding is about security.
 #   parameters:
 #     recoveries:
 #       default: [one-step, automatic]

@@ -3,6 +3,10 @@
 #   Drops a model's finding that another reviewer refuted, unless a second one confirmed it or rates it as
 #   seriously. Only a complete, current review of normal trust can do so, and only with a quote that is really in
 #   the code.
+# custom:
+#   example:
+#     fires: An examiner quotes the check that one model's finding says is missing.
+#     does_not_fire: Two reviewers rate that finding important.
 package reviewctl.rules.calibration.refuted
 
 import data.reviewctl.lib.findings

@@ -2,6 +2,10 @@
 # description: |
 #   When a review requests changes and rates nothing above a suggestion, its highest-rated findings count as
 #   important. When it requests changes and has no finding, the verdict cannot be `merge`.
+# custom:
+#   example:
+#     fires: A review requests changes and lists two suggestions.
+#     does_not_fire: The review also lists an important finding.
 package reviewctl.rules.calibration.request_changes
 
 import data.reviewctl.lib.findings

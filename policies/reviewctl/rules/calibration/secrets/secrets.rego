@@ -3,6 +3,9 @@
 #   A secret that a scanner found is critical, whatever level the scanner gave it. The reviewer's `levels` and
 #   `rules` in the config come first.
 # custom:
+#   example:
+#     fires: Gitleaks reports a key as a warning.
+#     does_not_fire: A linter reports an unused variable.
 #   parameters:
 #     severity:
 #       default: critical

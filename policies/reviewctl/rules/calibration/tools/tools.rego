@@ -2,6 +2,10 @@
 # description: |
 #   Applies each reviewer's `levels` and `rules` from the config, which remap the words of a tool, a bot or a
 #   model. A model's finding that is invented, or that an examiner has answered, is not raised.
+# custom:
+#   example:
+#     fires: A linter with `levels` that raise warnings reports a warning.
+#     does_not_fire: The config says nothing of that reviewer.
 package reviewctl.rules.calibration.tools
 
 import data.reviewctl.lib.findings

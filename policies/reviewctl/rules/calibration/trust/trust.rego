@@ -3,6 +3,9 @@
 #   What only reviewers configured with `trust: low` raised goes down one level, until another reviewer
 #   confirms it or it is raised again in a later round without an answer.
 # custom:
+#   example:
+#     fires: Only a reviewer of low trust raises an important finding.
+#     does_not_fire: A reviewer of normal trust raises it too.
 #   parameters:
 #     until_raised:
 #       default: 2

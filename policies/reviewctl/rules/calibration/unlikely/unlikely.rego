@@ -3,6 +3,9 @@
 #   A finding that only one model rates important or critical is at most a suggestion when every examiner puts
 #   its likelihood below the threshold. The examination must be complete, current and of normal trust.
 # custom:
+#   example:
+#     fires: The examiner gives one model's finding a likelihood of 0.05.
+#     does_not_fire: The examiner says that the finding is about security.
 #   parameters:
 #     threshold:
 #       default: 0.1

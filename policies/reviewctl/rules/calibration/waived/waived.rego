@@ -1,5 +1,9 @@
 # METADATA
 # description: Applies the config's `waivers`, and reports those that have expired or match nothing.
+# custom:
+#   example:
+#     fires: A waiver names the finding's id and expires next month.
+#     does_not_fire: The waiver expired yesterday.
 package reviewctl.rules.calibration.waived
 
 import data.reviewctl.lib.paths

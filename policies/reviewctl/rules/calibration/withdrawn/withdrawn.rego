@@ -1,5 +1,9 @@
 # METADATA
 # description: What its own reviewer withdrew is at most a suggestion.
+# custom:
+#   example:
+#     fires: A reviewer raises a point and then marks it as withdrawn.
+#     does_not_fire: Another reviewer raises the point and stands by it.
 package reviewctl.rules.calibration.withdrawn
 
 import data.reviewctl.lib.findings

@@ -1,5 +1,9 @@
 # METADATA
 # description: Applies the config's `conventions`. Each one's findings have the rule id `conventions.<id>`.
+# custom:
+#   example:
+#     fires: A convention forbids `fmt.Println`, and the change adds a call.
+#     does_not_fire: The call was there before the change.
 package reviewctl.rules.conventions.config
 
 import data.reviewctl.lib.paths

@@ -2,6 +2,10 @@
 # description: |
 #   Rules out `merge` when earlier blockers may be missing from the judgement: the pull request's ledger is lost
 #   and nobody has accepted that, or it holds blockers that the report was judged without.
+# custom:
+#   example:
+#     fires: Someone deletes the summary comment of a blocked pull request.
+#     does_not_fire: The pull request is judged for the first time.
 package reviewctl.rules.forge.ledger
 
 incomplete contains {"reason": "earlier rounds cannot be recalled"} if _unaccepted != set()

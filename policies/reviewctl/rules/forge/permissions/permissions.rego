@@ -2,6 +2,10 @@
 # description: |
 #   When the forge will not give permissions, nobody counts as a maintainer. An open thread by anyone but the
 #   author might then have blocked, so it rules out `merge`.
+# custom:
+#   example:
+#     fires: The token cannot read permissions, and a reviewer's thread is open.
+#     does_not_fire: Only the author's own threads are open.
 package reviewctl.rules.forge.permissions
 
 notice contains {"reason": reason} if {

@@ -3,6 +3,9 @@
 #   Reports the changed files that no model or person covered. A complete review that lists no coverage covers
 #   them all.
 # custom:
+#   example:
+#     fires: Every review lists the files that it read, and none lists `db.go`.
+#     does_not_fire: A complete review lists no files.
 #   parameters:
 #     required:
 #       default: false

@@ -1,6 +1,9 @@
 # METADATA
 # description: Critical findings block.
 # custom:
+#   example:
+#     fires: Two models rate a finding critical.
+#     does_not_fire: A maintainer has declined that finding.
 #   parameters:
 #     agreement:
 #       default: 1

@@ -3,6 +3,9 @@
 #   Important findings block. One is a follow-up instead when it is pre-existing and the change did not add the
 #   cited lines, unless a reviewer rated it critical.
 # custom:
+#   example:
+#     fires: A model rates a bug in the added lines important.
+#     does_not_fire: The bug is in old lines, and the model says that it is pre-existing.
 #   parameters:
 #     agreement:
 #       default: 1

@@ -3,6 +3,10 @@
 #   Says when a change edits the policy, and blocks one whose own policy would not load, or fails on that very
 #   change, as that would lock out every later change. When the base's policy fails, a change that touches only
 #   .reviewctl is judged without the repository's rules, and is incomplete until another maintainer approves it.
+# custom:
+#   example:
+#     fires: The change adds a rule that misspells a field of the input.
+#     does_not_fire: The change leaves `.reviewctl` alone.
 package reviewctl.rules.gate.policy_change
 
 import data.reviewctl.lib.decisions

@@ -2,6 +2,10 @@
 # description: |
 #   Applies the config's `quorum`. By default every review given must be complete, and there must be one.
 #   Failed, partial and stale reviews do not count, and a skipped reviewer leaves the quorum.
+# custom:
+#   example:
+#     fires: One of two review files is cut off.
+#     does_not_fire: Both reviews are complete.
 package reviewctl.rules.gate.quorum
 
 import data.reviewctl.lib.reviews

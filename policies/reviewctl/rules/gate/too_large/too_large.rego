@@ -4,6 +4,9 @@
 #   is deleted, or that the base marks as generated or vendored, is only named. The same goes for a changed
 #   file that a rule names in `custom.reads` and that could not be read.
 # custom:
+#   example:
+#     fires: The change adds a 200 MB text file.
+#     does_not_fire: The base marks that file as generated.
 #   parameters:
 #     except:
 #       default: []

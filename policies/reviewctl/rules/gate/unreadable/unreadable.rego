@@ -2,6 +2,10 @@
 # description: |
 #   A finding that could not be read might have been a blocker, so it rules out `merge`, whatever the quorum.
 #   With a ledger that holds for the head, until its reviewer gives a complete review.
+# custom:
+#   example:
+#     fires: A review's JSON breaks off inside a finding.
+#     does_not_fire: A reviewer times out with no answer, and the quorum does not need it.
 package reviewctl.rules.gate.unreadable
 
 import data.reviewctl.lib.reviews

@@ -1,6 +1,9 @@
 # METADATA
 # description: Finds fixup, squash and work-in-progress commits.
 # custom:
+#   example:
+#     fires: A commit's subject is `fixup! Add uploads`.
+#     does_not_fire: A commit's subject is `Fix uploads`.
 #   enabled: false
 #   parameters:
 #     pattern:

@@ -1,6 +1,9 @@
 # METADATA
 # description: Asks for the preferred spelling of a command, as whole words.
 # custom:
+#   example:
+#     fires: An added line says `docker-compose up`, and `prefer` lists that spelling.
+#     does_not_fire: An added line says `docker compose up`.
 #   enabled: false
 #   parameters:
 #     prefer:

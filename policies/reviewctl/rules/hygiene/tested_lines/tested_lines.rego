@@ -3,6 +3,9 @@
 #   Finds a change of whose new lines tests reach too few, by the coverage reports that are given as reviews.
 #   Without a report the verdict is incomplete.
 # custom:
+#   example:
+#     fires: Tests reach 5 of the 10 added lines of code.
+#     does_not_fire: Tests reach 9 of them.
 #   enabled: false
 #   parameters:
 #     percent:

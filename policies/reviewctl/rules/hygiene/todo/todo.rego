@@ -1,6 +1,9 @@
 # METADATA
 # description: Finds a TODO or FIXME comment that names no issue, ticket or link.
 # custom:
+#   example:
+#     fires: An added line says `// TODO retry`.
+#     does_not_fire: An added line says `// TODO(ABC-12) retry`.
 #   enabled: false
 #   parameters:
 #     markers:

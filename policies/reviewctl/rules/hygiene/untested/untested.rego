@@ -1,6 +1,9 @@
 # METADATA
 # description: Finds a change that adds lines to source files and changes no test.
 # custom:
+#   example:
+#     fires: The change adds lines to `store.go` alone.
+#     does_not_fire: It also changes `store_test.go`.
 #   enabled: false
 #   parameters:
 #     sources:

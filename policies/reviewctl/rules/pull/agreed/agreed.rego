@@ -2,6 +2,10 @@
 # description: |
 #   A finding is at least important, and blocks, when it names an unresolved thread that a maintainer started
 #   and in which the author agreed to it or an approval depends on it.
+# custom:
+#   example:
+#     fires: A maintainer approves on a condition, and the finding names that open thread.
+#     does_not_fire: The maintainer has resolved the thread.
 package reviewctl.rules.pull.agreed
 
 import data.reviewctl.lib.decisions

@@ -3,6 +3,9 @@
 #   A label that a maintainer set excuses every blocker, and the report says so beside the verdict. The quorum
 #   must still be met.
 # custom:
+#   example:
+#     fires: A maintainer sets the label `break-glass`.
+#     does_not_fire: A person who can only read sets it.
 #   enabled: false
 #   parameters:
 #     label:

@@ -1,6 +1,9 @@
 # METADATA
 # description: Each unresolved thread that a maintainer other than the author started blocks.
 # custom:
+#   example:
+#     fires: A maintainer's question is still open.
+#     does_not_fire: The open thread is the author's own.
 #   enabled: false
 #   parameters:
 #     outdated:

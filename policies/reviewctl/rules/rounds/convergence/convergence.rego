@@ -1,6 +1,9 @@
 # METADATA
 # description: In later rounds, folds away new suggestions on code that the previous round already saw.
 # custom:
+#   example:
+#     fires: Round 3 brings a new suggestion about code from round 1.
+#     does_not_fire: The suggestion is about code that round 3 adds.
 #   parameters:
 #     from_round:
 #       default: 3

@@ -4,6 +4,9 @@
 #   severity on code that has changed. One marked fixed reopens when it is raised again. A local `resolve` is
 #   always trusted.
 # custom:
+#   example:
+#     fires: A maintainer declines a finding, and a model raises it again in other words.
+#     does_not_fire: The author declines a finding that was rated critical.
 #   parameters:
 #     permissions:
 #       default: [write, admin]

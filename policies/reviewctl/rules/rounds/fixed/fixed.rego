@@ -5,6 +5,9 @@
 #   reviewer assesses it as fixed. A tool's result is fixed by any change to its file after which the tool is
 #   silent, and a rule's when the rule is.
 # custom:
+#   example:
+#     fires: The author rewrites the cited line, and the next review does not raise the finding.
+#     does_not_fire: The author only adds a comment to that line.
 #   parameters:
 #     by_silence:
 #       default: true

@@ -1,6 +1,9 @@
 # METADATA
 # description: Makes a suggestion important once it has been raised in several rounds without an answer.
 # custom:
+#   example:
+#     fires: A suggestion is raised in three rounds, and nobody answers.
+#     does_not_fire: A maintainer has declined it.
 #   enabled: false
 #   parameters:
 #     rounds:
