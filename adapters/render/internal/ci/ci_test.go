@@ -143,7 +143,7 @@ func TestOnlyMergeLooksLikeAPass(t *testing.T) {
 			if want > 0 && !strings.Contains(out, "reviews/gemini.json:31") {
 				t.Errorf("%s does not name the cause of %s", name, verdict)
 			}
-			if name == "sarif" && strings.Contains(out, `"executionSuccessful": false`) != (verdict == schemas.Incomplete) {
+			if name == "sarif" && !strings.Contains(out, `"executionSuccessful": true`) {
 				t.Errorf("the invocation is wrong for %s", verdict)
 			}
 		}

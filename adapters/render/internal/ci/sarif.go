@@ -89,7 +89,7 @@ func SARIF(w io.Writer, source *schemas.Report) error {
 		Runs: []sarifRun{{
 			Tool: object{"driver": object{"name": tool, "rules": rules}},
 			Invocations: []object{{
-				"executionSuccessful":        r.Verdict != schemas.Incomplete,
+				"executionSuccessful":        true, // code scanning refuses any other log; the notifications say what failed
 				"toolExecutionNotifications": notifications,
 			}},
 			Properties: object{"verdict": r.Verdict},
