@@ -102,6 +102,9 @@ func (r *judgement) chooseRevisions(ctx context.Context, state *publish.State) e
 	if r.pr.writes() && !r.event.Queued && o.Head == r.event.Head && o.Head != state.Head {
 		return fmt.Errorf("this job is stale: it is for %.12s, but the pull request's head is now %.12s", o.Head, state.Head)
 	}
+	// Between other revisions than the pull request's own, an empty change is a mistake in the flags.
+	ownHead := o.Head == state.Head || o.Head == r.event.Head
+	o.AllowEmpty = o.AllowEmpty || ownHead && slices.Contains([]string{"", state.Base, "origin/" + state.BaseRef}, o.Base)
 	if o.Base = cmp.Or(o.Base, r.event.Base); o.Base != "" {
 		return nil
 	}

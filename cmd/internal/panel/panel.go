@@ -82,6 +82,9 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 	if session.Change == nil {
 		return nil, errors.New("reviewers need a change to review; leave out --no-change")
 	}
+	if evidence.Pull != nil && len(session.Change.Files) == 0 {
+		return nil, nil
+	}
 	p := &panel{Options: options, session: session}
 	if err := p.prepare(ctx, evidence.Pull); err != nil {
 		return nil, err

@@ -36,7 +36,7 @@ func (req request) answer(ctx context.Context, out *json.Encoder) (last message,
 		return last, req.verify(ctx)
 	}
 	session, err := judge.Open(ctx, judge.Options{
-		Dir: req.Repo, Base: req.Base, Head: req.Head, OrgPolicy: req.Operator.OrgPolicy, Now: req.Now, NoFlags: true,
+		Dir: req.Repo, Base: req.Base, Head: req.Head, OrgPolicy: req.Operator.OrgPolicy, Now: req.Now, NoFlags: true, AllowEmpty: true,
 	})
 	if err != nil {
 		return last, err

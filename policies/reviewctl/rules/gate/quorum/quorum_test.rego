@@ -51,3 +51,19 @@ test_says_when_a_required_reviewer_was_skipped if {
 	run := given.run({"reviews": [given.review({"status": "skipped"})], "config": {"quorum": {"required": ["Ann"]}}})
 	rule.notice == {{"reason": "the required reviewer Ann was skipped, so it left the quorum"}} with input as run
 }
+
+test_a_pull_request_with_no_files_needs_no_review if {
+	run := given.run({"reviews": [], "pull": {"known": true}, "change": {"known": true, "files": []}})
+	rule.incomplete == set() with input as run
+	rule.notice == {{"reason": "the pull request changes no file, so it needs no review"}} with input as run
+}
+
+test_any_other_change_needs_one[name] if {
+	some name, facts in {
+		"no pull request": {"pull": {"known": false}, "change": {"known": true, "files": []}},
+		"no change": {"pull": {"known": true}, "change": {"known": false, "files": []}},
+		"a file": {"pull": {"known": true}, "change": {"known": true, "files": [{"path": "a.go"}]}},
+	}
+	run := given.run(object.union(facts, {"reviews": []}))
+	count(rule.incomplete) == 1 with input as run
+}
