@@ -57,7 +57,7 @@ func (t *Target) repeatStatus(ctx context.Context, head string) error {
 		return err
 	}
 	if status.State == "" {
-		status = t.status(forge.Pending, "Judging", "")
+		status = t.status(forge.Pending, "Judging", withoutSummary, "")
 	}
 	return t.fence(ctx, func() error { return t.putStatus(ctx, head, status) })
 }

@@ -160,7 +160,7 @@ func (r *reading) threads(ctx context.Context) []schemas.Thread {
 			first := thread.Comments[0]
 			threads = append(threads, schemas.Thread{
 				ID: strconv.FormatInt(first.ID, 10), URL: first.URL, Path: thread.Path, Line: thread.Line,
-				Resolved: thread.Resolved, Outdated: thread.Outdated, Comments: comments,
+				Resolved: thread.Resolved, ResolvedBy: thread.ResolvedBy, Outdated: thread.Outdated, Comments: comments,
 			})
 		}
 	}

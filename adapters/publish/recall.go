@@ -2,6 +2,7 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,8 +14,8 @@ import (
 )
 
 const (
-	// recentCommits is how many commits are searched for the status of an earlier publication.
-	recentCommits = 10
+	// The status of an earlier publication is searched on so many former heads or, if those are unknown, commits.
+	recentHeads, recentCommits = 100, 10
 	// superseded describes the status that takes back the one before it.
 	superseded = "Superseded by a newer commit"
 )
@@ -103,17 +104,14 @@ func (r *reading) lastTrace(ctx context.Context, head string) (last time.Time, e
 	for _, p := range r.posted() {
 		note(p.comment.Created)
 	}
-	commits, err := r.forge.Commits(ctx, head, recentCommits)
-	if err != nil && !refused(err) {
+	commits, err := r.formerHeads(ctx, head)
+	if err != nil {
 		return last, err
 	}
-	if !slices.Contains(commits, head) {
-		commits = append(commits, head)
-	}
-	for _, commit := range slices.Backward(commits) {
+	for _, commit := range commits {
 		statuses, err := r.forge.Statuses(ctx, commit, r.options.StatusName)
-		if refused(err) {
-			break
+		if refused(err) { // a commit that was pushed away may be gone
+			continue
 		}
 		if err != nil {
 			return last, err
@@ -126,16 +124,33 @@ func (r *reading) lastTrace(ctx context.Context, head string) (last time.Time, e
 	return last, nil
 }
 
+// formerHeads starts with the head, and goes back in time.
+func (t *Target) formerHeads(ctx context.Context, head string) (heads []string, err error) {
+	var commits []string
+	if err = errors.ErrUnsupported; t.heads != nil {
+		commits, err = t.heads.FormerHeads(ctx, t.options.StatusName)
+	}
+	if unanswered(err) {
+		commits, err = t.forge.Commits(ctx, head, recentCommits)
+	}
+	if err != nil && !refused(err) {
+		return nil, err
+	}
+	for _, commit := range slices.Backward(append(commits, head)) {
+		if len(heads) < recentHeads && !slices.Contains(heads, commit) {
+			heads = append(heads, commit)
+		}
+	}
+	return heads, nil
+}
+
 // lastVerdict looks under the later statuses too, since a new review sets its own before it reads the ledger.
 func (t *Target) lastVerdict(statuses []forge.Status) (forge.Status, bool) {
 	for i, status := range slices.Backward(statuses) {
-		takenBack := i+1 < len(statuses) && statuses[i+1].Description == superseded
-		if strings.HasSuffix(status.Description, t.summaryReference()) && !takenBack {
+		takenBack := i+1 < len(statuses) && strings.HasPrefix(statuses[i+1].Description, superseded)
+		if strings.HasSuffix(status.Description, fmt.Sprintf(withSummary, t.options.Number)) && !takenBack {
 			return status, true
 		}
 	}
 	return forge.Status{}, false
 }
-
-// summaryReference ends a status that has a summary. It names the pull request, since a commit can be in several.
-func (t *Target) summaryReference() string { return fmt.Sprintf("; see #%d", t.options.Number) }

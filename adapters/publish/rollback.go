@@ -11,7 +11,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// rollbackTime bounds the work that is done after a cancel.
+// rollbackTime bounds the work that is done after a failure.
 const rollbackTime = 2 * time.Minute
 
 // journal is what a publication has tried to write. Whether a write took effect is read from the forge.
@@ -20,9 +20,11 @@ type journal struct {
 
 	bodies     []string
 	summaryURL string
-	replaced   *forge.Status
 	// started are the findings whose comments were sent piecemeal.
 	started []string
+	// verdict is the status that was set, and replaced the one before it.
+	verdict  forge.Status
+	replaced *forge.Status
 	// These are as they were before the write.
 	flipped         []forge.Thread
 	edited, deleted []forge.Comment
@@ -34,8 +36,11 @@ func (p *publication) abandon(ctx context.Context, cause error) error {
 	if _, isFenced := errors.AsType[fenced](cause); isFenced && ctx.Err() == nil || !p.wrote || p.options.DryRun != nil {
 		return cause
 	}
-	cancelled := ctx.Err() != nil
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), rollbackTime)
+	cancelled, limit := ctx.Err() != nil, rollbackTime
+	if cancelled {
+		limit = p.options.CancelGrace
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), limit)
 	defer cancel()
 	if !errors.Is(cause, ErrStale) {
 		if _, err := p.current(ctx, p.head); errors.Is(err, ErrStale) {
@@ -85,10 +90,10 @@ func (p *publication) restoreStatus(ctx context.Context) error {
 	}
 	old := *p.replaced
 	err := p.SetStatus(ctx, p.head, forge.Errored, superseded, "")
-	if err != nil || old.State == "" || old.State == forge.Pending || sameStatus(old, p.verdictStatus()) {
+	if err != nil || old.State == "" || old.State == forge.Pending || sameStatus(old, p.verdict) {
 		return err
 	}
-	return p.SetStatus(ctx, p.head, old.State, old.Description, old.TargetURL)
+	return p.ensureStatus(ctx, p.head, old)
 }
 
 func (p *publication) withdrawReview(ctx context.Context) error {

@@ -3,7 +3,6 @@ package publish
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -65,49 +64,5 @@ func (p *publication) summarize(ctx context.Context) error {
 		added, err := p.forge.AddComment(ctx, body)
 		p.self, p.summaryURL = cmp.Or(p.self, added.Author), added.URL
 		return err
-	})
-}
-
-// Verdict is the state and description of the commit status for a report.
-func Verdict(report *schemas.Report) (state forge.State, description string) {
-	state, description = forge.Errored, string(report.Verdict)
-	switch report.Verdict {
-	case schemas.Merge:
-		state = forge.Success
-	case schemas.MergeWithFixes, schemas.Rework:
-		state = forge.Failure
-	}
-	blockers := 0
-	for _, f := range report.Findings {
-		if f.Blocking {
-			blockers++
-		}
-	}
-	switch {
-	case blockers == 1:
-		description += ": 1 blocker"
-	case blockers > 1:
-		description += fmt.Sprintf(": %d blockers", blockers)
-	}
-	return state, description
-}
-
-func (p *publication) verdictStatus() forge.Status {
-	state, description := Verdict(p.report)
-	if p.denial == nil {
-		description += p.summaryReference()
-	}
-	return p.status(state, description, cmp.Or(p.targetURL, p.summaryURL))
-}
-
-func (p *publication) setVerdict(ctx context.Context) error {
-	want := p.verdictStatus()
-	now, err := p.latestStatus(ctx, p.head)
-	if err != nil || sameStatus(now, want) {
-		return err
-	}
-	return p.write(ctx, func() error {
-		p.replaced = &now
-		return p.putStatus(ctx, p.head, want)
 	})
 }

@@ -11,10 +11,9 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
+	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
-	"github.com/reviewctl/reviewctl/adapters/text"
 )
 
 var (
@@ -43,6 +42,8 @@ type Options struct {
 	ReadOnly bool
 	// DryRun, if set, is told of each write instead of the forge.
 	DryRun io.Writer
+	// CancelGrace is how long the process may go on once its context has ended. The default is two minutes.
+	CancelGrace time.Duration
 	// Warn is told of trouble that does not stop the work.
 	Warn func(string)
 }
@@ -51,24 +52,29 @@ type Options struct {
 type Target struct {
 	options Options
 	forge   forge.Forge
-	self    string
-	asked   bool
-	warned  map[string]bool
-	// teamReader is nil if the forge knows no teams.
+	// These are nil if the forge lacks the ability.
+	pulls      forge.PullLister
+	heads      forge.HeadLister
 	teamReader forge.TeamReader
+
+	self   string
+	asked  bool
+	warned map[string]bool
 }
 
 // New returns the target for a forge's pull request. It makes no request.
 func New(f forge.Forge, o Options) *Target {
 	teamReader, _ := f.(forge.TeamReader)
+	pulls, _ := f.(forge.PullLister)
+	heads, _ := f.(forge.HeadLister)
 	if o.DryRun != nil {
 		f = struct {
 			forge.Reader
 			forge.Writer
 		}{f, dryRun{o.DryRun}}
 	}
-	o.StatusName = cmp.Or(o.StatusName, "reviewctl")
-	return &Target{options: o, forge: f, self: o.Login, teamReader: teamReader, warned: map[string]bool{}}
+	o.StatusName, o.CancelGrace = cmp.Or(o.StatusName, "reviewctl"), cmp.Or(o.CancelGrace, rollbackTime)
+	return &Target{options: o, forge: f, pulls: pulls, heads: heads, teamReader: teamReader, self: o.Login, warned: map[string]bool{}}
 }
 
 // Forge gives single facts, such as the head or a person's permission.
@@ -118,53 +124,4 @@ func (t *Target) fence(ctx context.Context, write func() error) error {
 		}
 	}
 	return write()
-}
-
-// SetStatus sets the commit status, unless it is already so. The commit need not be the head, so the head's
-// own verdict should go through Publish.
-func (t *Target) SetStatus(ctx context.Context, commit string, state forge.State, description, targetURL string) error {
-	want := t.status(state, description, targetURL)
-	err := t.options.Sleep.Retry(ctx, func() error {
-		if now, err := t.latestStatus(ctx, commit); err != nil || sameStatus(now, want) {
-			return err
-		}
-		return t.fence(ctx, func() error { return t.putStatus(ctx, commit, want) })
-	})
-	if forge.Unavailable(err) {
-		return fmt.Errorf("%w: %w", ErrReadOnly, err)
-	}
-	return err
-}
-
-// latestStatus is empty if the token may not read statuses, so ours is then set whether or not it is there.
-func (t *Target) latestStatus(ctx context.Context, commit string) (forge.Status, error) {
-	statuses, err := t.forge.Statuses(ctx, commit, t.options.StatusName)
-	switch {
-	case forge.Unavailable(err):
-		return forge.Status{}, nil
-	case len(statuses) == 0:
-		return forge.Status{}, err
-	}
-	return statuses[len(statuses)-1], err
-}
-
-func (t *Target) putStatus(ctx context.Context, commit string, status forge.Status) error {
-	creator, err := t.forge.SetStatus(ctx, commit, status)
-	t.self = cmp.Or(t.self, creator)
-	return err
-}
-
-// status keeps to GitHub's limits: 140 characters, none of four bytes.
-func (t *Target) status(state forge.State, description, targetURL string) forge.Status {
-	description = strings.Map(func(r rune) rune {
-		if r > 0xFFFF {
-			return '?'
-		}
-		return r
-	}, text.Line(description))
-	return forge.Status{Name: t.options.StatusName, State: state, Description: text.Clip(description, 140), TargetURL: targetURL}
-}
-
-func sameStatus(a, b forge.Status) bool {
-	return a.State == b.State && a.Description == b.Description && a.TargetURL == b.TargetURL
 }

@@ -48,6 +48,9 @@ func refused(err error) bool {
 	return forge.Unavailable(err) || forge.Answered(err, http.StatusUnauthorized)
 }
 
+// unanswered covers a refusal, and a question that this forge cannot be asked.
+func unanswered(err error) bool { return refused(err) || errors.Is(err, errors.ErrUnsupported) }
+
 // fatal says whether an error must end the whole publication, and not just its step.
 func fatal(ctx context.Context, err error) bool {
 	_, isFenced := errors.AsType[fenced](err)

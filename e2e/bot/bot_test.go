@@ -39,6 +39,8 @@ func TestBot(t *testing.T) {
 				{"full disk", fullDiskIsNotReady},
 				{"repository's config", repositoryOnlyChoosesReviewers},
 				{"greedy reviewer", greedyReviewerIsEnded},
+				{"shared head", sharedHeadHasTheWorstStatus},
+				{"no file changes", emptyChangePasses},
 				{"bad policy", badPolicyFailsOnlyItsJob},
 			} {
 				cluster.start(t)
@@ -71,7 +73,7 @@ func commentLeadsToAReview(s *scene) {
 	for _, status := range history {
 		steps = append(steps, status.State+" "+status.Description)
 	}
-	if got := strings.Join(steps, ", "); !strings.HasPrefix(got, "pending Review queued, pending Review running, "+blocked) {
+	if got := strings.Join(steps, ", "); !strings.HasPrefix(got, "pending Review queued (#1), pending Review running (#1), "+blocked) {
 		s.Errorf("the status went through %s", got)
 	}
 	comment := s.published()

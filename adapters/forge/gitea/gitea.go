@@ -110,6 +110,18 @@ func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 	return pull, nil
 }
 
+func (c *client) OpenPulls(ctx context.Context, head string) (numbers []int, err error) {
+	pulls, err := all(func(page sdk.ListOptions) ([]*sdk.PullRequest, *sdk.Response, error) {
+		return c.api(ctx).ListRepoPullRequests(c.owner, c.repo, sdk.ListPullRequestsOptions{ListOptions: page, State: sdk.StateOpen, Sort: "oldest"})
+	})
+	for _, pull := range pulls {
+		if pull.Head != nil && pull.Head.Sha == head {
+			numbers = append(numbers, int(pull.Index))
+		}
+	}
+	return numbers, err
+}
+
 // send makes a request that the SDK cannot, at a path under the repository. Into may be nil.
 func (c *client) send(ctx context.Context, method, path string, into any) (*sdk.Response, error) {
 	req, err := http.NewRequestWithContext(ctx, method, fmt.Sprintf("%s/api/v1/repos/%s/%s/%s", c.url, c.owner, c.repo, path), nil)

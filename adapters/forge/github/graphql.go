@@ -32,6 +32,11 @@ type actor struct {
 	Login string
 }
 
+type pageInfo struct {
+	HasNextPage bool
+	EndCursor   string
+}
+
 type threadState struct {
 	ID                     string
 	IsResolved, IsOutdated bool
@@ -99,10 +104,7 @@ func (c *client) threadStates(ctx context.Context) (map[string]threadState, erro
 				PullRequest struct {
 					ReviewThreads struct {
 						Nodes    []threadState
-						PageInfo struct {
-							HasNextPage bool
-							EndCursor   string
-						}
+						PageInfo pageInfo
 					}
 				}
 			}

@@ -167,3 +167,10 @@ func (g *gitea) Reset() {
 	}
 	g.resets++
 }
+
+func (g *gitea) Twin() (int, func()) {
+	twin := g.pull.Twin(g.t)
+	return twin.Number, func() { twin.Close(g.t) }
+}
+
+func (g *gitea) ForcePush() { g.pull.ForcePush(g.t) }

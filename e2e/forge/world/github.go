@@ -167,3 +167,20 @@ func (g *github) Look() (page Page) {
 func (g *github) Reset() {
 	g.server.Do(func(s *State) { s.Comments, s.Reviews, s.Statuses, s.Commits = nil, nil, nil, []string{s.Head()} })
 }
+
+// Twin puts others before it, so that it is on the second page of a list.
+func (g *github) Twin() (int, func()) {
+	const number = 3
+	g.server.Do(func(s *State) { s.OtherPulls = map[int]string{2: s.Base, number: s.Head()} })
+	return number, func() { g.server.Do(func(s *State) { delete(s.OtherPulls, number) }) }
+}
+
+func (g *github) ForcePush() {
+	old := g.Head()
+	if g.dir != "" {
+		g.git("reset", "-q", "--soft", "main")
+		g.git("commit", "-q", "-m", "In place of "+old)
+	}
+	g.Push(nil)
+	g.server.Do(func(s *State) { s.PushedAway, s.Commits = append(s.PushedAway, old), []string{s.Head()} })
+}

@@ -97,3 +97,11 @@ func check(t *testing.T, err error) {
 		t.Fatal(err)
 	}
 }
+
+// History is a World whose commits can be shared with another pull request, and rewritten.
+type History interface {
+	// Twin opens another pull request with the same head. It returns its number, and a function that closes it.
+	Twin() (number int, closeIt func())
+	// ForcePush replaces all commits by one with the same files.
+	ForcePush()
+}

@@ -69,7 +69,41 @@ func (p *Pull) Head(t testing.TB) string {
 // Push adds a commit, and returns it once the server has moved the pull request to it.
 func (p *Pull) Push(t testing.TB, files map[string]string) string {
 	t.Helper()
-	head := p.Repo.Push(t, p.Branch, files)
+	return p.follow(t, p.Repo.Push(t, p.Branch, files))
+}
+
+// ForcePush replaces all commits by one with the same files, and waits until the timeline says so.
+func (p *Pull) ForcePush(t testing.TB) {
+	t.Helper()
+	head := p.Repo.Git(t, "commit-tree", "-p", "main", "-m", "In place of "+p.Head(t), p.Branch+"^{tree}")
+	p.Repo.Git(t, "checkout", "-q", "-B", p.Branch, head)
+	p.Repo.Git(t, "push", "-q", "--force", "origin", p.Branch)
+	p.follow(t, head)
+	Eventually(t, "the push to be in the timeline", func() bool {
+		_, timeline := p.Repo.Owner.Try(t, http.MethodGet, p.Path("issues")+"/timeline", nil)
+		return bytes.Contains(timeline, []byte(head))
+	})
+}
+
+// Twin opens another pull request from the same branch, into a copy of main.
+func (p *Pull) Twin(t testing.TB) *Pull {
+	t.Helper()
+	p.Repo.Owner.API(t, http.MethodPost, "/repos/"+p.Repo.Name+"/branches", Object{"new_branch_name": "other", "old_ref_name": "main"}, nil)
+	twin := &Pull{Repo: p.Repo, Branch: p.Branch}
+	var made struct{ Number int }
+	p.Repo.Owner.API(t, http.MethodPost, "/repos/"+p.Repo.Name+"/pulls", Object{"head": p.Branch, "base": "other", "title": "The same"}, &made)
+	twin.Number = made.Number
+	return twin
+}
+
+// Close closes the pull request unmerged.
+func (p *Pull) Close(t testing.TB) {
+	t.Helper()
+	p.Repo.Owner.API(t, http.MethodPatch, p.Path("pulls"), Object{"state": "closed"}, nil)
+}
+
+func (p *Pull) follow(t testing.TB, head string) string {
+	t.Helper()
 	Eventually(t, "the pull request to follow its branch", func() bool {
 		return strings.HasPrefix(p.Repo.Git(t, "ls-remote", "origin", fmt.Sprintf("refs/pull/%d/head", p.Number)), head)
 	})

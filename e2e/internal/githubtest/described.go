@@ -192,8 +192,10 @@ func typed(field *ast.Field, want *ast.Type, value any) error {
 		ok = !want.NonNull
 	case bool:
 		ok = want.NamedType == "Boolean"
+	case float64:
+		ok = want.NamedType == "Int"
 	case string:
-		ok = want.NamedType == "String" || want.NamedType == "ID" || want.NamedType == "DateTime"
+		ok = want.NamedType == "String" || want.NamedType == "GitObjectID" || want.NamedType == "ID" || want.NamedType == "DateTime"
 	case object:
 		if want.Elem == nil && field.SelectionSet != nil {
 			return selected(field.SelectionSet, value)

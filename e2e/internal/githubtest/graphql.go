@@ -3,13 +3,15 @@ package githubtest
 import (
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 )
 
-// threadsPerPage is small, so that every test with a few threads pages through them.
-const threadsPerPage = 2
+// nodesPerPage is small, so that every test with a few threads pages through them.
+const nodesPerPage = 2
 
 // graphQL answers by the field that an operation asks for, with the selection that reviewctl makes.
 func (c *call) graphQL() (int, any) {
@@ -30,6 +32,10 @@ func (c *call) graphQL() (int, any) {
 		return graphError("FORBIDDEN", "Resource not accessible by integration")
 	case has("viewer"):
 		return data("viewer", object{"login": c.login})
+	case has("pullRequests"):
+		return data("repository", object{"pullRequests": c.openPulls(in.Variables.After)})
+	case has("timelineItems"):
+		return data("repository", object{"pullRequest": c.formerHeads()})
 	case has("reviewThreads"):
 		return data("repository", object{"pullRequest": object{"reviewThreads": c.threads(in.Variables.After)}})
 	case has("editor") && comment != nil && comment.Editor != "":
@@ -73,7 +79,36 @@ func (c *call) threads(after string) object {
 		}
 		nodes = append(nodes, node)
 	}
+	return connection(nodes, after)
+}
+
+func (c *call) openPulls(after string) object {
+	nodes := []object{{"number": 1, "headRefOid": c.Head()}}
+	for _, number := range slices.Sorted(maps.Keys(c.OtherPulls)) {
+		nodes = append(nodes, object{"number": number, "headRefOid": c.OtherPulls[number]})
+	}
+	return connection(nodes, after)
+}
+
+func (c *call) formerHeads() object {
+	commit := func(sha string) object {
+		if c.Status(sha, "reviewctl").State == "" {
+			return object{"oid": sha, "status": nil}
+		}
+		return object{"oid": sha, "status": object{"context": object{"id": "status"}}}
+	}
+	pushes, commits := []object{}, []object{}
+	for _, sha := range c.PushedAway {
+		pushes = append(pushes, object{"beforeCommit": object{"history": object{"nodes": []object{commit(sha)}}}})
+	}
+	for _, sha := range c.Commits {
+		commits = append(commits, object{"commit": commit(sha)})
+	}
+	return object{"timelineItems": object{"nodes": pushes}, "commits": object{"nodes": commits}}
+}
+
+func connection(nodes []object, after string) object {
 	start, _ := strconv.Atoi(after)
-	end := min(start+threadsPerPage, len(nodes))
+	end := min(start+nodesPerPage, len(nodes))
 	return object{"nodes": nodes[min(start, end):end], "pageInfo": object{"hasNextPage": end < len(nodes), "endCursor": strconv.Itoa(end)}}
 }

@@ -64,6 +64,10 @@ type State struct {
 	Comments    []*Comment
 	Reviews     []*Review
 	Statuses    []Status
+	// PushedAway are the heads that force-pushes removed.
+	PushedAway []string
+	// OtherPulls has the heads of the other open pull requests, by number. Only their statuses can be read and set.
+	OtherPulls map[int]string
 	// NoResolving makes the token lack contents: write, and NoViewer hides its account even from GraphQL.
 	NoResolving, NoViewer bool
 

@@ -60,6 +60,8 @@ type Forge interface {
 	Pull(ctx context.Context, pull store.Pull) (PullState, error)
 	CanWrite(ctx context.Context, pull store.Pull, user string) (bool, error)
 	SetStatus(ctx context.Context, pull store.Pull, head string, status Status) error
+	// Siblings lists the numbers of the other open pull requests with this head.
+	Siblings(ctx context.Context, pull store.Pull, head string) ([]int, error)
 }
 
 // Flow reviews, judges and publishes one job, and returns the verdict. URL is that of the job's report.

@@ -9,6 +9,9 @@ import (
 // decide says what a delivery from someone who may send it leads to.
 func decide(d *store.Delivery, now PullState, history store.History, automatic bool) store.Plan {
 	plan := store.Plan{Revision: now.Revision, Why: ErrMoved.Error()}
+	if !now.Open || history.Last.Head != now.Head {
+		plan.Left = history.Last.Head
+	}
 	var current []store.Job
 	for _, job := range history.Jobs {
 		switch {

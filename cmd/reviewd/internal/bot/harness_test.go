@@ -89,6 +89,8 @@ func (w *world) Pull(context.Context, store.Pull) (state PullState, err error) {
 	return state, err
 }
 
+func (w *world) Siblings(context.Context, store.Pull, string) ([]int, error) { return nil, nil }
+
 func (w *world) SetStatus(ctx context.Context, _ store.Pull, head string, s Status) (err error) {
 	if err := s.Fence(ctx); err != nil {
 		return err

@@ -3,6 +3,7 @@ package bot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -71,7 +72,24 @@ func (b *Bot) read(ctx context.Context, inbox *store.Inbox, d *store.Delivery) e
 			b.announce(limited, inbox, job.Head, Status{Description: "Review cancelled: " + plan.Why, URL: b.Config.ReportURL(job.Link)})
 		}
 	}
+	if plan.Left != "" {
+		b.rejudgeSiblings(limited, d, plan.Left)
+	}
 	return nil
+}
+
+// rejudgeSiblings lifts the status of a head that this pull request no longer holds back. After a failure the
+// status is only too strict, until the sibling's next event.
+func (b *Bot) rejudgeSiblings(ctx context.Context, d *store.Delivery, head string) {
+	numbers, err := b.Forge.Siblings(ctx, d.Pull, head)
+	for _, number := range numbers {
+		sibling := store.Pull{Repo: d.Repo, Number: number}
+		_, refused := b.Store.Receive(ctx, store.Delivery{Pull: sibling, Action: store.Discussed, Digest: fmt.Sprint("sibling ", number, " of ", d.ID)})
+		err = errors.Join(err, refused)
+	}
+	if err != nil {
+		b.Log.Warn("cannot judge the pull requests with the same head again", "pull", d.String(), "error", err)
+	}
 }
 
 // announce sets a status that no verdict depends on, so a failure is only logged.

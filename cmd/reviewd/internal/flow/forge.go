@@ -148,6 +148,15 @@ func (f *Forge) SetStatus(ctx context.Context, pull store.Pull, head string, sta
 	return gone(target.SetStatus(ctx, head, state, status.Description, status.URL))
 }
 
+// Siblings lists the numbers of the other open pull requests with this head.
+func (f *Forge) Siblings(ctx context.Context, pull store.Pull, head string) ([]int, error) {
+	target, err := f.open(pull, publish.Options{})
+	if err != nil {
+		return nil, err
+	}
+	return target.Siblings(ctx, head)
+}
+
 // gone marks the answers that mean that the bot has no access, which waiting does not mend.
 func gone(err error) error {
 	if forge.Missing(err) || forge.Denied(err) || errors.Is(err, apptoken.ErrNotInstalled) {

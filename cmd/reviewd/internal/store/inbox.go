@@ -180,6 +180,7 @@ type Plan struct {
 	Why      string // why those are cancelled
 	Add      Kind   // of the job to queue, if any
 	Link     string // that job's
+	Left     string // the head that the pull request has given up, by closing or by a push
 }
 
 // Settle carries out a plan and marks its delivery as read, all or nothing.
