@@ -89,12 +89,38 @@ func TestGitLabsStatusJoinsThePipelineThatCounts(t *testing.T) {
 
 func TestOnGitLabOnlyAVerdictMakesAPipeline(t *testing.T) {
 	b := onGitLab(t)
-	old := b.Head()
-	b.change(func(s *mergeRequest) { s.Push(strings.Repeat("d", 40)) })
+	b.change(func(s *mergeRequest) { s.Pipelines = nil })
 	b.equal("setting pending", []any{b.target().SetStatus(b.Context(), b.Head(), forge.Pending, "Queued", ""), b.writes}, []any{nil, []string{}})
 	b.publish()
-	b.equal("the statuses", []string{b.Status(old), b.Status(b.Head())}, []string{"", "success"})
+	b.shows("success")
 	b.settled()
+}
+
+func TestOnGitLabAPassNeverStandsInForTheTests(t *testing.T) {
+	for name, arrange := range map[string]func(*mergeRequest){
+		"not begun":     func(s *mergeRequest) { s.Push(strings.Repeat("d", 40)) },
+		"skipped":       func(s *mergeRequest) { s.Pipelines[0].Status = "skipped" },
+		"broken config": func(s *mergeRequest) { s.Pipelines[0].Status = "failed" },
+	} {
+		t.Run(name, func(t *testing.T) {
+			b := onGitLab(t)
+			b.change(arrange)
+			b.publish()
+			b.shows("")
+			b.publish(distant)
+			b.shows("failure")
+			b.publish(dropped(distant))
+			b.shows("failure")
+
+			b.change(func(s *mergeRequest) { s.Run(world.Detached) })
+			tests := newBot(t, b.World)
+			tests.options.StatusName = "tests"
+			err := tests.target().SetStatus(b.Context(), b.Head(), forge.Failure, "", "")
+			b.change(func(s *mergeRequest) { s.PipelineOf(s.Head()).Status = "failed" })
+			b.publish(dropped(distant))
+			b.equal("the status beside a job that ran", []any{err, b.Status(b.Head())}, []any{nil, "success"})
+		})
+	}
 }
 
 func TestAForksStatusStaysOffOurBranchOfTheSameName(t *testing.T) {

@@ -3,11 +3,13 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
+	"github.com/reviewctl/reviewctl/adapters/forge/actions"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/adapters/render"
@@ -77,6 +79,10 @@ func publishSaved(cmd *cobra.Command, flags forgeFlags, report *schemas.Report, 
 
 // fallBack gives a report as annotations and a step summary, unless the outputs already do.
 func fallBack(cmd *cobra.Command, o *outputs, report *schemas.Report, cause error) error {
+	if actions.Detect(os.Getenv).Kind == "gitlab" { // it has neither
+		warn(cmd, "the verdict is in the exit code, since "+cause.Error())
+		return nil
+	}
 	warn(cmd, "the verdict is in the annotations, the step summary and the exit code, since "+cause.Error())
 	all, err := o.parse()
 	if err != nil || slices.Contains(all, output{format: "github"}) {

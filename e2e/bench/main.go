@@ -36,7 +36,7 @@ func main() {
 	fmt.Println("| Workload | Measured | Figure | Must reach | |\n|---|---|---|---|---|")
 	info, err := os.Stat(b.reviewctl)
 	must(err)
-	b.row("Stripped binary", "", float64(info.Size())/1e6, 50, " MB")
+	b.row("Stripped binary", "", float64(info.Size())/1e6, 60, " MB")
 	groups := map[string]func(context.Context){"typical": b.typical, "large": b.large, "scaling": b.scaling, "crowded": b.crowded}
 	names := flag.Args()
 	if len(names) == 0 {

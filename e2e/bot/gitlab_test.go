@@ -148,7 +148,7 @@ func TestGitLab(t *testing.T) {
 			m.awaitCalls("main", m.head, 1)
 
 			t.Log("a pipeline that starts during a review waits for it")
-			m.double.Do(func(s *gitlabtest.State) { s.Pipelines[len(s.Pipelines)-1].Ended = true })
+			m.double.Do(func(s *gitlabtest.State) { s.Pipelines[len(s.Pipelines)-1].Status = "success" })
 			const code = "start\ntotal = sum\n"
 			release = m.model.hold(t, code)
 			check(t, os.WriteFile(filepath.Join(m.git.Dir, "app.txt"), []byte(code), 0o600))

@@ -46,6 +46,8 @@ func TestAGitLabJobTakesNoOtherToken(t *testing.T) {
 	j.inPipeline("detached")
 	j.env["GITLAB_TOKEN"], j.env["GITHUB_TOKEN"], j.env["CI_JOB_TOKEN"] = "", "another", "another"
 	j.has(j.run(2, "eval", "--publish", j.review()), "set REVIEWCTL_TOKEN or GITLAB_TOKEN\n")
+	j.env["GITLAB_TOKEN"] = j.Address().ReadOnlyToken
+	j.has(j.run(1, "eval", "--publish", j.review(division)), "the verdict is in the exit code, since the token may not write")
 }
 
 func TestAForksBranchIsNoBase(t *testing.T) {

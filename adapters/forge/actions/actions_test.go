@@ -8,11 +8,12 @@ import (
 func TestDetect(t *testing.T) {
 	const github = "GITHUB_ACTIONS=true GITHUB_REPOSITORY=o/r GITHUB_SERVER_URL=https://site "
 	for env, want := range map[string]Job{
-		"GITHUB_REPOSITORY=o/r":                               {},
-		github + "GITHUB_API_URL=https://api":                 {Kind: "github", URL: "https://api", Repo: "o/r"},
-		github + "GITHUB_API_URL=https://site/api/v1":         {Kind: "gitea", URL: "https://site/api/v1", Repo: "o/r"},
-		github + "GITEA_ACTIONS=true":                         {Kind: "gitea", URL: "https://site", Repo: "o/r"},
-		"FORGEJO_SERVER_URL=https://f FORGEJO_REPOSITORY=a/b": {Kind: "forgejo", URL: "https://f", Repo: "a/b"},
+		"GITHUB_REPOSITORY=o/r":                                           {},
+		github + "GITHUB_API_URL=https://api":                             {Kind: "github", URL: "https://api", Repo: "o/r"},
+		github + "GITHUB_API_URL=https://site/api/v1":                     {Kind: "gitea", URL: "https://site/api/v1", Repo: "o/r"},
+		"GITLAB_CI=true CI_SERVER_URL=https://site CI_PROJECT_PATH=o/g/r": {Kind: "gitlab", URL: "https://site", Repo: "o/g/r"},
+		github + "GITEA_ACTIONS=true":                                     {Kind: "gitea", URL: "https://site", Repo: "o/r"},
+		"FORGEJO_SERVER_URL=https://f FORGEJO_REPOSITORY=a/b":             {Kind: "forgejo", URL: "https://f", Repo: "a/b"},
 	} {
 		values := map[string]string{}
 		for pair := range strings.FieldsSeq(env) {

@@ -105,23 +105,19 @@ func value[T any](p *T) (v T) {
 func (c *client) Suggestions() bool { return true }
 
 // read waits for a new merge request's commits, which GitLab fills in after it has announced it.
-func (c *client) read(ctx context.Context) (*sdk.MergeRequest, error) {
-	var failure error
-	err := c.sleep.Retry(ctx, func() error {
-		request, _, err := c.api.MergeRequests.GetMergeRequest(c.project, c.number, nil, sdk.WithContext(ctx))
-		if failure = reply.Plain(err); failure != nil {
-			return nil //nolint:nilerr // the transport has tried it again already
-		}
-		if request == nil || isOpen(request) && (request.SHA == "" || request.DiffRefs.StartSha == "") {
+func (c *client) read(ctx context.Context) (request *sdk.MergeRequest, err error) {
+	unprepared := c.sleep.Retry(ctx, func() error {
+		request, _, err = c.api.MergeRequests.GetMergeRequest(c.project, c.number, nil, sdk.WithContext(ctx))
+		if err == nil && (request == nil || isOpen(request) && (request.SHA == "" || request.DiffRefs.StartSha == "")) {
 			return &forge.Error{Method: http.MethodGet, Path: fmt.Sprint("merge_requests/", c.number), Message: "GitLab has not prepared the merge request's diff yet"}
 		}
-		c.request, c.project = request, request.ProjectID
-		return nil
+		return nil // a failed request has been tried again already
 	})
-	if err != nil {
+	if err := cmp.Or(unprepared, reply.Plain(err)); err != nil {
 		return nil, err
 	}
-	return c.request, failure
+	c.request, c.project = request, request.ProjectID
+	return request, nil
 }
 
 // known is the merge request as it was last read.

@@ -23,7 +23,7 @@ func (c *client) readPipelines(ctx context.Context) error {
 		return reply.Plain(err)
 	}
 	if p := request.HeadPipeline; p != nil {
-		list = slices.Insert(list, 0, &sdk.PipelineInfo{ID: p.ID, ProjectID: p.ProjectID, SHA: p.SHA, Ref: p.Ref, Status: p.Status})
+		list = slices.Insert(list, 0, &sdk.PipelineInfo{ID: p.ID, ProjectID: p.ProjectID, SHA: p.SHA, Ref: p.Ref, Status: p.Status, Source: string(p.Source)})
 	}
 	c.pipelines = slices.DeleteFunc(list, func(p *sdk.PipelineInfo) bool { return p == nil || p.ProjectID != request.ProjectID })
 	return nil
@@ -96,4 +96,25 @@ func (c *client) OpenPulls(ctx context.Context, head string) ([]int, error) {
 		}
 	}
 	return numbers, err
+}
+
+// ofCI tells a pipeline that GitLab CI runs from one that a status has made.
+func ofCI(p *sdk.PipelineInfo) bool { return p.Source != "external" }
+
+// lacksTests says whether our job would stand in for the project's own: their pipeline has not begun, was skipped, or
+// has a broken config. GitLab would take our success for that of the whole pipeline.
+func (c *client) lacksTests(ctx context.Context, pipelines []*sdk.PipelineInfo, name string) (bool, error) {
+	if len(pipelines) == 0 || !ofCI(pipelines[0]) {
+		return slices.ContainsFunc(c.pipelines, ofCI), nil
+	}
+	p := pipelines[0]
+	if p.Status != "skipped" && p.Status != "failed" {
+		return false, nil
+	}
+	jobs, err := all(func(page sdk.ListOptions) ([]*sdk.CommitStatus, *sdk.Response, error) {
+		return c.api.Commits.GetCommitStatuses(c.project, p.SHA, &sdk.GetCommitStatusesOptions{ListOptions: page, PipelineID: &p.ID}, sdk.WithContext(ctx))
+	})
+	return !slices.ContainsFunc(jobs, func(job *sdk.CommitStatus) bool {
+		return job.PipelineID == p.ID && job.Name != name && job.Status != "skipped" && job.Status != "manual"
+	}), err
 }

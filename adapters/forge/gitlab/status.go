@@ -93,6 +93,11 @@ func (c *client) SetStatus(ctx context.Context, commit string, s forge.Status) (
 	if err != nil || len(pipelines) == 0 && s.State == forge.Pending {
 		return "", err
 	}
+	if s.State == forge.Success || s.State == forge.Pending {
+		if untested, err := c.lacksTests(ctx, pipelines, s.Name); err != nil || untested {
+			return "", err
+		}
+	}
 	sha, options := commit, statusOptions(s)
 	switch {
 	case len(pipelines) > 0:

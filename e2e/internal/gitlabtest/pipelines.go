@@ -12,11 +12,7 @@ func (p *Pipeline) shape() object {
 	if p == nil {
 		return nil
 	}
-	shape := object{"id": p.ID, "project_id": p.Project, "sha": p.SHA, "ref": p.Ref, "status": "running"}
-	if p.Ended {
-		shape["status"] = "success"
-	}
-	return shape
+	return object{"id": p.ID, "project_id": p.Project, "sha": p.SHA, "ref": p.Ref, "source": p.Source, "status": p.Status}
 }
 
 func listPipelines(c *call) (int, any) { return each(c, newestFirst(c.Pipelines), (*Pipeline).shape) }
@@ -74,7 +70,7 @@ func setStatus(c *call) (int, any) {
 		return refuse(http.StatusNotFound)
 	case p == nil:
 		p = c.Run(in.Ref)
-		p.Head, p.SHA, p.Ended = sha, sha, true
+		p.Head, p.SHA, p.Source, p.Status = sha, sha, "external", in.State
 	}
 	job := last(c.Jobs, func(j *Job) bool {
 		return j.Pipeline == p && j.Name == in.Name && j.user == c.login && j.finished.IsZero()

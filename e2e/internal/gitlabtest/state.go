@@ -95,8 +95,8 @@ type Approval struct {
 type Pipeline struct {
 	ID, Project    int64
 	Head, SHA, Ref string
-	// Ended is set once its own jobs have passed.
-	Ended bool
+	// Source is "external" if a status made it. Jobs add nothing to its Status.
+	Source, Status string
 }
 
 // Job is a commit status.
@@ -136,7 +136,7 @@ func (s *State) Push(head string) {
 
 // Run starts a pipeline for the head.
 func (s *State) Run(ref string) *Pipeline {
-	p := &Pipeline{Project: projectID, Head: s.Head(), SHA: s.Head(), Ref: ref}
+	p := &Pipeline{Project: projectID, Head: s.Head(), SHA: s.Head(), Ref: ref, Source: "merge_request_event", Status: "running"}
 	if p.ID, _ = s.tick(); ref == MergedResults || ref == Train {
 		p.SHA = fmt.Sprintf("e%039x", p.ID)
 	}

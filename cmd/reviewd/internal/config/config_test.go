@@ -47,6 +47,15 @@ func TestTheExampleLoads(t *testing.T) {
 	}
 }
 
+func TestTheConfigInTheGitLabGuideLoads(t *testing.T) {
+	page, err := os.ReadFile("../../../../docs/gitlab.md")
+	_, block, _ := strings.Cut(string(page), "```yaml\n")
+	block, _, _ = strings.Cut(block, "```")
+	if c, fault := load(t, block); err != nil || fault != nil || c.Forge.URL != "https://gitlab.com" || !c.Allows("acme/tools/lint") {
+		t.Errorf("%+v, %v, %v", c, err, fault)
+	}
+}
+
 func TestFaults(t *testing.T) {
 	reviewer := func(more string) string {
 		return forge + repos + "reviewers: [{name: a, adapter: claude, " + more + "}]"
