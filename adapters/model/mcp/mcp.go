@@ -75,7 +75,7 @@ func (s *Server) Serve(ctx context.Context, version string, in io.Reader, out io
 	addTool(server, "get_discussion", "Read the pull request's text, its human discussion and the commit messages.",
 		func(r paged) (string, error) { return page(discussion, r.Page) })
 
-	err := server.Run(ctx, draining{&sdk.IOTransport{Reader: io.NopCloser(in), Writer: unclosed{out}, MaxLineLength: maxRequest}})
+	err := server.Run(ctx, draining{newTransport(in, out)})
 	if errors.Is(err, context.Canceled) || errors.Is(err, io.EOF) {
 		return nil
 	}
