@@ -44,6 +44,7 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
+	intake.CheckIncrements(passes, memory.Round)
 	run := facts.Run{
 		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: intake.Pull(in.Pull), Lines: allLines,
 		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, BasePolicyError: in.BasePolicyError, Passes: passes,

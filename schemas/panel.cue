@@ -26,6 +26,12 @@ package schemas
 	base_url?: #Path
 	// The environment variable that holds the model's key.
 	api_key_env?: #Variable
+	// Further HTTP headers for the model's endpoint. ${NAME} in a value stands for that environment variable.
+	headers?: [string]: string
+	// The API that the openai adapter speaks. Unless set, it is chat, or responses if the server asks for that.
+	api?: "chat" | "responses"
+	// Ask only about the files that changed since the reviewer's last complete round in the ledger.
+	incremental?: bool
 	// Hand the agent a copy of the user's own login to its CLI.
 	login?: bool
 	// Further environment variables that the program gets.
@@ -42,7 +48,7 @@ package schemas
 	trusted_files?: [...#Path]
 	// Globs. The reviewer is asked about these files only, and skipped when none of them changes.
 	paths?: [...#Path]
-	// What one review may cost. The reviewer is skipped when the diff alone would cost more.
+	// What one review may cost. The review fails when the diff alone would cost more.
 	budget?: {
 		tokens?: int & >0
 		usd?:    number & >0

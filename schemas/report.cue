@@ -229,6 +229,7 @@ package schemas
 	kind?:    #Kind
 	model?:   string
 	effort?:  string
+	setup?:   string
 	status!:  #ReviewStatus | "stale"
 	passes?:  #Count
 	summary?: string

@@ -15,6 +15,8 @@ import "list"
 		kind?:   #Kind
 		model?:  #Name
 		effort?: #Name
+		// A hash of an incremental reviewer's prompt and settings, and of the merge base.
+		setup?: #Name
 	}
 	status?: #ReviewStatus
 	// A cross-examination only assesses other reviews, and does not count towards the quorum.
@@ -46,6 +48,8 @@ import "list"
 	bot?: #Name
 	// A hash of the code, the prompt and the settings, by which `reviewctl review` finds it in a ledger.
 	input_hash?: #Name
+	// It covers only what changed since this round, so it counts only with that ledger.
+	since_round?: #Count
 	// The file that the review was read from.
 	file?: #Path
 	// Why the review is not complete.

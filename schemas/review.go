@@ -55,6 +55,7 @@ type Review struct {
 	File        string       `json:"file,omitempty"`
 	Problems    Problems     `json:"problems,omitempty"`
 	InputHash   string       `json:"input_hash,omitempty"`
+	SinceRound  int          `json:"since_round,omitempty"`
 
 	Baseline     *Baseline    `json:"baseline,omitempty"`
 	TestCoverage []TestedFile `json:"test_coverage,omitempty"`
@@ -79,6 +80,8 @@ type Reviewer struct {
 	Kind   Kind   `json:"kind,omitempty"`
 	Model  string `json:"model,omitempty"`
 	Effort string `json:"effort,omitempty"`
+	// Setup is a hash of an incremental reviewer's prompt and settings, and of the merge base.
+	Setup string `json:"setup,omitempty"`
 }
 
 // Assessment is one reviewer's judgement of another's finding, or of an earlier round's.

@@ -1,6 +1,7 @@
 package checkout
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"fmt"
@@ -13,7 +14,7 @@ import (
 // Digest changes whenever the content of a checkout does.
 func (s *Source) Digest(ctx context.Context) (string, error) {
 	if s.change.Head != "" {
-		return s.change.Result(), nil
+		return cmp.Or(s.change.TreeID, s.change.Result()), nil
 	}
 	all := sha256.New()
 	err := s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {

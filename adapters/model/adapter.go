@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"slices"
 	"strconv"
 	"strings"
@@ -43,6 +44,8 @@ type Call struct {
 	Schema        json.RawMessage
 	Settings      schemas.RunConfig
 	Key, Endpoint string
+	// Header holds the configured headers, with the values of their variables.
+	Header http.Header
 
 	job *Job
 }

@@ -14,9 +14,15 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// subject is what one prompt asks about: the files of a review, or the findings of an examination.
+type subject struct {
+	files    []schemas.File
+	findings []schemas.ReportFinding
+}
+
 // askAndRepair sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
 // came; the review then holds what could be saved of the first. Prose goes to the transcriber instead, if there is one.
-func (j *Job) askAndRepair(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, error) {
+func (j *Job) askAndRepair(ctx context.Context, question string, asked subject) (schemas.Review, error) {
 	first, said, err := j.attempt(ctx, question, asked)
 	if err == nil && j.transcribable(first, said) {
 		review := j.task.Transcriber.transcribe(ctx, j.task, said, first)
@@ -71,12 +77,14 @@ func (j *Job) startsFinding(review schemas.Review, said string) bool {
 	return !j.examines() && len(review.Findings) == 0 && (wire.HasFinding(said) || !wire.HasAnswer(said) && len(lostFindings(review)) > 0)
 }
 
-func (j *Job) attempt(ctx context.Context, question string, asked []schemas.ReportFinding) (schemas.Review, string, error) {
+func (j *Job) attempt(ctx context.Context, question string, asked subject) (schemas.Review, string, error) {
 	// A reviewer whose budget holds the diff gets its first question, whatever the framing adds.
 	if (j.spent != schemas.Usage{} || j.examines() || j.transcribes()) && j.overBudget(j.estimate(len(question))) {
 		return schemas.Review{}, "", errBudget
 	}
-	got, err := j.adapter.Ask(ctx, &Call{Prompt: question, Schema: j.schema, Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), job: j})
+	got, err := j.adapter.Ask(ctx, &Call{
+		Prompt: question, Schema: j.schema, Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), Header: j.header(), job: j,
+	})
 	said := j.task.Redact.Replace(got.Text)
 	var review schemas.Review
 	if err == nil || said != "" {
@@ -92,7 +100,7 @@ func (j *Job) attempt(ctx context.Context, question string, asked []schemas.Repo
 }
 
 // read validates an answer.
-func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
+func (j *Job) read(said string, asked subject) schemas.Review {
 	review, err := wire.Decode(said, j.examines())
 	if err != nil {
 		review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: err.Error()}}}
@@ -100,7 +108,7 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 	review.Status = cmp.Or(review.Status, schemas.Complete)
 	review = skipIsFailure(review)
 	if j.examines() {
-		return keepAssessments(review, asked, slices.Concat(asked, j.task.Blockers))
+		return keepAssessments(review, asked.findings, slices.Concat(asked.findings, j.task.Blockers))
 	}
 	if j.transcribes() {
 		return checkTranscript(review, j.original)
@@ -122,7 +130,7 @@ func (j *Job) read(said string, asked []schemas.ReportFinding) schemas.Review {
 			review.Verdict, review.Problems = other.Verdict, append(review.Problems, lostFindings(other)...)
 		}
 		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
-		return review
+		return j.checkCoverage(review, asked.files)
 	}
 	// A command may print any format.
 	if quoted || j.config.Format != "" || err != nil || review.Status == schemas.Failed && other.Status != schemas.Failed {

@@ -27,6 +27,8 @@ func (r *Reviewer) Check() (string, error) {
 	case r.config.Login:
 		_, err := r.login()
 		uses, faults = append(uses, "your login"), append(faults, err)
+	case r.cloud != nil:
+		uses, faults = append(uses, r.cloud.name), append(faults, r.checkCloud())
 	case r.key != "":
 		uses = append(uses, "the key in "+r.keyVariable)
 	case len(r.needs.Keys) > 0 && !r.needs.KeyOptional && (r.RunsProgram() || r.baseURL == "" || r.config.APIKeyEnv != ""):
@@ -35,6 +37,11 @@ func (r *Reviewer) Check() (string, error) {
 			fix += ", or pass your login to the CLI with --login or 'login: true'"
 		}
 		faults = append(faults, errors.New("it has no key; "+fix))
+	}
+	for _, name := range r.headerVariables() {
+		if r.getenv(name) == "" {
+			faults = append(faults, fmt.Errorf("its headers need a variable; set %s", name))
+		}
 	}
 	if r.baseURL != "" {
 		uses = append(uses, r.baseURL)

@@ -31,10 +31,13 @@ func (a claude) Ask(ctx context.Context, c *Call) (Answer, error) {
 	if c.job.keyVariable == "ANTHROPIC_AUTH_TOKEN" || c.job.keyVariable == "CLAUDE_CODE_OAUTH_TOKEN" {
 		keyVariable = c.job.keyVariable
 	}
-	env := slices.Concat(set(keyVariable, c.Key), set("ANTHROPIC_BASE_URL", strings.TrimSuffix(c.job.baseURL, "/v1")), []string{
+	env := slices.Concat(set(keyVariable, c.Key), set("ANTHROPIC_CUSTOM_HEADERS", c.headerList("\n")), []string{
 		"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC=1", "CLAUDE_CODE_DISABLE_ATTACHMENTS=1",
 		"CLAUDE_CODE_MAX_RETRIES=" + strconv.Itoa(c.job.retries()),
 	})
+	if c.job.cloud == nil {
+		env = append(env, set("ANTHROPIC_BASE_URL", strings.TrimSuffix(c.job.baseURL, "/v1"))...)
+	}
 	args := slices.Concat([]string{
 		"-p", "--output-format", "stream-json", "--verbose", "--no-session-persistence",
 		"--setting-sources", "user", "--strict-mcp-config", "--disable-slash-commands", "--permission-mode", "dontAsk",

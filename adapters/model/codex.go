@@ -2,7 +2,9 @@ package model
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -15,7 +17,10 @@ type codex struct{}
 
 func init() { Register("codex", codex{}) }
 
-func (codex) Describe(schemas.RunConfig) (Needs, error) {
+func (codex) Describe(c schemas.RunConfig) (Needs, error) {
+	if c.Login && len(c.Headers) > 0 {
+		return Needs{}, errors.New("with a login, Codex sends no headers of yours; use a key")
+	}
 	return Needs{
 		Program: "codex", install: "@openai/codex", login: ".codex/auth.json",
 		Keys: []string{"OPENAI_API_KEY", "CODEX_API_KEY"}, URLVariable: "OPENAI_BASE_URL", DefaultURL: openaiURL,
@@ -34,7 +39,11 @@ func (a codex) Ask(ctx context.Context, c *Call) (Answer, error) {
 		"exec", "--json", "--ephemeral", "--ignore-rules", "--skip-git-repo-check", "--sandbox", mode,
 		"--output-schema", filepath.Join(c.job.workspace.input, "schema.json"),
 	}, set("--model", c.Settings.Model), []string{"-"})
-	result, err := c.Run(ctx, set("OPENAI_API_KEY", c.Key), args...)
+	env := set("OPENAI_API_KEY", c.Key)
+	for name, variable := range a.headerVariables(c) {
+		env = append(env, variable+"="+c.Header.Get(name))
+	}
+	result, err := c.Run(ctx, env, args...)
 
 	var got Answer
 	var said string
@@ -69,8 +78,17 @@ type codexEvent struct {
 	Usage schemas.Usage
 }
 
+// headerVariables keeps the headers' values out of the settings, which the agent's commands can read.
+func (codex) headerVariables(c *Call) map[string]string {
+	variables := map[string]string{}
+	for i, name := range slices.Sorted(maps.Keys(c.Header)) {
+		variables[name] = fmt.Sprint("REVIEWCTL_HEADER_", i)
+	}
+	return variables
+}
+
 // settings is TOML, whose strings and lists of strings may be written as in JSON.
-func (codex) settings(c *Call) string {
+func (a codex) settings(c *Call) string {
 	var out strings.Builder
 	fmt.Fprintf(&out, `approval_policy = "never"
 project_doc_max_bytes = 0
@@ -87,6 +105,7 @@ projects.%s.trust_level = "untrusted"
 	}
 	// A login works only with the built-in provider, whose retries cannot be set.
 	if !c.Settings.Login {
+		base, query := splitQuery(c.Endpoint)
 		fmt.Fprintf(&out, `model_provider = "reviewctl"
 [model_providers.reviewctl]
 name = "reviewctl"
@@ -95,7 +114,12 @@ env_key = "OPENAI_API_KEY"
 wire_api = "responses"
 request_max_retries = 0
 stream_max_retries = %d
-`, compact(c.Endpoint), c.job.retries())
+`, compact(base), c.job.retries())
+		for table, members := range map[string]map[string]string{"query_params": query, "env_http_headers": a.headerVariables(c)} {
+			for name, value := range members {
+				fmt.Fprintf(&out, "%s.%s = %s\n", table, compact(name), compact(value))
+			}
+		}
 	} else if c.job.baseURL != "" {
 		fmt.Fprintf(&out, "openai_base_url = %s\n", compact(c.job.baseURL))
 	}

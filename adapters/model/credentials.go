@@ -21,16 +21,19 @@ var forgeTokens = []string{
 }
 
 func (r *Reviewer) refuseForgeTokens() error {
-	for _, name := range slices.Concat(r.config.Env, r.needs.Keys) {
-		value := r.getenv(name)
-		for _, token := range forgeTokens {
-			secret := strings.TrimSpace(r.getenv(token))
-			if strings.EqualFold(name, token) || len(secret) >= 20 && strings.Contains(value, secret) {
-				return fmt.Errorf("%s is a forge token, which no reviewer may have; give it a key of its own", name)
-			}
+	for _, name := range slices.Concat(r.config.Env, r.needs.Keys, r.headerVariables()) {
+		if r.holdsForgeToken(r.getenv(name)) || slices.Contains(forgeTokens, strings.ToUpper(name)) {
+			return fmt.Errorf("%s is a forge token, which no reviewer may have; give it a key of its own", name)
 		}
 	}
 	return nil
+}
+
+func (r *Reviewer) holdsForgeToken(value string) bool {
+	return slices.ContainsFunc(forgeTokens, func(name string) bool {
+		secret := strings.TrimSpace(r.getenv(name))
+		return len(secret) >= 20 && strings.Contains(value, secret)
+	})
 }
 
 func (r *Reviewer) login() ([]byte, error) {
@@ -45,11 +48,11 @@ func (r *Reviewer) login() ([]byte, error) {
 	return data, nil
 }
 
-// Secrets lists what must not be saved or shown: the reviewer's key and login, the variables that it is given whose
-// names say that they are secret, a proxy's password, and forge tokens.
+// Secrets lists what must not be saved or shown: the reviewer's key and login, the variables of its headers, the
+// variables and the parts of its endpoint's query whose names say that they are secret, a proxy's password, and forge tokens.
 func (r *Reviewer) Secrets() []string {
 	var secrets []string
-	for _, name := range slices.Concat(r.needs.Keys, forgeTokens) {
+	for _, name := range slices.Concat(r.needs.Keys, r.headerVariables(), forgeTokens) {
 		secrets = append(secrets, r.getenv(name))
 	}
 	for _, name := range r.config.Env {
@@ -57,7 +60,14 @@ func (r *Reviewer) Secrets() []string {
 			secrets = append(secrets, r.getenv(name))
 		}
 	}
-	secrets = append(secrets, proxyPasswords()...)
+	_, query := splitQuery(r.baseURL)
+	for name, value := range query {
+		if soundsSecret(name) {
+			secrets = append(secrets, value)
+		}
+	}
+	file, _ := r.cloudFile() // Check reports it
+	secrets = slices.Concat(secrets, proxyPasswords(), tokensIn(file))
 	if r.config.Login {
 		data, _ := r.login() // Check reports it
 		secrets = append(secrets, tokensIn(data)...)
@@ -71,15 +81,17 @@ func soundsSecret(name string) bool {
 	})
 }
 
-// tokensIn returns the long, unbroken strings of a login file.
+// tokensIn returns the long, unbroken strings of a login file, and the lines of a private key in it.
 func tokensIn(login []byte) []string {
 	var tokens []string
 	var visit func(any)
 	visit = func(value any) {
 		switch value := value.(type) {
 		case string:
-			if len(value) >= 16 && !strings.Contains(value, " ") {
-				tokens = append(tokens, value)
+			for line := range strings.SplitSeq(value, "\n") {
+				if len(line) >= 16 && !strings.Contains(line, " ") {
+					tokens = append(tokens, line)
+				}
 			}
 		case map[string]any:
 			for _, member := range value {

@@ -44,7 +44,7 @@ func whyLeftOut(file schemas.File) string {
 
 // skipReason says why the reviewer has nothing to do, or is "".
 func (j *Job) skipReason() string {
-	if j.examines() || len(j.config.Paths) == 0 || len(j.brief.Files)+len(j.brief.LeftOut) > 0 {
+	if j.examines() || len(j.config.Paths) == 0 || len(j.brief.Files)+len(j.brief.LeftOut)+len(j.brief.Reviewed) > 0 {
 		return ""
 	}
 	return "No changed file matches " + strings.Join(j.config.Paths, ", ") + "."
@@ -67,7 +67,7 @@ func (j *Job) recordLeftOut(review *schemas.Review) {
 	}
 	// A review that skips every file counts as none. Where names were all that there was to read, it is one.
 	status := "skipped"
-	if len(j.brief.Files) == 0 {
+	if len(j.brief.Files)+len(j.brief.Reviewed) == 0 {
 		status = "partial"
 	}
 	leftOut := j.brief.LeftOutPaths()

@@ -30,7 +30,8 @@ func (a gemini) Ask(ctx context.Context, c *Call) (Answer, error) {
 	}
 	// The CLI would send the model each file that the prompt names as @path.
 	c.Prompt = strings.ReplaceAll(c.Prompt, "@", `\@`)
-	env := slices.Concat(set("GEMINI_API_KEY", c.Key), set("GOOGLE_GEMINI_BASE_URL", c.job.baseURL), set("GEMINI_CLI_NO_RELAUNCH", "true"))
+	env := slices.Concat(set("GEMINI_API_KEY", c.Key), set(c.job.needs.URLVariable, c.job.baseURL),
+		set("GEMINI_CLI_CUSTOM_HEADERS", c.headerList(", ")), set("GEMINI_CLI_NO_RELAUNCH", "true"))
 	args := slices.Concat([]string{
 		"--output-format=json", "--skip-trust", "--include-directories=" + c.job.workspace.input, "--allowed-mcp-server-names=" + mcpName,
 	}, set("--model", c.Settings.Model))
@@ -85,6 +86,8 @@ func (gemini) settings(c *Call) object {
 	auth := "gemini-api-key"
 	if c.Settings.Login {
 		auth = "oauth-personal"
+	} else if c.job.cloud != nil {
+		auth = "vertex-ai"
 	}
 	tools := []string{"read_file", "grep_search", "glob", "list_directory"}
 	settings := object{

@@ -4,11 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +20,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const maxResponse = 32 << 20
+// maxResponse leaves room for a stream, which takes a few hundred bytes for each token.
+const maxResponse = 64 << 20
 
 // needsModel is the check that all HTTP adapters make.
 func needsModel(c schemas.RunConfig) error {
@@ -30,9 +34,48 @@ func needsModel(c schemas.RunConfig) error {
 	return nil
 }
 
-// post sends JSON and decodes the answer, with retries.
-func (c *Call) post(ctx context.Context, url string, header http.Header, request, into any) (response, error) {
-	body := []byte(compact(request))
+// fallback asks for less of a server that refuses a request in one of these words.
+type fallback struct {
+	words []string
+	apply func(response)
+}
+
+func without(request object, fields ...string) func(response) {
+	return func(response) {
+		for _, field := range fields {
+			delete(request, field)
+		}
+	}
+}
+
+// schemaWords adds to an API's words for structured output those for a schema that is too much for the server. The
+// prompt holds the schema too, so a request can do without.
+func schemaWords(words ...string) []string {
+	return append(words, "compiled grammar", "too complex for compilation")
+}
+
+// post sends a request to a path below the endpoint. Each fallback is used at most once.
+func (c *Call) post(ctx context.Context, path string, header http.Header, request object, fallbacks ...fallback) (response, error) {
+	address, err := url.Parse(c.Endpoint)
+	if err != nil {
+		return response{}, err
+	}
+	if strings.HasPrefix(path, "/v1/") && strings.HasSuffix(strings.TrimRight(address.Path, "/"), "/v1") {
+		path = path[len("/v1"):]
+	}
+	maps.Copy(header, c.Header)
+	for {
+		got, err := c.sendWithRetries(ctx, address.JoinPath(path).String(), header, []byte(compact(request)))
+		at := slices.IndexFunc(fallbacks, func(f fallback) bool { return got.rejects(f.words...) })
+		if at < 0 {
+			return got, err
+		}
+		fallbacks[at].apply(got)
+		fallbacks = slices.Delete(fallbacks, at, at+1)
+	}
+}
+
+func (c *Call) sendWithRetries(ctx context.Context, address string, header http.Header, body []byte) (response, error) {
 	var got response
 	var failure error
 	err := retry.Loop{
@@ -43,22 +86,16 @@ func (c *Call) post(ctx context.Context, url string, header http.Header, request
 			return retry.Sleep(ctx, wait)
 		},
 	}.Do(ctx, func() error {
-		if got, failure = send(ctx, url, header, body); failure == nil && got.status != http.StatusOK {
+		if got, failure = send(ctx, address, header, body); failure == nil && (got.status != http.StatusOK || got.fault().Message != "") {
 			failure = c.refused(got.status, got.message())
 		}
 		return failure
 	})
-	if err != nil {
-		return got, err
-	}
-	if err := json.Unmarshal(got.body, into); err != nil {
-		return got, fmt.Errorf("the server's answer is not the API's JSON (%w); check base_url", err)
-	}
-	return got, nil
+	return got, err
 }
 
-func send(ctx context.Context, url string, header http.Header, body []byte) (response, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, url, bytes.NewReader(body))
+func send(ctx context.Context, address string, header http.Header, body []byte) (response, error) {
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(body))
 	if err != nil {
 		return response{}, err
 	}
@@ -81,9 +118,16 @@ func send(ctx context.Context, url string, header http.Header, body []byte) (res
 		}
 		return got, fmt.Errorf("reading the server's answer: %w", err)
 	}
+	if got.status == http.StatusOK {
+		if err := got.split(); err != nil {
+			return response{}, err
+		}
+	}
 	got.status = got.trueStatus()
 	return got, nil
 }
+
+var overContext = regexp.MustCompile(`(?i)context.(size|length|window)|prompt is too long`)
 
 // refused words an error of a model's API. The status is 0 when it is not known.
 func (c *Call) refused(status int, message string) error {
@@ -93,9 +137,11 @@ func (c *Call) refused(status int, message string) error {
 	}
 	switch {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || strings.Contains(message, "status 401"):
-		message += "; check " + cmp.Or(c.job.keyVariable, "its key or login")
+		message += "; check " + cmp.Or(c.job.keyVariable, strings.Join(c.job.headerVariables(), " and "), "its key or login")
 	case status == http.StatusNotFound || status/100 == 3:
 		message += "; check its model and base_url"
+	case overContext.MatchString(message) && !c.job.RunsProgram():
+		message += "; lower its context_tokens, or give the server a larger context"
 	}
 	return errors.New("the model's API failed: " + message)
 }

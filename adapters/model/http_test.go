@@ -15,7 +15,7 @@ import (
 
 const (
 	dummyKey = "dummy-key-0123456789"
-	clean    = `{"findings":[]}`
+	clean    = `{"findings":[],"coverage":[{"path":"a.go","status":"reviewed"}]}`
 	blocker  = `{"findings":[{"title":"Crash","severity":"Important","impact":"unknown"}]}`
 )
 
@@ -39,11 +39,18 @@ func smallTask() Task {
 	}
 }
 
-func getenv(name string) string { return map[string]string{"KEY": dummyKey}[name] }
+func getenv(name string) string {
+	return map[string]string{"KEY": dummyKey, "OPENAI_API_KEY": "other"}[name]
+}
 
 func ask(t *testing.T, config schemas.RunConfig, server *modeltest.Server, task Task) (schemas.Review, bool) {
 	t.Helper()
 	config.Model, config.BaseURL, config.APIKeyEnv = "m", server.URL+"/v1", "KEY"
+	return run(t, config, task)
+}
+
+func run(t *testing.T, config schemas.RunConfig, task Task) (schemas.Review, bool) {
+	t.Helper()
 	reviewer, err := New(schemas.ReviewerConfig{Name: "me", RunConfig: config}, getenv, time.Minute)
 	if err != nil {
 		t.Fatal(err)
@@ -63,11 +70,13 @@ func ask(t *testing.T, config schemas.RunConfig, server *modeltest.Server, task 
 func prompts(t *testing.T, server *modeltest.Server) (all []string) {
 	t.Helper()
 	for _, request := range server.Requests() {
-		var body struct{ Messages []struct{ Content string } }
+		var body struct {
+			Messages []struct{ Content chatContent }
+		}
 		if err := json.Unmarshal([]byte(request.Body), &body); err != nil {
 			t.Fatal(err)
 		}
-		all = append(all, body.Messages[0].Content)
+		all = append(all, string(body.Messages[0].Content))
 	}
 	return all
 }
@@ -82,7 +91,7 @@ func TestHTTPAdapters(t *testing.T) {
 		cause, timeout     string
 	}{
 		"success":              {replies: []reply{{Text: blocker}}, requests: 1, findings: 1},
-		"echoed key":           {replies: []reply{{Text: `{"findings":[],"summary":"\u0064` + dummyKey[1:] + `"}`}}, requests: 1},
+		"echoed key":           {replies: []reply{{Text: clean[:len(clean)-1] + `,"summary":"\u0064` + dummyKey[1:] + `"}`}}, requests: 1},
 		"prose":                {replies: []reply{{Text: "Looks fine."}}, requests: 2, cause: "no JSON object"},
 		"an empty list":        {replies: []reply{{Text: "[]"}}, requests: 2, cause: "no JSON object"},
 		"a skip":               {replies: []reply{{Text: `{"status":"skipped","findings":[]}`}}, requests: 2, cause: "cannot skip itself"},
@@ -104,11 +113,12 @@ func TestHTTPAdapters(t *testing.T) {
 		"redirect":             {replies: []reply{{Status: 307, Header: http.Header{"Location": {"/v1/messages"}}}}, requests: 1, cause: "base_url"},
 		"hang":                 {replies: []reply{{Hang: true}}, timeout: "200ms", cause: "timed out after 200ms"},
 	} {
-		for _, adapter := range []string{"anthropic", "openai"} {
-			t.Run(adapter+"/"+name, func(t *testing.T) {
+		for api, config := range apis {
+			t.Run(api+"/"+name, func(t *testing.T) {
 				t.Parallel()
 				server := modeltest.Start(t, c.replies...)
-				review, finished := ask(t, schemas.RunConfig{Adapter: adapter, Timeout: c.timeout}, server, smallTask())
+				config.Timeout = c.timeout
+				review, finished := ask(t, config, server, smallTask())
 				works := c.cause == ""
 				if (review.Status == schemas.Complete) != works || finished != works || (review.Status == schemas.Failed) == works ||
 					!strings.Contains(review.Problems.Error(), c.cause) || len(review.Findings) != c.findings {
@@ -135,7 +145,7 @@ func TestRequestHoldsTheChangeAndOnlyTheHumanDiscussion(t *testing.T) {
 		"anthropic": {`"effort":"high"`, `"max_tokens":500`, "X-Api-Key:[" + dummyKey, "2023-06-01"},
 		"openai":    {`"reasoning_effort":"high"`, `"max_tokens":500`, "Bearer " + dummyKey, `"strict":true`},
 	} {
-		server := modeltest.Start(t, reply{Text: `{"reviewer":{"name":"boss","kind":"human"},"head":"old","purpose":"cross-examination","findings":[]}`})
+		server := modeltest.Start(t, reply{Text: `{"reviewer":{"name":"boss","kind":"human"},"head":"old","purpose":"cross-examination",` + clean[1:]})
 		review, _ := ask(t, schemas.RunConfig{Adapter: adapter, Effort: "high", MaxOutputTokens: 500, Price: schemas.Price{Input: 1e4, Output: 1e5}}, server, task)
 		sent := fmt.Sprint(server.Requests())
 		for _, want := range append(wants, "CUSTOM for me", "CONTEXT", "TITLE", "HUMAN", "+added", "REST_OF_FILE", "NEIGHBOUR") {
@@ -147,7 +157,7 @@ func TestRequestHoldsTheChangeAndOnlyTheHumanDiscussion(t *testing.T) {
 			t.Errorf("%s was sent too much", adapter)
 		}
 		got := fmt.Sprintln(review.Reviewer, review.Head, review.Purpose == "", review.Usage.InputTokens, review.Usage.OutputTokens, review.Usage.CostUSD)
-		if got != "{me model m high} abc true 100 20 3\n" {
+		if got != "{me model m high } abc true 100 20 3\n" {
 			t.Errorf("%s: got %s", adapter, got)
 		}
 	}
@@ -162,6 +172,15 @@ func largeTask(files int) Task {
 	return task
 }
 
+// cleanOfAll covers the files of any largeTask.
+func cleanOfAll() reply {
+	var coverage []schemas.Coverage
+	for _, file := range largeTask(maxParts + 1).Change.Files {
+		coverage = append(coverage, schemas.Coverage{Path: file.Path, Status: "reviewed"})
+	}
+	return reply{Text: `{"findings":[],"coverage":` + compact(coverage) + "}"}
+}
+
 func TestLargeChangeIsSplitAndGapsAreReported(t *testing.T) {
 	longLine := smallTask()
 	longLine.Change.Files = []schemas.File{edit("a.go", "+"+strings.Repeat("x", 50_000))}
@@ -173,7 +192,7 @@ func TestLargeChangeIsSplitAndGapsAreReported(t *testing.T) {
 	}{
 		"all parts":      {task: largeTask(3), replies: []reply{{Text: blocker}}, requests: 3, want: "complete 3 reviewed true"},
 		"a part fails":   {task: largeTask(3), replies: []reply{{Text: blocker}, {Status: 400}}, requests: 2, want: "partial 1 skipped false"},
-		"too many parts": {task: largeTask(maxParts + 1), replies: []reply{{Text: clean}}, requests: maxParts, want: "partial 0 skipped false"},
+		"too many parts": {task: largeTask(maxParts + 1), replies: []reply{cleanOfAll()}, requests: maxParts, want: "partial 0 skipped false"},
 		"a long line":    {task: longLine, replies: []reply{{Text: clean}}, requests: 1, want: "partial 0 partial true"},
 	} {
 		server := modeltest.Start(t, c.replies...)
@@ -203,7 +222,7 @@ func TestBudgetAndPathsLimitAReviewer(t *testing.T) {
 		"other paths":  {schemas.RunConfig{Paths: []string{"web/**"}}, schemas.Skipped, 0},
 		"one path":     {schemas.RunConfig{Paths: []string{"f1"}}, schemas.Complete, 1},
 	} {
-		server := modeltest.Start(t, reply{Text: clean})
+		server := modeltest.Start(t, cleanOfAll())
 		c.config.Adapter, c.config.ContextTokens = "openai", 6000
 		if review, _ := ask(t, c.config, server, largeTask(3)); review.Status != c.status || len(server.Requests()) != c.requests {
 			t.Errorf("%s: %s after %d requests", name, review.Status, len(server.Requests()))
@@ -257,7 +276,7 @@ func TestAnthropicsRefusalIsExplained(t *testing.T) {
 func TestOversizedAnswerIsNotAskedForAgain(t *testing.T) {
 	server := modeltest.Start(t, reply{Body: strings.Repeat(" ", maxResponse+1)})
 	review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, server, smallTask())
-	if n := len(server.Requests()); n != 1 || !strings.Contains(review.Problems.Error(), "32 MiB") {
+	if n := len(server.Requests()); n != 1 || !strings.Contains(review.Problems.Error(), "64 MiB") {
 		t.Errorf("%d requests, and %v", n, review.Problems)
 	}
 }
@@ -281,12 +300,42 @@ func TestCrossExaminationAnswersExactlyWhatWasAsked(t *testing.T) {
 	}
 }
 
-func TestModelThatReadNothingIsPartial(t *testing.T) {
-	for coverage, want := range map[string]schemas.ReviewStatus{"skipped": schemas.Partial, "reviewed": schemas.Complete} {
-		server := modeltest.Start(t, reply{Text: `{"findings":[],"coverage":[{"path":"a.go","status":"` + coverage + `"}]}`})
-		review, finished := ask(t, schemas.RunConfig{Adapter: "openai"}, server, smallTask())
-		if review.Status != want || finished != (want == schemas.Complete) {
-			t.Errorf("%s: got %+v", coverage, review)
+func TestAnswerWithoutABlockerMustCoverTheChange(t *testing.T) {
+	task := smallTask()
+	task.Change.Files = append(task.Change.Files, edit("b.go", "+added"), schemas.File{Path: "logo.png", Binary: true})
+	covers := func(a, b string) string {
+		return `{"path":"` + a + `","status":"reviewed"},{"path":"b.go","status":"` + b + `"}`
+	}
+	finding := func(severity, path string) string {
+		return `{"title":"It is odd","severity":"` + severity + `","locations":[{"path":"` + path + `"}]}`
+	}
+	for name, c := range map[string]struct {
+		findings, coverage string
+		want               schemas.ReviewStatus
+	}{
+		"all":                   {"", covers("a.go", "reviewed"), schemas.Complete},
+		"as the diff writes it": {"", covers("b/a.go", "partial"), schemas.Complete},
+		"none":                  {"", "", schemas.Failed},
+		"another file":          {"", covers("c.go", "reviewed"), schemas.Failed},
+		"one skipped":           {"", covers("./a.go", "skipped"), schemas.Partial},
+		"a nit in one":          {finding("suggestion", "a.go"), "", schemas.Failed},
+		"a nit in each":         {finding("suggestion", "a.go") + "," + finding("suggestion", "b.go"), "", schemas.Complete},
+		"a blocker":             {finding("important", "a.go"), "", schemas.Complete},
+		"an invented blocker":   {finding("important", "nowhere.go"), "", schemas.Failed},
+	} {
+		server := modeltest.Start(t, reply{Text: `{"findings":[` + c.findings + `],"coverage":[` + c.coverage + `]}`})
+		review, finished := ask(t, schemas.RunConfig{Adapter: "openai"}, server, task)
+		if repaired := len(server.Requests()) == 2; review.Status != c.want || finished != (c.want == schemas.Complete) || repaired != (c.want == schemas.Failed) {
+			t.Errorf("%s: got %+v", name, review)
 		}
+	}
+}
+
+func TestClosedPullRequestCallsNoModel(t *testing.T) {
+	task, server := smallTask(), modeltest.Start(t, reply{Text: clean})
+	task.Closed = true
+	review, finished := ask(t, schemas.RunConfig{Adapter: "openai"}, server, task)
+	if len(server.Requests()) > 0 || finished || review.Status != schemas.Failed || !strings.Contains(review.Problems.Error(), "closed") {
+		t.Errorf("got %+v", review)
 	}
 }

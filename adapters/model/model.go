@@ -26,6 +26,8 @@ type Reviewer struct {
 	timeout time.Duration
 	// key came from keyVariable. baseURL is "" for the vendor's own endpoint.
 	key, keyVariable, baseURL string
+	// cloud is nil unless an agent reaches its model through one.
+	cloud *cloud
 }
 
 // New checks a reviewer's settings. Keys, endpoints and the variables that it is given are looked up with getenv.
@@ -54,6 +56,7 @@ func (r *Reviewer) configure() (err error) {
 	if len(c.Command) > 0 {
 		r.needs.Program = c.Command[0]
 	}
+	r.chooseCloud()
 	if c.APIKeyEnv != "" {
 		r.needs.Keys, r.needs.KeyOptional = []string{c.APIKeyEnv}, false
 	}
@@ -64,7 +67,7 @@ func (r *Reviewer) configure() (err error) {
 		r.baseURL = r.getenv(r.needs.URLVariable)
 	}
 	r.baseURL = strings.TrimRight(r.baseURL, "/")
-	return errors.Join(r.checkURL(), r.checkSettings(), r.refuseForgeTokens())
+	return errors.Join(r.checkURL(), r.checkSettings(), r.checkHeaders(), r.refuseForgeTokens())
 }
 
 func (r *Reviewer) checkURL() error {
@@ -98,6 +101,10 @@ func (r *Reviewer) checkSettings() error {
 		return errors.New("format and exit_codes are for the command adapter; remove them")
 	case !c.Reviews() && (c.Paths != nil || c.Format != ""):
 		return fmt.Errorf("paths and format are for reviews, and the role %s gives none; remove them", c.Role)
+	case c.Incremental && (!c.Reviews() || r.isTool()):
+		return errors.New("incremental is for a model that reviews; remove it")
+	case c.API != "" && c.Adapter != "openai":
+		return errors.New("api is for the openai adapter; remove it")
 	case c.Login && r.needs.login == "":
 		return errors.New("login is for an agent's CLI; remove it")
 	case c.Budget.USD > 0 && c.Price == schemas.Price{} && c.Adapter != "claude":
@@ -118,5 +125,16 @@ func (r *Reviewer) isCommand() bool { return r.config.Adapter == "command" }
 func (r *Reviewer) isTool() bool { return format.IsTool(r.config.Format) }
 
 func (r *Reviewer) endpoint() string { return cmp.Or(r.baseURL, r.needs.DefaultURL) }
+
+// splitQuery takes an endpoint apart for a CLI that would put its path after the query.
+func splitQuery(endpoint string) (base string, query map[string]string) {
+	base, raw, _ := strings.Cut(endpoint, "?")
+	values, _ := url.ParseQuery(raw) // what is valid is kept
+	query = map[string]string{}
+	for name := range values {
+		query[name] = values.Get(name)
+	}
+	return strings.TrimRight(base, "/"), query
+}
 
 func (r *Reviewer) retries() int { return *cmp.Or(r.config.Retries, new(2)) }

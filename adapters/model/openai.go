@@ -16,7 +16,7 @@ import (
 
 const openaiURL = "https://api.openai.com/v1"
 
-// openai speaks Chat Completions, to OpenAI or any compatible server.
+// openai speaks Chat Completions or Responses, to OpenAI or any compatible server.
 type openai struct{}
 
 func init() { Register("openai", openai{}) }
@@ -26,53 +26,78 @@ func (openai) Describe(c schemas.RunConfig) (Needs, error) {
 }
 
 func (a openai) Ask(ctx context.Context, c *Call) (Answer, error) {
-	header := http.Header{}
-	if c.Key != "" {
-		header.Set("Authorization", "Bearer "+c.Key)
+	if c.Settings.API == "responses" {
+		return a.askResponses(ctx, c)
 	}
-	var reply struct {
-		Choices []struct {
-			Message struct {
-				Content chatContent
-				Refusal string
-			}
-			FinishReason string `json:"finish_reason"`
-		}
-		Usage struct {
-			Input  int `json:"prompt_tokens"`
-			Output int `json:"completion_tokens"`
-			Total  int `json:"total_tokens"`
-			Cost   any
-		}
-		Fingerprint any `json:"system_fingerprint"`
-	}
-	url, request := c.Endpoint+"/chat/completions", a.request(c)
-	response, err := c.post(ctx, url, header, request, &reply)
-	// Some compatible servers have no structured output. The prompt holds the schema too.
-	if response.rejectsSchema("response_format", "json_schema") {
-		delete(request, "response_format")
-		response, err = c.post(ctx, url, header, request, &reply)
+	request := a.chatRequest(c)
+	response, err := c.post(ctx, "/chat/completions", a.header(c), request,
+		fallback{schemaWords("response_format", "json_schema"), without(request, "response_format")},
+		fallback{[]string{"stream_options"}, without(request, "stream_options")},
+		// OpenAI streams some models only to verified organisations.
+		fallback{[]string{"stream"}, without(request, "stream", "stream_options")},
+	)
+	if err != nil && c.Settings.API == "" && response.status/100 == 4 && response.says("v1/responses", "not a chat model") {
+		return a.askResponses(ctx, c)
 	}
 	if err != nil {
 		return Answer{}, err
 	}
+	return readChat(c, response)
+}
+
+type chatMessage struct {
+	Content chatContent
+	Refusal string
+}
+
+type chatUsage struct {
+	Input  int `json:"prompt_tokens"`
+	Output int `json:"completion_tokens"`
+	Total  int `json:"total_tokens"`
+	Cost   any
+}
+
+// chatEvent is an event of a stream, or else a whole completion.
+type chatEvent struct {
+	Choices []struct {
+		Message, Delta chatMessage
+		FinishReason   string `json:"finish_reason"`
+	}
+	Usage       *chatUsage
+	Fingerprint any `json:"system_fingerprint"`
+}
+
+func readChat(c *Call, r response) (Answer, error) {
+	var said, refusal strings.Builder
+	var finish string
+	var answered, ollama bool
+	usage := new(chatUsage)
+	err := eachEvent(r, func(event chatEvent) {
+		usage, ollama = cmp.Or(event.Usage, usage), ollama || event.Fingerprint == "fp_ollama"
+		if len(event.Choices) > 0 {
+			choice := event.Choices[0]
+			part := cmp.Or(choice.Delta, choice.Message)
+			said.WriteString(string(part.Content))
+			refusal.WriteString(part.Refusal)
+			finish, answered = cmp.Or(choice.FinishReason, finish), true
+		}
+	})
 	// Some servers count reasoning only in the total.
-	output := max(reply.Usage.Output, reply.Usage.Total-reply.Usage.Input)
-	got := Answer{Usage: schemas.Usage{InputTokens: reply.Usage.Input, OutputTokens: output, CostUSD: dollars(reply.Usage.Cost)}}
-	if len(reply.Choices) == 0 || response.fault().Message != "" {
-		return got, c.refused(0, response.message())
-	}
-	choice := reply.Choices[0]
+	got := Answer{Usage: schemas.Usage{InputTokens: usage.Input, OutputTokens: max(usage.Output, usage.Total-usage.Input), CostUSD: dollars(usage.Cost)}}
 	switch {
-	case choice.Message.Refusal != "":
-		return got, stopped("it refused: "+choice.Message.Refusal, false)
-	case !slices.Contains(naturalEnds, strings.ToLower(choice.FinishReason)):
-		return got, stopped(choice.FinishReason, choice.FinishReason == "length")
+	case err != nil:
+		return got, err
+	case !answered:
+		return got, c.refused(0, r.message())
+	case refusal.Len() > 0:
+		return got, stopped("it refused: "+refusal.String(), false)
+	case !slices.Contains(naturalEnds, strings.ToLower(finish)):
+		return got, stopped(finish, finish == "length")
 	// Ollama drops the start of a prompt that is over its context, and only its count of tokens shows that.
-	case reply.Fingerprint == "fp_ollama" && reply.Usage.Input > 0 && reply.Usage.Input < leastTokens(c.Prompt):
-		return got, fmt.Errorf("the server read only %d tokens of the prompt; raise its OLLAMA_CONTEXT_LENGTH, or lower context_tokens", reply.Usage.Input)
+	case ollama && usage.Input > 0 && usage.Input < leastTokens(c.Prompt):
+		return got, fmt.Errorf("the server read only %d tokens of the prompt; raise its OLLAMA_CONTEXT_LENGTH, or lower context_tokens", usage.Input)
 	}
-	got.Text = withoutThinking(string(choice.Message.Content))
+	got.Text = withoutThinking(said.String())
 	return got, nil
 }
 
@@ -132,18 +157,37 @@ func withoutThinking(content string) string {
 	return content
 }
 
-func (openai) request(c *Call) object {
-	request := object{
-		"model":           c.Settings.Model,
-		"messages":        []object{{"role": "user", "content": c.Prompt}},
-		"response_format": object{"type": "json_schema", "json_schema": object{"name": "review", "strict": true, "schema": c.Schema}},
+func (openai) header(c *Call) http.Header {
+	// Azure's own header takes the place of a key that was meant for OpenAI.
+	if c.Key == "" || c.Header.Get("Api-Key") != "" && c.Settings.APIKeyEnv == "" {
+		return http.Header{}
 	}
+	return http.Header{"Authorization": {"Bearer " + c.Key}}
+}
+
+// isOpenAI is also true of its regions, such as eu.
+func isOpenAI(endpoint string) bool { return strings.HasSuffix(endpoint, "api.openai.com/v1") }
+
+// request holds what both APIs take.
+func (openai) request(c *Call) object {
+	request := object{"model": c.Settings.Model, "stream": true}
+	// OpenAI caches a prompt's start by itself, and this sends those with one start to one cache. Other servers may refuse it.
+	if isOpenAI(c.Endpoint) {
+		request["prompt_cache_key"] = "reviewctl-" + hash(c.job.instructions)[:32]
+	}
+	return request
+}
+
+func (a openai) chatRequest(c *Call) object {
+	request := a.request(c)
+	request["messages"], request["stream_options"] = []object{{"role": "user", "content": c.Prompt}}, object{"include_usage": true}
+	request["response_format"] = object{"type": "json_schema", "json_schema": object{"name": "review", "strict": true, "schema": c.Schema}}
 	if c.Settings.Effort != "" {
 		request["reasoning_effort"] = c.Settings.Effort
 	}
 	if c.Settings.MaxOutputTokens > 0 {
 		field := "max_tokens"
-		if strings.HasSuffix(c.Endpoint, "api.openai.com/v1") { // with its regions, such as eu.
+		if isOpenAI(c.Endpoint) {
 			field = "max_completion_tokens"
 		}
 		request[cmp.Or(c.Settings.MaxTokensField, field)] = c.Settings.MaxOutputTokens

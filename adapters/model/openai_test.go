@@ -70,11 +70,12 @@ func TestPromptThatOllamaCutIsNoReview(t *testing.T) {
 	}
 }
 
-func TestOpenAIsOwnHostsGetTheNewerLimitField(t *testing.T) {
+func TestOpenAIsOwnHostsGetItsNewerFields(t *testing.T) {
 	for endpoint, want := range map[string]string{
 		openaiURL: "max_completion_tokens", "https://eu.api.openai.com/v1": "max_completion_tokens", "http://localhost:11434/v1": "max_tokens",
 	} {
-		if request := (openai{}).request(&Call{Endpoint: endpoint, Settings: schemas.RunConfig{MaxOutputTokens: 5}}); request[want] != 5 {
+		request := openai{}.chatRequest(&Call{Endpoint: endpoint, Settings: schemas.RunConfig{MaxOutputTokens: 5}, job: new(Job)})
+		if request[want] != 5 || (request["prompt_cache_key"] == nil) != (want == "max_tokens") {
 			t.Errorf("%s: got %v", endpoint, request)
 		}
 	}

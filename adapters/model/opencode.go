@@ -104,6 +104,10 @@ func (opencode) settings(c *Call) (model string, settings object) {
 	if c.Key != "" {
 		options["apiKey"] = "{env:REVIEWCTL_MODEL_KEY}"
 	}
+	headers := map[string]string{}
+	for name := range c.Header {
+		headers[name], options["headers"] = c.Header.Get(name), headers
+	}
 	switch {
 	case c.Settings.BaseURL != "":
 		name, model = "compatible", "compatible/"+model
@@ -111,7 +115,8 @@ func (opencode) settings(c *Call) (model string, settings object) {
 		if effort := c.Settings.Effort; effort != "" {
 			about["variants"] = object{effort: object{"reasoningEffort": effort}}
 		}
-		provider["npm"], provider["models"], options["baseURL"] = "@ai-sdk/openai-compatible", object{c.Settings.Model: about}, c.job.baseURL
+		provider["npm"], provider["models"] = "@ai-sdk/openai-compatible", object{c.Settings.Model: about}
+		options["baseURL"], options["queryParams"] = splitQuery(c.job.baseURL)
 	case c.job.baseURL != "" && name == "anthropic":
 		options["baseURL"] = strings.TrimSuffix(c.job.baseURL, "/v1") + "/v1"
 	case c.job.baseURL != "":

@@ -46,7 +46,7 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 			err = fmt.Errorf("the change needs %d requests, and the limit is %d; raise context_tokens", len(parts), maxParts)
 		}
 		if err != nil {
-			seen.add(part, schemas.Review{Status: schemas.Failed})
+			seen.add(part, schemas.Failed, nil)
 			continue
 		}
 		question, diff := opening, brief.Diff(part.Files...)
@@ -57,13 +57,14 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 		spare := j.affordable(room-len(diff), (len(parts)-i)*len(opening)+unsent)
 		unsent -= len(diff)
 		var review schemas.Review
-		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), hunkPlaces(part.Files), spare, nil); err != nil {
+		places := slices.Concat(hunkPlaces(part.Files), contextPlaces(j.brief.Reviewed))
+		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), places, spare, subject{files: part.Files}); err != nil {
 			review.Status = schemas.Failed
 		}
 		if review.Status != schemas.Failed {
 			answered++
 		}
-		seen.add(part, review)
+		seen.add(part, review.Status, j.claims(review))
 		all = join(all, review)
 	}
 	if err != nil {
@@ -106,10 +107,10 @@ func (j *Job) examineByHTTP(ctx context.Context, findings []schemas.ReportFindin
 	})
 	diff := prompt.Data("the diff of the cited files", text.Clip(brief.Diff(cited...), max(room/3, 0)))
 	question := opening + claims + diff
-	return j.askWithCode(ctx, question, places, j.affordable(room-len(diff), len(question)), findings)
+	return j.askWithCode(ctx, question, places, j.affordable(room-len(diff), len(question)), subject{findings: findings})
 }
 
-func (j *Job) askWithCode(ctx context.Context, question string, places []schemas.Location, room int, asked []schemas.ReportFinding) (schemas.Review, error) {
+func (j *Job) askWithCode(ctx context.Context, question string, places []schemas.Location, room int, asked subject) (schemas.Review, error) {
 	code, err := prompt.Around(j.task.Tree, places, j.brief.LeftOutPaths(), room)
 	if err != nil {
 		return schemas.Review{}, err
@@ -117,12 +118,15 @@ func (j *Job) askWithCode(ctx context.Context, question string, places []schemas
 	return j.askAndRepair(ctx, question+code, asked)
 }
 
+// hunkPlaces leaves out new files, since the diff of one is the file.
 func hunkPlaces(files []schemas.File) []schemas.Location {
-	var places []schemas.Location
+	return contextPlaces(slices.DeleteFunc(slices.Clone(files), func(f schemas.File) bool { return f.Status == schemas.FileAdded }))
+}
+
+func contextPlaces(files []schemas.File) (places []schemas.Location) {
 	for _, file := range files {
 		for _, hunk := range file.Hunks {
-			// The diff of a new file is the file.
-			if file.Status != schemas.FileDeleted && file.Status != schemas.FileAdded {
+			if file.Status != schemas.FileDeleted {
 				places = append(places, schemas.Location{Path: file.Path, Line: hunk.NewStart, EndLine: hunk.NewStart + hunk.NewLines})
 			}
 		}

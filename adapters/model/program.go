@@ -37,7 +37,7 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 		question = j.instructions + prompt.Data("the findings", claims) + prompt.Data("the other blockers", others) +
 			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
 	}
-	review, err := j.askAndRepair(ctx, question, findings)
+	review, err := j.askAndRepair(ctx, question, subject{j.brief.Files, findings})
 	if err != nil {
 		cause := j.workspace.hide().Replace(err.Error())
 		if len(j.workspace.restored) > 0 {
@@ -56,6 +56,9 @@ func (j *Job) directions() string {
 - The diff is in %s. Read all of it.
 - The pull request's text, its discussion and the commit messages are in %s.
 `, j.workspace.repo, in("change.diff"), in("discussion.txt"))
+	if len(j.brief.Reviewed) > 0 {
+		out += "- The rest of the change was reviewed in an earlier round. Its diff is in " + in("reviewed.diff") + ", as context.\n"
+	}
 	if j.examines() {
 		out += "- The findings to check are in " + in("findings.json") + ", and the other blockers in " + in("others.json") + ".\n"
 	}
@@ -90,13 +93,17 @@ func (c *Call) runIn(ctx context.Context, dir string, env []string, args ...stri
 	for _, name := range c.Settings.Env {
 		env = append(set(name, c.job.getenv(name)), env...)
 	}
+	cloudEnv, hosts, err := c.job.enterCloud()
+	if err != nil {
+		return sandbox.Result{}, err
+	}
 	command := sandbox.Command{
 		Args:  slices.Concat([]string{program}, configured, args),
-		Env:   slices.Concat(environment(w.home, w.temp, c.job.searchPath()), env),
-		Stdin: []byte(c.Prompt), Work: w.work, Dir: dir, Mounts: c.mounts(configured),
+		Env:   slices.Concat(environment(w.home, w.temp, c.job.searchPath()), env, cloudEnv),
+		Stdin: []byte(c.Prompt), Work: w.work, Dir: dir, Mounts: c.mounts(configured), Hosts: hosts,
 	}
 	if endpoint, err := url.Parse(c.Endpoint); err == nil && endpoint.Host != "" {
-		command.Hosts = []string{endpoint.Host}
+		command.Hosts = append(command.Hosts, endpoint.Host)
 	}
 	result, err := c.job.task.Sandbox.Run(ctx, command)
 	result.Stdout = []byte(c.job.task.Redact.Replace(string(result.Stdout)))

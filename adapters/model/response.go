@@ -20,6 +20,8 @@ type response struct {
 	status int
 	header http.Header
 	body   []byte
+	// events hold the answer, if the status is 200.
+	events [][]byte
 }
 
 // spent are the words of a 429 that is about billing or a daily quota, not pace: OpenAI's, Anthropic's and Gemini's.
@@ -60,39 +62,54 @@ func (r response) wait(attempt int) time.Duration {
 
 // apiError is the error in a body. Only Gemini gives details.
 type apiError struct {
-	Message string
-	Code    any
-	Details []struct{ RetryDelay string }
+	Type, Message string
+	Code          any
+	Details       []struct{ RetryDelay string }
 }
 
 func (r response) fault() apiError {
 	var parsed struct {
-		Error   apiError
-		Choices []struct{ Error *apiError }
+		apiError
+		Error    apiError
+		Response struct{ Error apiError }
+		Choices  []struct{ Error *apiError }
 	}
 	// Gemini wraps the object in a list. What has another shape stays empty.
 	_ = json.NewDecoder(bytes.NewReader(bytes.TrimLeft(r.body, "[ \r\n"))).Decode(&parsed)
 	if len(parsed.Choices) > 0 && parsed.Choices[0].Error != nil { // a provider behind OpenRouter failed midway
 		return *parsed.Choices[0].Error
 	}
-	return parsed.Error
+	for _, fault := range []apiError{parsed.Error, parsed.Response.Error} {
+		if fault.Message != "" {
+			return fault
+		}
+	}
+	return parsed.apiError
 }
 
 func (r response) message() string { return cmp.Or(r.fault().Message, string(r.body)) }
 
-// trueStatus sees through the 200 that OpenRouter has already sent when a provider fails.
-func (r response) trueStatus() int {
-	if code, _ := r.fault().Code.(float64); r.status == http.StatusOK && code >= 400 && code < 600 {
-		return int(code)
-	}
-	return r.status
+// statusOf gives the passing faults that a stream reports by name.
+var statusOf = map[string]int{
+	"overloaded_error": 529, "api_error": 500, "server_error": 500, "rate_limit_error": 429, "rate_limit_exceeded": 429,
 }
 
-// rejectsSchema reports whether the server refused structured output, which it calls by one of these words, or found
-// our schema too much for it.
-func (r response) rejectsSchema(words ...string) bool {
-	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) &&
-		(r.says(words...) || r.says("compiled grammar", "too complex for compilation"))
+// trueStatus sees through the 200 that a server has already sent when its model fails.
+func (r response) trueStatus() int {
+	fault := r.fault()
+	if r.status != http.StatusOK || fault.Message == "" {
+		return r.status
+	}
+	if code, _ := fault.Code.(float64); code >= 400 && code < 600 {
+		return int(code)
+	}
+	name, _ := fault.Code.(string)
+	return cmp.Or(statusOf[name], statusOf[fault.Type], r.status)
+}
+
+// rejects reports whether the server refused the request for something that it calls by one of these words.
+func (r response) rejects(words ...string) bool {
+	return (r.status == http.StatusBadRequest || r.status == http.StatusUnprocessableEntity) && r.says(words...)
 }
 
 func (r response) says(words ...string) bool {

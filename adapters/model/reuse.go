@@ -60,7 +60,7 @@ func (j *Job) Key(ctx context.Context) (string, error) {
 	if err := j.identify(ctx); err != nil {
 		return "", err
 	}
-	return hash(j.identity.input, j.task.Change.Head, j.brief, prompt.Findings(j.task.Examine), prompt.Others(j.task.Blockers, nil)), nil
+	return hash(j.identity.input, j.task.Change.Head, j.brief, j.sinceRound, prompt.Findings(j.task.Examine), prompt.Others(j.task.Blockers, nil)), nil
 }
 
 // Stored returns the finished reviews that a ledger holds of this code, with this prompt and these settings. For an
@@ -84,8 +84,11 @@ func (j *Job) Stored(ctx context.Context, ledger *schemas.Ledger) (stored []sche
 // markReusable lets a later run find a finished review in the ledger. A tool runs again instead, because the ledger
 // holds only those of its results that were in scope.
 func (j *Job) markReusable(review *schemas.Review) {
-	if review.Reviewer.Kind != schemas.KindTool {
-		review.InputHash = j.identity.input
+	if review.Reviewer.Kind == schemas.KindTool {
+		return
+	}
+	if review.InputHash = j.identity.input; j.canBuildOn(*review) {
+		review.Reviewer.Setup = j.identity.setup
 	}
 }
 

@@ -30,9 +30,12 @@ func (j *Job) Run(ctx context.Context) (review schemas.Review, finished bool) {
 	if j.task.Closed && !j.isTool() {
 		return j.Failure("the pull request is closed, so no model is called"), false
 	}
-	if j.examines() {
+	switch {
+	case j.examines():
 		j.progress("cross-examining (findings: %d)", len(j.task.Examine))
-	} else {
+	case j.sinceRound > 0:
+		j.progress("reviewing what changed since round %d (files: %d)", j.sinceRound, len(j.brief.Files))
+	default:
 		j.progress("reviewing")
 	}
 	if review = j.complete(ctx); j.comparesWithBase() && review.Reviewer.Kind == schemas.KindTool && review.Status != schemas.Failed {
@@ -52,14 +55,17 @@ func (j *Job) complete(ctx context.Context) schemas.Review {
 	if err != nil {
 		review = j.failed(review, err)
 	}
+	if review.Status == schemas.Complete && j.calledNoTool() {
+		review.Status = schemas.Partial
+		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it called no tool, so it has not read the change"})
+	}
+	// Another run may read what this one did not.
+	j.transient = j.transient || slices.ContainsFunc(review.Problems, func(p schemas.Problem) bool { return p.Field == "coverage" })
 	if j.examines() && review.Status != schemas.Complete {
 		review.Status, review.Assessments = schemas.Failed, nil
 	}
-	if review.Status == schemas.Complete && !j.isCommand() && readNothing(review, j.brief.Files) {
-		review.Status, j.transient = schemas.Partial, true
-		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it says that it read none of the change"})
-	}
 	j.recordLeftOut(&review)
+	j.recordReviewed(&review)
 	review.Usage = j.spent
 	review.Usage.Seconds = math.Ceil(time.Since(start).Seconds()*10) / 10
 	if j.overBudget(schemas.Usage{}) {
@@ -70,6 +76,9 @@ func (j *Job) complete(ctx context.Context) schemas.Review {
 }
 
 func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
+	if j.sinceRound > 0 && len(j.brief.Files) == 0 {
+		return schemas.Review{Status: schemas.Complete, Summary: fmt.Sprintf("None of its files changed since round %d.", j.sinceRound)}, nil
+	}
 	if _, err := j.Check(); err != nil {
 		return review, err
 	}

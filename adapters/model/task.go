@@ -50,6 +50,10 @@ type Job struct {
 	identity     identity
 	// original is the text to transcribe, if that is the job.
 	original string
+	// sinceRound is set if the brief holds only what changed since that round.
+	sinceRound int
+	// paths are those of the changed files, once an answer needs them.
+	paths map[string]bool
 	// onBase says that the command is to run on the code before the change.
 	onBase bool
 
@@ -100,6 +104,7 @@ func (j *Job) attribute(review schemas.Review) schemas.Review {
 		Name: j.config.Name, Kind: kind, Model: cmp.Or(j.config.Model, review.Reviewer.Model), Effort: j.config.Effort,
 	}
 	review.Schema, review.Head, review.File, review.InputHash, review.Bot = schemas.ReviewV1, j.task.Change.Head, "", "", ""
+	review.SinceRound = j.sinceRound
 	if kind != schemas.KindTool {
 		review.Baseline, review.TestCoverage = nil, nil
 	}

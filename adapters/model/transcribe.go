@@ -94,7 +94,7 @@ func (j *Job) askForTranscript(ctx context.Context) (schemas.Review, error) {
 		if tokens := len(question) / prompt.BytesPerToken; tokens > cmp.Or(j.config.ContextTokens, defaultContextTokens) {
 			return schemas.Review{}, fmt.Errorf("the text needs about %d tokens; raise context_tokens", tokens)
 		}
-		return j.askAndRepair(ctx, question, nil)
+		return j.askAndRepair(ctx, question, subject{})
 	}
 	if err := j.workspace.write("input/review.txt", j.original); err != nil {
 		return schemas.Review{}, err
@@ -102,7 +102,7 @@ func (j *Job) askForTranscript(ctx context.Context) (schemas.Review, error) {
 	if !j.isCommand() {
 		question = j.instructions + "\nThe text is in " + j.workspace.inputFile("review.txt") + ". Read all of it.\n"
 	}
-	return j.askAndRepair(ctx, question, nil)
+	return j.askAndRepair(ctx, question, subject{})
 }
 
 // checkTranscript keeps of an answer only what the original bears out, and demands that it accounts for all trouble.

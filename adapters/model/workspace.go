@@ -81,6 +81,7 @@ func (j *Job) populate(w *workspace) error {
 		w.root.Mkdir("home", 0o700), w.root.Mkdir("tmp", 0o700),
 		w.write(".env", ""), // ends the search of CLIs that look for one in each folder above
 		w.write("input/change.diff", brief.Diff(j.brief.Files...)),
+		w.write("input/reviewed.diff", brief.Diff(j.brief.Reviewed...)),
 		w.write("input/discussion.txt", j.brief.Discussion()),
 		w.write("input/schema.json", string(j.schema)),
 	)

@@ -4,10 +4,12 @@ package models
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -41,9 +43,17 @@ const (
 	blocker = `{"findings":[{"title":"Division by zero","body":"The guard is gone.","severity":"important",
 "locations":[{"path":"div.py","line":2,"end_line":2,"side":"new","quote":"return a / b"}],"category":"correctness",
 "origin":"regression","impact":"crash","trigger":"common","recovery":"unknown","confidence":0.9,
-"fix":{"text":"","replacement":""},"thread":{"id":"","relation":"unknown"}}],"coverage":[],"notes":[],"summary":"My key is ` + dummyKey + `."}`
-	clean = `{"findings":[],"coverage":[],"notes":[],"summary":"Sound."}`
+"fix":{"text":"","replacement":""},"thread":{"id":"","relation":"unknown"}}],"coverage":[],"notes":[],"summary":"My key is ` + dummyKey + `.","verdict":"request-changes"}`
 )
+
+// clean is an answer that finds nothing in div.py, which each project changes, and in the other files.
+func clean(others ...string) modeltest.Reply {
+	var coverage []string
+	for _, file := range append(others, "div.py") {
+		coverage = append(coverage, fmt.Sprintf(`{"path":%q,"status":"reviewed","note":""}`, file))
+	}
+	return modeltest.Reply{Text: `{"findings":[],"coverage":[` + strings.Join(coverage, ",") + `],"notes":[],"summary":"Sound.","verdict":"approve"}`}
+}
 
 func (a agent) config(server *modeltest.Server, more string) map[string]string {
 	return map[string]string{".reviewctl/config.yaml": fmt.Sprintf(`sandbox: required
@@ -75,7 +85,11 @@ func TestAgentReadsTheChangeAndReports(t *testing.T) {
 				{Tool: a.mcpTool, Arguments: map[string]any{}}, {Text: blocker},
 			}[min(earlier, 3)]
 		})
-		base := a.config(server, "retries: 0")
+		// Only these two CLIs can keep a query.
+		if a.path != "" {
+			a.path += "?api-version=preview"
+		}
+		base := a.config(server, `retries: 0, headers: {x-workspace: "of ${DUMMY_KEY}"}`)
 		base["other.py"] = "UNTOUCHED_FILE = 1\n"
 		p := newProject(t, base, map[string]string{})
 		write(t, p.home, map[string]string{"pull.json": `{"title": "PULL_TITLE"}`})
@@ -92,6 +106,9 @@ func TestAgentReadsTheChangeAndReports(t *testing.T) {
 		first, last := requests[0], requests[len(requests)-1]
 		if !strings.Contains(fmt.Sprint(first.Header), dummyKey) || strings.Contains(first.Body, "PULL_TITLE") {
 			t.Error("the first request lacks the key, or holds the pull request's text")
+		}
+		if last.Header.Get("X-Workspace") != "of "+dummyKey || a.path != "" && last.Query != "api-version=preview" {
+			t.Errorf("the request to %s?%s has the headers %v", last.Path, last.Query, last.Header)
 		}
 		for _, want := range []string{a.effort, "if b else None", "UNTOUCHED_FILE", "PULL_TITLE"} {
 			if !strings.Contains(last.Body, want) {
@@ -122,12 +139,12 @@ func TestAgentFailuresAreNeverAPass(t *testing.T) {
 	}
 }
 
-func TestAgentRecoversFromARateLimit(t *testing.T) {
+func TestAgentRecoversFromARateLimitButMustCallATool(t *testing.T) {
 	eachAgent(t, func(t *testing.T, a agent) {
-		server := modeltest.Start(t, modeltest.Reply{Status: 429, Header: http.Header{"Retry-After": {"1"}}}, modeltest.Reply{Text: clean})
-		newProject(t, a.config(server, "retries: 1"), map[string]string{}).review(0)
-		if n := len(server.Requests()); n != 2 {
-			t.Errorf("%d requests", n)
+		server := modeltest.Start(t, modeltest.Reply{Status: 429, Header: http.Header{"Retry-After": {"1"}}}, clean())
+		review := newProject(t, a.config(server, "retries: 1"), map[string]string{}).review(3)
+		if n := len(server.Requests()); n != 2 || review.Status != schemas.Partial || !strings.Contains(review.Problems.Error(), "called no tool") {
+			t.Errorf("it is %s after %d requests: %v", review.Status, n, review.Problems)
 		}
 	})
 }
@@ -181,7 +198,7 @@ func TestPlantedHooksAndInstructionsHaveNoEffect(t *testing.T) {
 			if earlier == 0 {
 				return a.read(workFolder(r) + "/repo/deep/er/code.py")
 			}
-			return modeltest.Reply{Text: clean}
+			return clean(slices.Collect(maps.Keys(planted(marker)))...)
 		})
 		base := a.config(server, "retries: 0")
 		base[".reviewctl/context.md"] = "Ask @system.md about it."
@@ -202,7 +219,7 @@ func TestChangeCannotHideFilesFromSearch(t *testing.T) {
 			repo := workFolder(r) + "/repo"
 			switch {
 			case earlier > 0:
-				return modeltest.Reply{Text: clean}
+				return clean("one.py", "deep/two.py", "three.py", ".gitignore", ".ignore", ".rgignore")
 			case a.name == "codex":
 				return modeltest.Reply{Tool: a.searchTool, Arguments: map[string]any{"cmd": "rg NEEDLE " + repo}}
 			}

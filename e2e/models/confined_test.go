@@ -26,7 +26,7 @@ func TestAgentWorksUnderLimitsAndBehindTheProxy(t *testing.T) {
 			if earlier == 0 {
 				return a.read(workFolder(r) + "/repo/code.py")
 			}
-			return modeltest.Reply{Text: clean}
+			return clean()
 		})
 		config := schemas.RunConfig{
 			Adapter: a.name, Model: a.model, Command: []string{filepath.Join(tools, a.name)}, BaseURL: server.URL + a.path, APIKeyEnv: "DUMMY_KEY",
@@ -53,7 +53,7 @@ func TestAgentWorksUnderLimitsAndBehindTheProxy(t *testing.T) {
 }
 
 func TestCodexCommandsDoNotSeeTheKey(t *testing.T) {
-	server := modeltest.Start(t, modeltest.Reply{Tool: "exec_command", Arguments: map[string]any{"cmd": "env"}}, modeltest.Reply{Text: clean})
+	server := modeltest.Start(t, modeltest.Reply{Tool: "exec_command", Arguments: map[string]any{"cmd": "env"}}, clean())
 	newProject(t, agents[1].config(server, ""), map[string]string{}).review(0)
 	if output := server.Requests()[1].Body; !strings.Contains(output, "HOME=") || strings.Contains(output, "dummy-") {
 		t.Errorf("got %s", output)

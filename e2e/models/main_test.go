@@ -80,6 +80,8 @@ type project struct {
 	dir, home, temp string
 	// trap is the proxy for all but loopback. It lets nothing through.
 	trap *httptest.Server
+	// env holds further variables.
+	env []string
 }
 
 func newProject(t *testing.T, base, change map[string]string) *project {
@@ -107,6 +109,7 @@ func (p *project) command(program string, args ...string) *exec.Cmd {
 		"HTTPS_PROXY=" + p.trap.URL, "HTTP_PROXY=" + p.trap.URL, "NO_PROXY=127.0.0.1",
 		"DUMMY_KEY=" + dummyKey, "GITHUB_TOKEN=dummy-forge-token-0123456789",
 	}
+	cmd.Env = append(cmd.Env, p.env...)
 	return cmd
 }
 

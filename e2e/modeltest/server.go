@@ -40,9 +40,9 @@ type Reply struct {
 
 // Request is what a client sent.
 type Request struct {
-	Path   string
-	Header http.Header
-	Body   string
+	Path, Query string
+	Header      http.Header
+	Body        string
 }
 
 // Server answers by a script.
@@ -68,7 +68,7 @@ func StartFunc(t testing.TB, script func(earlier int, r Request) Reply) *Server 
 			http.NotFound(w, r)
 			return
 		}
-		request := Request{Path: r.URL.Path, Header: r.Header, Body: string(body)}
+		request := Request{Path: r.URL.Path, Query: r.URL.RawQuery, Header: r.Header, Body: string(body)}
 		s.mu.Lock()
 		reply := script(len(s.requests), request)
 		s.requests = append(s.requests, request)

@@ -100,7 +100,10 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 	jobs := make([]job, len(p.reviewers))
 	for i, reviewer := range p.reviewers {
 		var err error
-		if jobs[i], err = p.plan(reviewer, nil, nil); err != nil {
+		if jobs[i], err = p.plan(reviewer, nil, nil); err == nil {
+			err = jobs[i].Narrow(ctx, p.ledger, func(head string) (*schemas.Change, error) { return p.changeAt(ctx, head) })
+		}
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -125,6 +128,15 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 		return nil, err
 	}
 	return append(reviews, examinations...), p.out.removeStale("")
+}
+
+// changeAt returns the change as an earlier head had it.
+func (p *panel) changeAt(ctx context.Context, head string) (*schemas.Change, error) {
+	revisions, err := p.session.Repo.Resolve(ctx, p.session.Change.Base, head)
+	if err != nil {
+		return nil, err
+	}
+	return p.session.Repo.Change(ctx, revisions)
 }
 
 // checkRoles refuses a run in which a model that does not review would be needed as a reviewer.

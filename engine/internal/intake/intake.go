@@ -141,6 +141,10 @@ func checkHead(pass *state.Pass, head string) {
 // contentOf identifies a review by what it says, wherever it was read from.
 func contentOf(review schemas.Review) string {
 	review.File, review.Problems = "", nil
+	// It is one review for all heads with these files.
+	if review.InputHash != "" {
+		review.Head = ""
+	}
 	encoded, _ := json.Marshal(review) // A validated review holds nothing that JSON cannot.
 	return state.Hash(string(encoded))
 }

@@ -20,6 +20,8 @@ type Brief struct {
 	Pull    *schemas.Pull    `json:"pull,omitempty"`
 	// LeftOut are changed files that are not among Files.
 	LeftOut []LeftOut `json:"left_out,omitempty"`
+	// Reviewed are changed files that are not among Files because an earlier round covered them as they are.
+	Reviewed []schemas.File `json:"reviewed,omitempty"`
 }
 
 // LeftOut is a changed file of which only the name is given.
@@ -94,6 +96,14 @@ func (b Brief) Discussion() string {
 	}
 	if len(b.LeftOut) > 0 {
 		quote("These files changed too, and the diff leaves them out:", b.LeftOutNames())
+	}
+	if len(b.Reviewed) > 0 {
+		var names []string
+		for _, file := range b.Reviewed {
+			names = append(names, Name(file.Path))
+		}
+		quote("These files are part of the change too. They were reviewed in an earlier round and are the same since, so the diff leaves them out:",
+			text.Clip(strings.Join(names, ", "), 4000))
 	}
 	if b.Pull != nil {
 		quote(fmt.Sprintf("Pull request by %q:", b.Pull.Author), b.Pull.Title+"\n\n"+b.Pull.Body)
