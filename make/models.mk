@@ -22,3 +22,16 @@ bubblewrap:
 e2e-models: bubblewrap $(AGENT_CLIS)
 	E2E_CLAUDE='$(CLAUDE_CLI)' E2E_CODEX='$(CODEX_CLI)' E2E_GEMINI='$(GEMINI_CLI)' E2E_OPENCODE='$(OPENCODE_CLI)' \
 		$(GO_TEST) -tags e2e -timeout 20m ./e2e/models/...
+
+# A llama-server on the PATH is used as it is. Otherwise conda-forge's CPU build is installed.
+LLAMA_VERSION := 9222
+LLAMA_SERVER := $(or $(shell command -v llama-server),$(TOOLS)/llama.cpp-$(LLAMA_VERSION)/bin/llama-server)
+
+$(TOOLS)/llama.cpp-$(LLAMA_VERSION)/bin/llama-server:
+	@command -v micromamba >/dev/null || { echo 'put llama-server or micromamba on the PATH' >&2; exit 1; }
+	$(call conda,$(TOOLS)/llama.cpp-$(LLAMA_VERSION),'llama.cpp=$(LLAMA_VERSION)=cpu*')
+
+.PHONY: e2e-llama
+
+e2e-llama: $(LLAMA_SERVER)
+	E2E_LLAMA_SERVER='$(LLAMA_SERVER)' $(GO_TEST) -tags e2e ./e2e/llama
