@@ -228,3 +228,21 @@ func TestAThreadThatGitLabMovedKeepsItsCommit(t *testing.T) {
 	}
 	b.equal("the threads", []any{err, got}, []any{nil, []string{"10 false true 0 0", "0 true true 38 40"}})
 }
+
+func TestAMergeRequestsOwnPipelineWaitsForNoTwin(t *testing.T) {
+	b := onGitLab(t)
+	b.change(func(s *mergeRequest) { s.Twin = true })
+	b.publish()
+	b.shows("success")
+}
+
+func TestTwoPendingTwinsOnGitLabBothGetTheirSay(t *testing.T) {
+	b := onGitLab(t)
+	setTwin, _ := b.twin()
+	setTwin(forge.Pending)
+	b.publish()
+	b.shows("pending")
+	setTwin(forge.Failure)
+	passed, err := b.target().Passed(b.Context(), b.Head())
+	b.equal("the first one's pass is still on record", []any{passed, err}, []any{true, nil})
+}

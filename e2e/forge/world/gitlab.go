@@ -95,6 +95,24 @@ func (g *gitlab) Push(files map[string]string) {
 	g.server.Do(func(s *MergeRequest) { push(s, head, hunks) })
 }
 
+// Twin starts a pipeline on the branch, since only there do two merge requests share a status.
+func (g *gitlab) Twin() (int, func()) {
+	g.server.Do(func(s *MergeRequest) {
+		s.Twin = true
+		s.Run(BranchPipeline)
+	})
+	return 2, func() { g.server.Do(func(s *MergeRequest) { s.Twin = false }) }
+}
+
+func (g *gitlab) ForcePush() {
+	g.server.Do(func(s *MergeRequest) {
+		for i := range s.Versions {
+			s.Versions[i].Gone = true
+		}
+	})
+	g.Push(nil)
+}
+
 func fromNote(n *gitlabtest.Note) Comment {
 	c := Comment{ID: n.ID, Author: n.Author, Body: n.Body, Resolved: n.ResolvedBy != ""}
 	if n.Position != nil {

@@ -47,12 +47,9 @@ func TestTheExampleLoads(t *testing.T) {
 	}
 }
 
-func TestTheConfigInTheGitLabGuideLoads(t *testing.T) {
-	page, err := os.ReadFile("../../../../docs/gitlab.md")
-	_, block, _ := strings.Cut(string(page), "```yaml\n")
-	block, _, _ = strings.Cut(block, "```")
-	if c, fault := load(t, block); err != nil || fault != nil || c.Forge.URL != "https://gitlab.com" || !c.Allows("acme/tools/lint") {
-		t.Errorf("%+v, %v, %v", c, err, fault)
+func TestTheGitLabExampleLoads(t *testing.T) {
+	if c, err := Load("../../../../examples/reviewd/gitlab.yaml"); err != nil || c.Forge.URL != "https://gitlab.com" || !c.Allows("acme/tools/lint") {
+		t.Errorf("%+v, %v", c, err)
 	}
 }
 
