@@ -9,14 +9,14 @@ import "list"
 	// The accounts that it writes from, in place of the profile's logins. They count whatever their type.
 	accounts?: [...#Name]
 	// Each key takes the place of the built-in profile's.
-	profile?: #BotProfile
+	profile?: #Bot
 }
 
 // Regular expressions, in which ^ and $ match at each line. They never see the inside of a fenced block.
 #Patterns: [...#Path] & list.MaxItems(100)
 
 // How one bot writes.
-#BotProfile: {
+#Bot: {
 	// The accounts that it writes from. The forge must not call them a person's.
 	logins?: [...#Name]
 	// How to ask it for a review, as advice in a message.
@@ -29,7 +29,8 @@ import "list"
 	// A text that is neither a finding nor a review, such as an answer in a chat.
 	ignore?: #Patterns
 
-	// What a review or a comment says of the bot's work. The first of these three that matches decides.
+	// What a review or a comment says of the bot's work. The first of these three that matches decides. A refusal may
+	// have the group reason.
 	refused?:  #Patterns
 	running?:  #Patterns
 	finished?: #Patterns

@@ -24,7 +24,7 @@ import (
 var files embed.FS
 
 // names lists the schemas. The schema "review" is the CUE definition #Review, and so on.
-var names = []string{"review", "finding", "report", "config", "ledger", "pull", "input", "case", "scenario"}
+var names = []string{"review", "finding", "report", "config", "ledger", "pull", "input", "case", "scenario", "bot"}
 
 // Names lists the schemas.
 func Names() []string { return slices.Clone(names) }
