@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -68,7 +69,8 @@ func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	issues, err := merge.Group(p.run.Passes, raised, p.code)
+	past := merge.Past{Head: cmp.Or(p.run.Change, &schemas.Change{}).Head, Anchors: p.memory.PostedAnchors()}
+	issues, err := merge.Group(p.run.Passes, raised, p.code, past)
 	if err != nil {
 		return nil, err
 	}
@@ -80,11 +82,15 @@ func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
 		}
 		issues = issues.Join(apart, p.run.Passes, p.memory.Held)
 	}
-	findings, unknown, err := p.memory.Recall(issues.Findings(), p.run.Pull)
+	pull, unnamed, err := p.memory.NameThreads(issues.Findings, p.run.Pull)
+	if err != nil {
+		return nil, err
+	}
+	findings, unknown, err := p.memory.Recall(issues.Findings(), pull)
 	if err != nil {
 		return nil, err
 	}
 	unplaced, err := merge.Assess(findings, merge.Formerly(apart, findings), p.run.Passes, p.code)
-	p.notices = slices.Concat(p.notices, unknown, unplaced)
+	p.notices = slices.Concat(p.notices, unnamed, unknown, unplaced)
 	return findings, err
 }

@@ -52,6 +52,14 @@ func LoadPolicyWithin(ctx context.Context, timeout time.Duration, repo PolicySou
 // Config returns the repository's config.
 func (p *Policy) Config() schemas.Config { return p.compiled.Config }
 
+// OrgConfig returns the organisation's config, which is empty without one.
+func (p *Policy) OrgConfig() schemas.Config {
+	if p.compiled.Org == nil {
+		return schemas.Config{}
+	}
+	return p.compiled.Org.Config
+}
+
 // Warnings returns what is doubtful in the policy but does not keep it from loading.
 func (p *Policy) Warnings() []schemas.Notice { return p.compiled.Notices }
 

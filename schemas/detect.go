@@ -38,7 +38,7 @@ func Detect(file string, data []byte) string {
 		return "finding"
 	case has("rules", "quorum", "reviewers", "waivers", "conventions", "sandbox", "cross_examine"):
 		return "config"
-	case has("number", "author", "draft", "labels", "approvals", "threads", "comments", "decisions"):
+	case has("number", "author", "draft", "labels", "approvals", "threads", "comments", "decisions"), has("reviews") && !has("now"):
 		return "pull"
 	}
 	return "review"

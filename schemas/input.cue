@@ -258,6 +258,9 @@ package schemas
 		stale!:    bool
 		// Its review requests changes, and rates no other finding higher.
 		decisive!: bool
+		// A hosted bot wrote it, and has marked it as addressed.
+		bot!:       bool
+		addressed!: bool
 		locations!: [...#InputPlace]
 	}]
 	assessments!: [...{
@@ -308,7 +311,9 @@ package schemas
 		teams!: [...string]
 		// It was made with `reviewctl resolve`.
 		local!: bool
-		round!: #Count
+		// It was made by resolving a hosted bot's thread.
+		resolved!: bool
+		round!:    #Count
 		// The finding's reported severity at that time, and what happened since.
 		severity!:     #Severity
 		code_changed!: bool

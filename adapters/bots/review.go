@@ -29,9 +29,17 @@ func (b *bot) read(pull *schemas.Pull) *reading {
 			}
 		}
 	}
-	for i, c := range slices.Concat(pull.Reviews, pull.Comments) {
+	// A forge's document has the bodies of reviews among the comments too.
+	reviewed := map[string]bool{}
+	for _, c := range pull.Reviews {
 		if b.wrote(c) {
-			r.body(c, i < len(pull.Reviews))
+			reviewed[c.Body] = true
+			r.body(c, true)
+		}
+	}
+	for _, c := range pull.Comments {
+		if b.wrote(c) && !reviewed[c.Body] {
+			r.body(c, false)
 		}
 	}
 	return r
@@ -48,8 +56,10 @@ func (b *bot) wrote(c schemas.Comment) bool {
 }
 
 // tampered reports whether someone else is known to have edited a comment.
-func tampered(c schemas.Comment) bool {
-	return c.EditedBy != "" && !strings.EqualFold(c.EditedBy, c.Author)
+func (b *bot) tampered(c schemas.Comment) bool {
+	// A bot may have several logins, but only one with this ending cannot be a person's.
+	ownApp := strings.HasSuffix(c.EditedBy, "[bot]") && b.wrote(schemas.Comment{Author: c.EditedBy})
+	return c.EditedBy != "" && !strings.EqualFold(c.EditedBy, c.Author) && !ownApp
 }
 
 func editorUnknown(c schemas.Comment) bool { return c.Edited && c.EditedBy == "" }
@@ -67,7 +77,7 @@ func (r *reading) inline(thread schemas.Thread, c schemas.Comment) {
 	p, head := r.open(c.Body), cmp.Or(c.Head, thread.Head)
 	var f finding
 	switch {
-	case tampered(c):
+	case r.tampered(c):
 		f = r.overwritten(c)
 	case r.ignore.matches(p.text) && !editorUnknown(c):
 		return
@@ -93,7 +103,7 @@ func (r *reading) body(c schemas.Comment, inReview bool) {
 	s := r.statementOf(p, c, inReview)
 	posted := schemas.Posted{URL: c.URL, Head: s.commit}
 	switch {
-	case tampered(c):
+	case r.tampered(c):
 		// A comment is rewritten at the next review, and people tick its boxes. A review's findings are lost for good.
 		if posted.Head = c.Head; inReview && len(r.item) > 0 {
 			r.add(r.overwritten(c), posted, c.Head, c.URL)

@@ -78,17 +78,21 @@ func (r *reading) decisions(ctx context.Context) []schemas.Decision {
 		genuine := r.genuine(ctx, comment)
 		for _, command := range comment.commands {
 			id, reason := cutID(command.Rest)
-			switch id = cmp.Or(id, r.subject(comment)); {
+			var thread string
+			if id == "" {
+				id, thread = r.subject(ctx, comment)
+			}
+			switch {
 			case slices.Contains([]string{"review", "rerun", "forget"}, command.Verb):
 			case !command.decides():
 				r.ignore(ctx, comment, "the commands are decline, defer, reopen and forget")
-			case id == "":
+			case id+thread == "":
 				r.ignore(ctx, comment, "it needs a finding's id, such as 3a9c1e27; a label such as I1 changes from round to round")
 			case !genuine && command.status() != schemas.Open: // a doubtful reopening errs on the safe side
 				r.ignore(ctx, comment, "the comment was edited, perhaps by someone else; write a new one")
 			default:
 				decisions = append(decisions, schemas.Decision{
-					Finding: id, Status: command.status(), Reason: text.Clip(cmp.Or(reason, comment.other), maxReason),
+					Finding: id, Thread: thread, Status: command.status(), Reason: text.Clip(cmp.Or(reason, comment.other), maxReason),
 					By: comment.Author, Permission: r.permission(ctx, comment.Author), Comment: comment.name(),
 				})
 			}
@@ -99,20 +103,15 @@ func (r *reading) decisions(ctx context.Context) []schemas.Decision {
 
 // genuine says whether a comment's words are its author's. Anyone with write access can edit them.
 func (r *reading) genuine(ctx context.Context, comment commandComment) bool {
-	if !comment.Edited || r.err != nil {
-		return !comment.Edited
-	}
-	var editor string
-	editor, r.err = r.forge.Editor(ctx, comment.Comment)
-	return editor != "" && strings.EqualFold(editor, comment.Author)
+	return !comment.Edited || comment.Author != "" && strings.EqualFold(r.editor(ctx, comment.Comment), comment.Author)
 }
 
-// subject is the one finding that a reply answers. Gitea has one thread for each line, so there can be several;
-// those of the review that the reply joined come first.
-func (r *reading) subject(comment commandComment) string {
+// subject is the one finding that a reply answers, or else the thread that somebody else started, which may be a hosted
+// bot. Gitea has one thread for each line, so there can be several; those of the review that the reply joined come first.
+func (r *reading) subject(ctx context.Context, comment commandComment) (finding, thread string) {
 	var all, sameReview []string
-	for _, c := range comment.above {
-		if id := r.findingOf(c); id != "" {
+	for i, c := range comment.above {
+		if id := r.findingOf(c); id != "" || !r.ours(c) && (i == 0 || c.Opens && c.Review == comment.Review) {
 			all = append(all, id)
 			if c.Review == comment.Review {
 				sameReview = append(sameReview, id)
@@ -122,10 +121,13 @@ func (r *reading) subject(comment commandComment) string {
 	if len(sameReview) > 0 {
 		all = sameReview
 	}
-	if len(all) != 1 {
-		return ""
+	switch all = slices.Compact(all); {
+	case len(all) != 1:
+		return "", ""
+	case all[0] == "" && r.mayWrite(ctx, comment.Author):
+		return "", threadID(comment.above)
 	}
-	return all[0]
+	return all[0], ""
 }
 
 // ignore tells a maintainer why a command did nothing. Others get no notice, or anyone could fill the summary.

@@ -31,7 +31,7 @@ func place(report *schemas.Report, suggestions bool) []placed {
 	var list []placed
 	for _, f := range report.Findings {
 		i := slices.IndexFunc(f.Locations, func(p schemas.Place) bool { return inOneHunk(p, hunks[p.Path]) })
-		if i < 0 || f.Status != schemas.Open || f.Folded {
+		if i < 0 || f.Status != schemas.Open || f.Folded || botThread(f) != nil {
 			continue
 		}
 		at := f.Locations[i]
@@ -75,4 +75,15 @@ func findingBody(f schemas.ReportFinding, suggest bool) string {
 		return findingBody(f, false)
 	}
 	return findingHeader(f) + markdown.Comment(f, "```suggestion\n"+code+"\n```")
+}
+
+// botThread is the thread in which a hosted bot has rated a finding highest, or nil.
+func botThread(f schemas.ReportFinding) (posted *schemas.Posted) {
+	rank := 0
+	for _, source := range f.Sources {
+		if source.Posted != nil && source.Posted.Thread != "" && source.Severity.Rank() > rank {
+			posted, rank = source.Posted, source.Severity.Rank()
+		}
+	}
+	return posted
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
@@ -65,11 +64,11 @@ func (t *Target) read(ctx context.Context) (*State, error) {
 	state := &State{Head: pull.Head, Base: pull.Base, BaseRef: pull.BaseRef, Closed: pull.Closed, Ledger: published.Ledger, Seal: t.seal(pull)}
 	state.Pull = &schemas.Pull{
 		Schema: schemas.PullV1, Number: t.options.Number, URL: pull.URL, Author: pull.Author, Draft: pull.Draft,
-		Title: fit(pull.Title), Body: fit(pull.Body),
+		Head: pull.Head, Title: fit(pull.Title), Body: fit(pull.Body),
 		Labels: r.labels(ctx, pull.Labels), Approvals: r.approvals(ctx),
-		Threads: r.threads(ctx), Comments: r.human(ctx, v.remarks()), Decisions: r.decisions(ctx),
+		Threads: r.threads(ctx), Comments: r.human(ctx), Reviews: r.reviewBodies(ctx), Decisions: r.decisions(ctx),
 	}
-	if len(state.Pull.Comments) > maxItems || len(state.Pull.Decisions) > maxItems {
+	if max(len(state.Pull.Comments), len(state.Pull.Reviews), len(state.Pull.Decisions)) > maxItems {
 		return nil, forge.ErrTooMany
 	}
 	state.Pull.Target, state.Pull.Repository, state.Pull.Teams = pull.BaseRef, t.options.Repo, r.teams(ctx, state.Pull)
@@ -91,6 +90,7 @@ type reading struct {
 	*Target
 	*view
 	permissions map[string]schemas.Permission
+	editors     map[commentKey]string
 	doubts      []schemas.Doubt
 	// noPermissions is set once the forge has refused to give one.
 	noPermissions bool
@@ -153,32 +153,6 @@ func (r *reading) approvals(ctx context.Context) []schemas.Approval {
 	return approvals
 }
 
-func (r *reading) threads(ctx context.Context) []schemas.Thread {
-	var threads []schemas.Thread
-	for _, thread := range r.view.threads {
-		if comments := r.human(ctx, thread.Comments); len(comments) > 0 {
-			first := thread.Comments[0]
-			threads = append(threads, schemas.Thread{
-				ID: strconv.FormatInt(first.ID, 10), URL: first.URL, Path: thread.Path, Line: thread.Line,
-				Resolved: thread.Resolved, ResolvedBy: thread.ResolvedBy, Outdated: thread.Outdated, Comments: comments,
-			})
-		}
-	}
-	return threads
-}
-
-// human is what people said, for reviewers to read. They are not told of earlier findings or decisions, so a
-// comment with a command is left out whole: its other lines are usually the reason.
-func (r *reading) human(ctx context.Context, comments []forge.Comment) []schemas.Comment {
-	var list []schemas.Comment
-	for _, c := range comments {
-		if commands, body := Commands(c.Body); !r.ours(c) && body != "" && !slices.ContainsFunc(commands, Command.decides) {
-			list = append(list, schemas.Comment{Author: c.Author, Permission: r.permission(ctx, c.Author), Body: fit(body)})
-		}
-	}
-	return list
-}
-
 // remarks are the comments outside threads, and the bodies of reviews. The latter have negative ids, since the
 // two kinds are numbered apart.
 func (v *view) remarks() []forge.Comment {
@@ -186,7 +160,10 @@ func (v *view) remarks() []forge.Comment {
 	for _, r := range v.reviews {
 		if r.State != forge.Drafted && strings.TrimSpace(r.Body) != "" {
 			// A review has no time of editing, so its editor is always asked for where that can be done.
-			remarks = append(remarks, forge.Comment{ID: -r.ID, Node: r.Node, Author: r.Author, Body: r.Body, Created: r.Submitted, Edited: r.Node != ""})
+			remarks = append(remarks, forge.Comment{
+				ID: -r.ID, Node: r.Node, URL: r.URL, Author: r.Author, Account: r.Account, Body: r.Body, Commit: r.Commit,
+				Created: r.Submitted, Edited: r.Node != "",
+			})
 		}
 	}
 	slices.SortStableFunc(remarks, func(a, b forge.Comment) int { return a.Created.Compare(b.Created) })

@@ -29,6 +29,9 @@ func (p *publication) links() markdown.Links {
 	links := markdown.Links{Pull: p.pullURL, Threads: map[string]string{}}
 	threaded, posted := p.threaded(), p.now.posted()
 	for _, f := range p.report.Findings {
+		if bot := botThread(f); bot != nil {
+			links.Threads[f.ID] = bot.URL
+		}
 		if !threaded[f.ID] || f.Status != schemas.Open {
 			continue
 		}

@@ -68,8 +68,11 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 	}
 	defer r.close()
 	report, err := flow.Flow{
-		Evidence: evidence, LedgerFile: f.ledger, Pull: r.onForge, Prepare: r.prepare, Slow: f.pr.slow,
-		Gather: func(ctx context.Context, evidence judge.Evidence) ([]schemas.Review, error) {
+		Evidence: evidence, LedgerFile: f.ledger, Pull: r.onForge, Prepare: r.prepare, Slow: f.pr.slow || f.pr.wait > 0,
+		Gather: func(ctx context.Context, evidence judge.Evidence) (_ []schemas.Review, err error) {
+			if evidence.Pull, err = r.awaitBots(ctx, evidence.Pull); err != nil {
+				return nil, err
+			}
 			if f.pr.slow {
 				r.showProgress(forge.Pending, "Reviewing")
 			}

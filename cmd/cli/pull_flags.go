@@ -23,6 +23,7 @@ import (
 type pullFlags struct {
 	forgeFlags
 	publish bool
+	wait    time.Duration
 	// slow is set when gathering the reviews takes long enough for a pending status, and for people to comment.
 	slow bool
 }
@@ -30,6 +31,7 @@ type pullFlags struct {
 func (f *pullFlags) register(cmd *cobra.Command) {
 	f.forgeFlags.register(cmd)
 	cmd.Flags().BoolVar(&f.publish, "publish", false, "publish the report on the pull request")
+	cmd.Flags().DurationVar(&f.wait, "wait", 0, "with --pr, wait up to `DURATION`, such as 15m, for hosted bots to finish on the head")
 }
 
 func (f *pullFlags) writes() bool { return f.publish || f.dryRun }
@@ -37,7 +39,7 @@ func (f *pullFlags) wanted() bool { return f.number != "" || f.writes() }
 
 // unused refuses a flag that would have no effect.
 func (f *pullFlags) unused(cmd *cobra.Command) error {
-	for _, name := range []string{"forge", "forge-url", "repo", "bot-login", "status-name", "status-url"} {
+	for _, name := range []string{"forge", "forge-url", "repo", "bot-login", "status-name", "status-url", "wait"} {
 		if cmd.Flags().Changed(name) {
 			return fmt.Errorf("--%s goes with --pr or --publish", name)
 		}
@@ -63,6 +65,8 @@ func (r *judgement) connect() (err error) {
 	switch {
 	case !r.pr.wanted():
 		return r.pr.unused(r.cmd)
+	case r.pr.wait < 0:
+		return errors.New("--wait must not be below zero")
 	case r.pull != "":
 		return errors.New("--pr and --publish read the pull request from the forge; leave out --pull")
 	case r.pr.writes() && (r.options.NoChange || r.options.Diff != ""):
@@ -85,6 +89,7 @@ func (r *judgement) prepare(ctx context.Context, state *publish.State) (err erro
 			r.statusCommit = o.Head
 		}
 	}
+	r.options.Queued = r.event.Queued
 	r.session, err = r.open(r.cmd)
 	return err
 }

@@ -59,7 +59,7 @@ flags and the exit codes are those of 'reviewctl eval'.`,
 				if err != nil {
 					return nil, err
 				}
-				if evidence.Reviews, err = read(ctx, session, evidence); err != nil || len(args) > 0 && len(options.Reviewers) == 0 {
+				if evidence.Reviews, err = read(ctx, session, evidence); err != nil || len(args)+len(session.Bots) > 0 && len(options.Reviewers) == 0 {
 					return evidence.Reviews, err
 				}
 				if options.Reviewctl, err = os.Executable(); err != nil {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/reviewctl/reviewctl/adapters/bots"
 	"github.com/reviewctl/reviewctl/adapters/format"
 	"github.com/reviewctl/reviewctl/adapters/ledger"
 	"github.com/reviewctl/reviewctl/adapters/model"
@@ -94,7 +95,8 @@ func validateDocument(name, kind string, raw []byte) (string, error) {
 	case "config":
 		var config schemas.Config
 		if err = schemas.Decode(kind, name, data, &config); err == nil {
-			err = model.CheckAdapters(config.Reviewers, name, data)
+			_, err = bots.Configured(config.Reviewers, name, data)
+			err = errors.Join(model.CheckAdapters(config.Reviewers, name, data), err)
 		}
 	case "case":
 		_, err = record.Decode(name, data)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // pageSize is the servers' default maximum. One that is set lower shortens pages without saying so.
@@ -83,6 +84,14 @@ func login(user *sdk.User) string {
 		return ""
 	}
 	return user.UserName
+}
+
+// account calls only the server's own accounts bots. Anyone can register any other name.
+func account(user *sdk.User) schemas.Account {
+	if user != nil && user.ID < 0 {
+		return schemas.AccountBot
+	}
+	return schemas.AccountPerson
 }
 
 func (c *client) Suggestions() bool { return false }
@@ -170,7 +179,7 @@ func (c *client) Comments(ctx context.Context) ([]forge.Comment, error) {
 func comment(c *sdk.Comment) forge.Comment {
 	return forge.Comment{
 		ID: c.ID, URL: c.HTMLURL, Author: login(c.Poster), Body: c.Body,
-		Created: c.Created, Updated: c.Updated, Edited: c.Updated.After(c.Created),
+		Created: c.Created, Updated: c.Updated, Edited: c.Updated.After(c.Created), Account: account(c.Poster),
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 func (c *client) listReviews(ctx context.Context) ([]*sdk.PullReview, error) {
@@ -46,7 +47,7 @@ func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, e
 		}
 		reviews = append(reviews, r)
 	}
-	return reviews, threads(visible), nil
+	return reviews, threads(visible, reviews), nil
 }
 
 func (c *client) reviewComments(ctx context.Context, r forge.Review, tally *reply.Tally) ([]*sdk.PullReviewComment, error) {
@@ -73,18 +74,22 @@ func review(r *sdk.PullReview) forge.Review {
 	case r.State == sdk.ReviewStateRequestChanges:
 		state = forge.ChangesRequested
 	}
-	return forge.Review{ID: r.ID, Author: login(r.Reviewer), Body: r.Body, Commit: r.CommitID, State: state, Submitted: r.Submitted}
+	return forge.Review{
+		ID: r.ID, Author: login(r.Reviewer), Body: r.Body, Commit: r.CommitID, State: state, Submitted: r.Submitted,
+		URL: r.HTMLURL, Account: account(r.Reviewer),
+	}
 }
 
 // inlineComment is never Edited: a push that outdates it also moves its time.
 func inlineComment(c *sdk.PullReviewComment) forge.Comment {
 	return forge.Comment{
 		ID: c.ID, Review: c.ReviewID, URL: c.HTMLURL, Author: login(c.Reviewer), Body: c.Body, Created: c.Created, Updated: c.Updated,
+		Account: account(c.Reviewer), Touched: c.Updated.After(c.Created),
 	}
 }
 
 // threads groups comments by place, as the server's diff view does. The API has no threads.
-func threads(comments []*sdk.PullReviewComment) []forge.Thread {
+func threads(comments []*sdk.PullReviewComment, submitted []forge.Review) []forge.Thread {
 	type place struct {
 		path          string
 		line, oldLine uint64
@@ -96,6 +101,10 @@ func threads(comments []*sdk.PullReviewComment) []forge.Thread {
 		commit string
 	}
 	slices.SortFunc(comments, func(a, b *sdk.PullReviewComment) int { return cmp.Compare(a.ID, b.ID) })
+	reviewOf := map[int64]forge.Review{}
+	for _, r := range submitted {
+		reviewOf[r.ID] = r
+	}
 	var list []forge.Thread
 	open := map[code]int{}
 	reviews := map[place]map[int64]int{}
@@ -112,6 +121,9 @@ func threads(comments []*sdk.PullReviewComment) []forge.Thread {
 		if !found {
 			i = len(list)
 			list = append(list, forge.Thread{Path: c.Path, Line: int(max(c.LineNum, c.OldLineNum)), Resolved: c.Resolver != nil, ResolvedBy: login(c.Resolver)})
+			if c.LineNum == 0 && c.OldLineNum > 0 {
+				list[i].Cited = schemas.Location{Path: c.Path, Line: list[i].Line, Side: schemas.SideOld}
+			}
 			// A later review at a resolved place starts afresh, or its feedback would count as resolved.
 			if c.Resolver == nil {
 				open[on] = i
@@ -121,7 +133,10 @@ func threads(comments []*sdk.PullReviewComment) []forge.Thread {
 			reviews[at] = map[int64]int{}
 		}
 		reviews[at][c.ReviewID] = i
-		list[i].Comments = append(list[i].Comments, inlineComment(c))
+		// A reply joins the review that it answers.
+		comment := inlineComment(c)
+		comment.Commit, comment.Opens = reviewOf[c.ReviewID].Commit, comment.Author == reviewOf[c.ReviewID].Author
+		list[i].Comments = append(list[i].Comments, comment)
 	}
 	return list
 }

@@ -166,8 +166,18 @@ func comment(c *rest.IssueComment) forge.Comment {
 	created, updated := c.GetCreatedAt().Time, c.GetUpdatedAt().Time
 	return forge.Comment{
 		ID: c.GetID(), Node: c.GetNodeID(), URL: c.GetHTMLURL(), Author: c.GetUser().GetLogin(), Body: c.GetBody(),
-		Created: created, Updated: updated, Edited: updated.After(created),
+		Created: created, Updated: updated, Edited: updated.After(created), Account: account(c.GetUser()),
 	}
+}
+
+func account(user *rest.User) schemas.Account {
+	switch user.GetType() {
+	case "":
+		return ""
+	case "Bot":
+		return schemas.AccountBot
+	}
+	return schemas.AccountPerson
 }
 
 func (c *client) Permission(ctx context.Context, login string) (schemas.Permission, error) {

@@ -19,7 +19,6 @@ const (
     }
   } }
 }`
-	editorQuery       = `query Editor($id: ID!) { node(id: $id) { ... on Comment { lastEditedAt editor { __typename login } } } }`
 	resolveMutation   = `mutation Resolve($id: ID!) { resolveReviewThread(input: {threadId: $id}) { thread { id } } }`
 	unresolveMutation = `mutation Unresolve($id: ID!) { unresolveReviewThread(input: {threadId: $id}) { thread { id } } }`
 	minimizeMutation  = `mutation Minimize($id: ID!) { minimizeComment(input: {subjectId: $id, classifier: OUTDATED}) { minimizedComment { isMinimized } } }`
@@ -124,27 +123,4 @@ func (c *client) threadStates(ctx context.Context) (map[string]threadState, erro
 		vars["after"] = page.PageInfo.EndCursor
 	}
 	return nil, forge.ErrTooMany
-}
-
-func (c *client) Editor(ctx context.Context, comment forge.Comment) (string, error) {
-	var data struct {
-		Node *struct {
-			LastEditedAt string
-			Editor       *actor
-		}
-	}
-	err := c.query(ctx, editorQuery, variables{"id": comment.Node}, &data)
-	switch {
-	case unanswerable(err):
-		return "", nil
-	case err != nil || data.Node == nil:
-		return "", err
-	case data.Node.Editor == nil && data.Node.LastEditedAt != "": // the editor's account is gone
-		return "", nil
-	case data.Node.Editor == nil: // its time moved for another reason
-		return comment.Author, nil
-	case data.Node.Editor.Type == "Bot":
-		return strings.TrimSuffix(data.Node.Editor.Login, "[bot]") + "[bot]", nil
-	}
-	return data.Node.Editor.Login, nil
 }

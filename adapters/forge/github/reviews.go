@@ -8,6 +8,7 @@ import (
 	rest "github.com/google/go-github/v66/github"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 func (c *client) Reviews(ctx context.Context) ([]forge.Review, []forge.Thread, error) {
@@ -68,7 +69,7 @@ func review(r *rest.PullRequestReview) forge.Review {
 	}
 	return forge.Review{
 		ID: r.GetID(), Node: r.GetNodeID(), Author: r.GetUser().GetLogin(), Body: r.GetBody(), Commit: r.GetCommitID(),
-		State: state, Submitted: r.GetSubmittedAt().Time,
+		State: state, Submitted: r.GetSubmittedAt().Time, URL: r.GetHTMLURL(), Account: account(r.GetUser()),
 	}
 }
 
@@ -78,7 +79,23 @@ func inlineComment(c *rest.PullRequestComment) forge.Comment {
 		// Review tells an inline comment from another, and GitHub leaves it out of very old ones.
 		ID: c.GetID(), Review: cmp.Or(c.GetPullRequestReviewID(), forge.UnknownReview), Node: c.GetNodeID(), URL: c.GetHTMLURL(),
 		Author: c.GetUser().GetLogin(), Body: c.GetBody(), Created: created, Updated: updated, Edited: updated.After(created),
+		Account: account(c.GetUser()), Commit: c.GetOriginalCommitID(),
 	}
+}
+
+// cited is a comment's place in the commit that it was written on.
+func cited(c *rest.PullRequestComment) schemas.Location {
+	place := schemas.Location{Path: c.GetPath(), Line: cmp.Or(c.GetOriginalLine(), c.GetLine())}
+	if start := c.GetOriginalStartLine(); start > 0 && start < place.Line && cmp.Or(c.GetStartSide(), c.GetSide()) == c.GetSide() {
+		place.Line, place.EndLine = start, place.Line
+	}
+	if c.GetSide() == "LEFT" {
+		place.Side = schemas.SideOld
+	}
+	if c.GetSubjectType() == "file" {
+		return schemas.Location{Path: place.Path}
+	}
+	return place
 }
 
 func threads(comments []*rest.PullRequestComment, states map[string]threadState) []forge.Thread {
@@ -92,7 +109,7 @@ func threads(comments []*rest.PullRequestComment, states map[string]threadState)
 			i = len(list)
 			state := states[c.GetNodeID()]
 			list = append(list, forge.Thread{
-				Node: state.ID, Path: c.GetPath(), Line: c.GetLine(),
+				Node: state.ID, Path: c.GetPath(), Line: c.GetLine(), Cited: cited(c),
 				Resolved: state.IsResolved, Outdated: state.IsOutdated, ResolvedBy: state.ResolvedBy.Login,
 			})
 		}

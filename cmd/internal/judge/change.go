@@ -26,6 +26,8 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	}
 	s.Tree = s.Repo.Tree(ctx, cmp.Or(revisions.TrialMerge, revisions.Head))
 
+	s.treeAt = func(id string) schemas.Tree { return s.commitTree(ctx, id) }
+
 	var policyErr error
 	var loading sync.WaitGroup
 	loading.Go(func() { policyErr = s.loadPolicy(ctx, revisions) })

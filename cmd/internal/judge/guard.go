@@ -11,13 +11,15 @@ import (
 // DefaultTimeout is the default of --policy-timeout.
 const DefaultTimeout = engine.DefaultTimeout
 
-// LoadPolicy loads a policy within the options' timeout, and checks that this binary has its adapters.
+// LoadPolicy loads a policy within the options' timeout, and checks that this binary has its adapters and its
+// bots' profiles.
 func LoadPolicy(ctx context.Context, source engine.PolicySource, org *engine.PolicySource, o Options) (*engine.Policy, error) {
 	policy, err := engine.LoadPolicyWithin(ctx, o.Timeout, source, org)
 	if err != nil {
 		return nil, o.adviseTimeout(err)
 	}
-	return policy, checkAdapters(policy, source)
+	_, err = botsOf(policy, source, org)
+	return policy, errors.Join(checkAdapters(policy, source), err)
 }
 
 // Guard runs the engine within the options' timeout.

@@ -74,19 +74,16 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 		return fmt.Errorf("the policy does not load:\n%w", err)
 	}
 	s.Config = s.policy.Config()
-	return nil
+	s.Bots, err = botsOf(s.policy, s.Source, s.OrgSource)
+	return err
 }
 
 var configNames = []string{"config.yaml", "config.yml", "config.json"}
 
 // checkAdapters refuses a config that names an adapter which this binary lacks. The engine does not know them.
 func checkAdapters(policy *engine.Policy, source engine.PolicySource) error {
-	for _, name := range configNames {
-		if content, ok := source.Files[name]; ok {
-			return model.CheckAdapters(policy.Config().Reviewers, path.Join(source.Dir, name), content)
-		}
-	}
-	return nil
+	name := configName(source)
+	return model.CheckAdapters(policy.Config().Reviewers, path.Join(source.Dir, name), source.Files[name])
 }
 
 func (s *Session) policyAt(ctx context.Context, commit string) (engine.PolicySource, error) {

@@ -86,7 +86,8 @@ func (s *Session) standInForBase(ctx context.Context, fault error) error {
 		return fault
 	}
 	s.Source, s.policy, s.Config, s.basePolicyError = source, policy, policy.Config(), fault.Error()
-	return nil
+	s.Bots, err = botsOf(policy, source, s.OrgSource)
+	return err
 }
 
 // withoutRules keeps who reviews, their prompts and the quorum, so that the repair is reviewed as any change is.

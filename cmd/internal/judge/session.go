@@ -8,6 +8,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/reviewctl/reviewctl/adapters/bots"
 	"github.com/reviewctl/reviewctl/adapters/git"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -30,6 +31,9 @@ type Options struct {
 	// Timeout bounds each loading and each evaluation. It defaults to DefaultTimeout.
 	Timeout time.Duration
 
+	// Queued says that the head is a merge queue's commit, and not the pull request's own.
+	Queued bool
+
 	// NoFlags is for a caller that has none of these flags. Errors then recommend none.
 	NoFlags bool
 
@@ -45,10 +49,15 @@ type Session struct {
 	Tree   schemas.Tree
 	Repo   *git.Repo
 	Config schemas.Config
+	// Bots are the hosted bots among the reviewers.
+	Bots bots.Set
 
 	// Source and OrgSource are the policy's files. OrgSource may be nil.
 	Source    engine.PolicySource
 	OrgSource *engine.PolicySource
+
+	// treeAt returns the files of another commit, or nil. It is nil without a repository.
+	treeAt func(id string) schemas.Tree
 
 	options Options
 	policy  *engine.Policy
@@ -140,6 +149,7 @@ func (s *Session) PolicyFile(name string) ([]byte, bool) {
 
 // Input returns all that the engine needs to judge the evidence.
 func (s *Session) Input(evidence Evidence) engine.Input {
+	evidence = s.withBots(evidence)
 	in := engine.Input{
 		Policy: s.policy, PolicyError: s.policyError, BasePolicyError: s.basePolicyError,
 		Change: s.Change, Tree: s.Tree, Now: s.options.Now,

@@ -12,12 +12,12 @@ import (
 )
 
 // Choose picks the reviewers to run. Each name is a configured reviewer or an adapter, and may end in ":MODEL".
-// Without names it picks every configured reviewer, except those that only say how to weigh a review.
+// Without names it picks every configured reviewer, except hosted bots and those that only say how to weigh a review.
 func Choose(config schemas.Config, names []string) ([]schemas.ReviewerConfig, error) {
 	if len(names) == 0 {
 		return slices.DeleteFunc(slices.Clone(config.Reviewers), func(r schemas.ReviewerConfig) bool {
 			weighs := r.Trust != "" || r.Scope != "" || len(r.Levels)+len(r.Rules) > 0
-			return weighs && reflect.ValueOf(r.RunConfig).IsZero()
+			return r.Bot != "" || weighs && reflect.ValueOf(r.RunConfig).IsZero()
 		}), nil
 	}
 	var chosen []schemas.ReviewerConfig
@@ -35,6 +35,9 @@ func Choose(config schemas.Config, names []string) ([]schemas.ReviewerConfig, er
 			if reviewer, configured = config.Reviewer(name); modelName != "" {
 				reviewer.Model = modelName
 			}
+		}
+		if reviewer.Bot != "" {
+			return nil, fmt.Errorf("%s is a hosted bot, which cannot be run from here; its comments are read with --pr", reviewer.Name)
 		}
 		isAdapter := slices.Contains(model.Adapters(), strings.ToLower(name))
 		if !configured && !isAdapter {

@@ -86,7 +86,7 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 		return nil, nil
 	}
 	p := &panel{Options: options, session: session}
-	if err := p.prepare(ctx, evidence.Pull); err != nil {
+	if err := p.prepare(ctx, session.Bots.Without(evidence.Pull)); err != nil {
 		return nil, err
 	}
 	defer p.task.Checkouts.Close()
@@ -141,7 +141,7 @@ func (p *panel) changeAt(ctx context.Context, head string) (*schemas.Change, err
 
 // checkRoles refuses a run in which a model that does not review would be needed as a reviewer.
 func (p *panel) checkRoles(evidence judge.Evidence) error {
-	if len(p.reviewers)+len(evidence.Reviews) == 0 {
+	if len(p.reviewers)+len(evidence.Reviews)+len(p.session.Bots) == 0 {
 		return errors.New("there are only examiners or transcribers, and they do not review; add a reviewer, or name the reviews to examine")
 	}
 	for _, other := range slices.Concat(p.examiners, p.transcribers) {

@@ -17,13 +17,16 @@ const nodesPerPage = 2
 func (c *call) graphQL() (int, any) {
 	var in struct {
 		Query     string
-		Variables struct{ ID, After string }
+		Variables struct {
+			ID, After string
+			IDs       []string
+		}
 	}
 	if err := json.Unmarshal(c.body, &in); err != nil {
 		return refuse(http.StatusBadRequest, "Problems parsing JSON")
 	}
-	kind, number, _ := strings.Cut(in.Variables.ID, "_")
-	id, _ := strconv.ParseInt(number, 10, 64)
+	kind, _, _ := strings.Cut(in.Variables.ID, "_")
+	id := nodeID(in.Variables.ID)
 	comment, review := c.Comment(id), c.review(id)
 	has := func(field string) bool { return strings.Contains(in.Query, " "+field) }
 	switch {
@@ -38,11 +41,14 @@ func (c *call) graphQL() (int, any) {
 		return data("repository", object{"pullRequest": c.formerHeads()})
 	case has("reviewThreads"):
 		return data("repository", object{"pullRequest": object{"reviewThreads": c.threads(in.Variables.After)}})
-	case has("editor") && comment != nil && comment.Editor != "":
-		editor := object{"__typename": accountType(comment.Editor), "login": strings.TrimSuffix(comment.Editor, "[bot]")}
-		return data("node", object{"lastEditedAt": comment.updated, "editor": editor})
+	case has("editor") && in.Variables.IDs != nil:
+		nodes := []object{}
+		for _, node := range in.Variables.IDs {
+			nodes = append(nodes, lastEdit(c.Comment(nodeID(node))))
+		}
+		return http.StatusOK, object{"data": object{"nodes": nodes}}
 	case has("editor") && (comment != nil || review != nil):
-		return data("node", object{"lastEditedAt": nil, "editor": nil})
+		return data("node", lastEdit(comment))
 	case has("minimizeComment") && review != nil:
 		review.Minimized = true
 		return data("minimizeComment", object{"minimizedComment": object{"isMinimized": true}})
@@ -54,6 +60,20 @@ func (c *call) graphQL() (int, any) {
 		return data("unresolveReviewThread", object{"thread": object{"id": in.Variables.ID}})
 	}
 	return graphError("NOT_FOUND", "Could not resolve to a node")
+}
+
+func nodeID(node string) int64 {
+	_, number, _ := strings.Cut(node, "_")
+	id, _ := strconv.ParseInt(number, 10, 64)
+	return id
+}
+
+// lastEdit takes nil for a review, which the double never edits.
+func lastEdit(c *Comment) object {
+	if c == nil || c.Editor == "" {
+		return object{"lastEditedAt": nil, "editor": nil}
+	}
+	return object{"lastEditedAt": c.updated, "editor": object{"__typename": accountType(c.Editor), "login": strings.TrimSuffix(c.Editor, "[bot]")}}
 }
 
 func data(field string, value object) (int, any) {

@@ -32,6 +32,7 @@ type Comment struct {
 	Path, Side, ResolvedBy string
 	StartLine, Line        int
 	commit                 string
+	originalLine           int
 	created, updated       time.Time
 }
 
@@ -180,7 +181,7 @@ func (s *State) Head() string { return s.Commits[len(s.Commits)-1] }
 // Add adds a comment, and gives it its id.
 func (s *State) Add(c Comment) *Comment {
 	c.ID, c.created = s.tick()
-	c.updated, c.commit = c.created, s.Head()
+	c.updated, c.commit, c.originalLine = c.created, s.Head(), c.Line
 	s.Comments = append(s.Comments, &c)
 	return &c
 }

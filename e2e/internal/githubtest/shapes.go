@@ -121,6 +121,7 @@ func (c *Comment) shape() object {
 	if c.Line != 0 {
 		o["line"] = c.Line
 	}
+	o["original_line"] = c.originalLine
 	if c.ReplyTo != 0 {
 		o["in_reply_to_id"] = c.ReplyTo
 	}

@@ -67,6 +67,8 @@ type source struct {
 	Relation   string  `json:"relation"`
 	Stale      bool    `json:"stale"`
 	Decisive   bool    `json:"decisive"`
+	Bot        bool    `json:"bot"`
+	Addressed  bool    `json:"addressed"`
 	Locations  []place `json:"locations"`
 }
 
@@ -95,6 +97,7 @@ type decision struct {
 	Permission  schemas.Permission `json:"permission"`
 	Local       bool               `json:"local"`
 	Teams       []string           `json:"teams"`
+	Resolved    bool               `json:"resolved"`
 	Round       int                `json:"round"`
 	Severity    schemas.Severity   `json:"severity"`
 	CodeChanged bool               `json:"code_changed"`
@@ -164,7 +167,8 @@ func (in *Input) source(s schemas.Source) source {
 		Reviewer: s.Reviewer, Kind: cmp.Or(s.Kind, schemas.KindModel), Trust: in.trust(s.Reviewer), ID: s.ID, Title: s.Title,
 		Severity: s.Severity, OriginalSeverity: cmp.Or(s.OriginalSeverity, string(s.Severity)), stated: newStated(s.Facts),
 		Confidence: *cmp.Or(s.Confidence, new(0.0)), Suppressed: s.Suppressed, Thread: thread.ID, Relation: thread.Relation,
-		Stale: s.Stale, Decisive: s.Decisive, Locations: each(s.Locations, newPlace),
+		Stale: s.Stale, Decisive: s.Decisive, Bot: s.Posted != nil, Addressed: s.Posted != nil && s.Posted.Addressed,
+		Locations: each(s.Locations, newPlace),
 	}
 }
 
@@ -182,7 +186,7 @@ func (in *Input) assessment(a schemas.Judgement, status schemas.ReviewStatus) as
 
 func (in *Input) decision(d state.Decision) decision {
 	return decision{
-		Status: d.Status, Reason: d.Reason, By: d.By, Permission: permission(d.Permission), Local: d.Local, Round: d.Round,
+		Status: d.Status, Reason: d.Reason, By: d.By, Permission: permission(d.Permission), Local: d.Local, Resolved: d.Resolved, Round: d.Round,
 		Severity: d.Severity, CodeChanged: d.CodeChanged, RaisedSince: d.RaisedSince, BlockedBy: d.BlockedBy,
 		Teams: cmp.Or(in.pull, &schemas.Pull{}).Teams[d.By],
 	}

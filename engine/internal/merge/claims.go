@@ -22,13 +22,16 @@ type claim struct {
 	raise   *rules.Outcome
 }
 
-func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]*claim, error) {
+func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code, past Past) ([]*claim, error) {
 	var claims []*claim
 	for number, pass := range passes {
 		isDecisive := decisive(pass.Review)
 		for i := range pass.Findings {
 			c := newClaim(&pass.Findings[i], pass.Reviewer, number)
 			c.Stale, c.given, c.Decisive = pass.Status == schemas.Stale, !pass.Earlier, isDecisive(pass.Findings[i])
+			if pass.Bot != "" {
+				c.Posted = pass.Findings[i].Posted
+			}
 			claims = append(claims, c)
 		}
 	}
@@ -57,7 +60,7 @@ func collect(passes []state.Pass, raised []rules.Outcome, code *ground.Code) ([]
 		c.Locations, places = places[:count:count], places[count:]
 	}
 	fingerprint(claims, code)
-	return claims, nil
+	return claims, followPosted(claims, code, past)
 }
 
 func newClaim(f *schemas.Finding, by schemas.Reviewer, pass int) *claim {
@@ -85,6 +88,8 @@ func fingerprint(claims []*claim, code *ground.Code) {
 		}
 		parts := []string{c.Reviewer, c.Rule, place.Path, text, strconv.FormatBool(c.Stale)}
 		switch {
+		case c.Posted != nil:
+			parts = []string{c.Reviewer, c.Posted.Key}
 		case c.Kind == schemas.KindTool && text != "":
 			// A linter's numbers, such as a complexity, change while the issue stays.
 			parts = append(parts, strings.Map(withoutDigits, c.Title))

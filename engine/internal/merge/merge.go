@@ -16,8 +16,8 @@ import (
 type Issues [][]*claim
 
 // Group puts every finding of the passes, and every raised one, in exactly one issue.
-func Group(passes []state.Pass, raised []rules.Outcome, code *ground.Code) (Issues, error) {
-	claims, err := collect(passes, raised, code)
+func Group(passes []state.Pass, raised []rules.Outcome, code *ground.Code, past Past) (Issues, error) {
+	claims, err := collect(passes, raised, code, past)
 	if err != nil {
 		return nil, err
 	}

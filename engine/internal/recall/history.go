@@ -11,6 +11,10 @@ import (
 
 // raised fills in the history of a finding that somebody raised in this round.
 func (m *Memory) raised(f *state.Finding, pull *schemas.Pull) {
+	if leftBehind(f) {
+		m.inherit(f)
+		return
+	}
 	t := m.byID[f.ID]
 	f.History = state.History{FirstRound: m.Round, TimesRaised: 1}
 	if t.before != nil {

@@ -21,7 +21,7 @@ func Build(run facts.Run, findings []*state.Finding, general []rules.Outcome, co
 	slices.SortFunc(findings, readingOrder)
 	r := &schemas.Report{
 		Schema: schemas.ReportV1, Date: run.Now, Findings: make([]schemas.ReportFinding, len(findings)),
-		Change: changeSummary(run), Pull: pullSummary(run.Pull), Reviewers: tally(run.Reviewers, findings), Notes: notes(run.Passes),
+		Change: changeSummary(run), Pull: pullSummary(run.Pull, findings), Reviewers: tally(run.Reviewers, findings), Notes: notes(run.Passes),
 	}
 	labels := map[string]int{}
 	for i, f := range findings {

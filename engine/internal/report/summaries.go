@@ -39,13 +39,22 @@ func fileSummary(file schemas.File) schemas.FileSummary {
 	return summary
 }
 
-func pullSummary(pull *schemas.Pull) *schemas.PullSummary {
+// pullSummary leaves out the hosted bots' threads, which are findings.
+func pullSummary(pull *schemas.Pull, findings []*state.Finding) *schemas.PullSummary {
 	if pull == nil {
 		return nil
 	}
+	listed := map[string]bool{}
+	for _, f := range findings {
+		for _, source := range f.Sources {
+			if source.Posted != nil {
+				listed[source.Posted.Thread] = true
+			}
+		}
+	}
 	return &schemas.PullSummary{
 		Number: pull.Number, URL: pull.URL, Title: pull.Title, Author: pull.Author,
-		Unresolved: slices.DeleteFunc(slices.Clone(pull.Threads), func(thread schemas.Thread) bool { return thread.Resolved }),
+		Unresolved: slices.DeleteFunc(slices.Clone(pull.Threads), func(thread schemas.Thread) bool { return thread.Resolved || listed[thread.ID] }),
 	}
 }
 

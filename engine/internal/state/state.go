@@ -99,6 +99,11 @@ func Mechanical(kind schemas.Kind) bool {
 	return kind == schemas.KindTool || kind == schemas.KindPolicy
 }
 
+// LeftBehind reports whether a source is a hosted bot's comment on an earlier commit, or one that it calls addressed.
+func LeftBehind(source schemas.Source) bool {
+	return source.Posted != nil && (source.Posted.Earlier || source.Posted.Addressed)
+}
+
 // Missing reports whether a place cannot exist.
 func Missing(place schemas.Place) bool {
 	return place.Grounding == schemas.FileMissing || place.Grounding == schemas.LineMissing

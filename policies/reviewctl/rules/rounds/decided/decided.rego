@@ -2,7 +2,7 @@
 # description: |
 #   Applies people's decisions. A declined or deferred finding keeps that status until it returns at a higher
 #   severity on code that has changed. One marked fixed reopens when it is raised again. A local `resolve` is
-#   always trusted.
+#   always trusted. Resolving a hosted bot's thread declines its finding.
 # custom:
 #   example:
 #     fires: A maintainer declines a finding, and a model raises it again in other words.
@@ -47,6 +47,7 @@ at_least contains {"finding": f.id, "severity": "suggestion", "reason": _account
 notice contains {"reason": sprintf("%s cannot mark %s as %s: %s", [d.by, f.id, d.status, why])} if {
 	some f in _decided
 	some d in f.decisions
+	not _tidied_away(d, f)
 	why := decisions.refusal(d, f)
 }
 
@@ -66,6 +67,12 @@ notice contains {"reason": sprintf("%s was marked fixed, but is raised again", [
 	f.status == "open"
 	f.history.raised
 	decisions.latest(f).status == "fixed"
+}
+
+# Resolving a thread that blocks nothing is no attempt to decide.
+_tidied_away(d, f) if {
+	d.resolved
+	true in {f.status != "open", f.severity == "suggestion"}
 }
 
 _decided := [f | some f in input.findings; f.decisions != []]

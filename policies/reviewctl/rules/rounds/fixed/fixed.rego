@@ -3,7 +3,8 @@
 #   An earlier blocker that nobody raises again stays open while its code is unchanged. It is fixed when its code
 #   has changed by more than comments, white space and wrapping, and a complete round does not raise it, or when a
 #   reviewer assesses it as fixed. A tool's result is fixed by any change to its file after which the tool is
-#   silent, and a rule's when the rule is.
+#   silent, and a rule's when the rule is. What only hosted bots raised is fixed when its code changes in
+#   substance, or when each of them marks it as addressed.
 # custom:
 #   example:
 #     fires: The author rewrites the cited line, and the next review does not raise the finding.
@@ -21,7 +22,7 @@ import data.reviewctl.lib.reviews
 settle contains {"finding": f.id, "status": "fixed", "reason": reason} if {
 	some f in input.findings
 	not f.history.raised
-	not decisions.set_aside(f)
+	not _set_aside(f)
 	not _upheld(f)
 	reason := _fixed(f)
 }
@@ -35,6 +36,15 @@ _fixed(f) := "the rule no longer raises it" if {
 } else := "it was fixed in an earlier round" if {
 	f.history.status == "fixed"
 	not _reopened(f)
+} else := sprintf("%s marked it as addressed", [findings.raisers(f)]) if {
+	{s.addressed | some s in f.sources} == {true}
+	not _reopened(f)
+} else := sprintf("its code changed after %s commented", [findings.raisers(f)]) if {
+	# A bot reviews only what is new, so its silence would add nothing.
+	{s.bot | some s in f.sources} == {true}
+	f.history.code_changed
+	input.params["rounds.fixed"].by_silence
+	not _unread(f)
 } else := "its file changed, and the tool no longer reports it" if {
 	f.history.file_changed
 	_kinds(f) - {"policy"} == {"tool"}
@@ -45,6 +55,12 @@ _fixed(f) := "the rule no longer raises it" if {
 	_kinds(f) - {"policy"} != {"tool"}
 	_silence_counts(f.path)
 	_looked_again(f)
+}
+
+# People resolve a thread after fixing it, too.
+_set_aside(f) if {
+	decisions.set_aside(f)
+	not decisions.latest(f).resolved
 }
 
 _kinds(f) := {s.kind | some s in f.sources}
