@@ -50,10 +50,11 @@ func runScripts(t *testing.T, dir string, inherited ...string) {
 		},
 		Condition: condition,
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":  exits,
-			"commit": commit,
-			"query":  query,
-			"manual": manual,
+			"exits":       exits,
+			"commit":      commit,
+			"query":       query,
+			"withcommits": withCommits,
+			"manual":      manual,
 		},
 	})
 }

@@ -78,3 +78,9 @@ test_a_parameter_forbids_the_author_every_blocker if {
 	strict := {"params": {"rounds.decided": {"author_may_decline_blockers": false}}}
 	rule.settle == set() with input as object.union(_decided({}, [decision]), strict)
 }
+
+test_resolving_is_refused_aloud_only_where_it_matters if {
+	decision := {"resolved": true, "permission": "read"}
+	count(rule.notice) == 1 with input as _decided({}, [decision])
+	rule.notice == set() with input as _decided({"severity": "suggestion"}, [decision])
+}

@@ -76,3 +76,19 @@ _why(source, fields, reviews) := result if {
 		"params": {"rounds.fixed": {"by_silence": true}},
 	})
 }
+
+test_a_bot_may_mark_its_finding_as_addressed if {
+	_why({"bot": true, "addressed": true}, {}, []) == {"ann marked it as addressed"}
+	_why({"bot": true, "addressed": true}, {"decisions": [given.decision({"status": "open"})]}, []) == set()
+}
+
+test_a_bot_does_not_speak_for_another_reviewer if {
+	f := given.finding([{"bot": true, "addressed": true}, {"reviewer": "bob"}], {"history": {"raised": false}})
+	rule.settle == set() with input as given.run({"findings": [f]})
+}
+
+test_changed_code_fixes_a_bots_finding_even_if_its_thread_was_resolved if {
+	resolved := object.union(_changed, {"decisions": [given.decision({"resolved": true})]})
+	_why({"bot": true}, resolved, []) == {"its code changed after ann commented"}
+	_why({"bot": true}, {}, [{}]) == set()
+}
