@@ -12,6 +12,24 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// Discussion reads only what was said on the pull request. Unlike Read, it need not know which account publishes.
+func (t *Target) Discussion(ctx context.Context) (_ *schemas.Pull, err error) {
+	v := &view{}
+	if _, err = t.pull(ctx); err == nil {
+		v.comments, err = t.forge.Comments(ctx)
+	}
+	if err == nil {
+		v.reviews, v.threads, err = t.forge.Reviews(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	r := newReading(t, v)
+	r.noPermissions = true
+	pull := &schemas.Pull{Number: t.options.Number, Threads: r.threads(ctx), Comments: r.human(ctx), Reviews: r.reviewBodies(ctx)}
+	return pull, r.err
+}
+
 // commentKey tells comments apart. The forges number those in threads and those outside separately.
 type commentKey struct {
 	id     int64

@@ -66,7 +66,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		evalCommand(),
-		initCommand(),
+		withBotsOfPull(initCommand()),
 		policyCommand(),
 		replayCommand(),
 		explainCommand(),

@@ -76,6 +76,10 @@ func (l linker) byline(f view.Finding) string {
 // brief is a finding on one line.
 func (l linker) brief(f view.Finding) string {
 	line := "**" + Inline(f.Label) + "** " + view.Join(" · ", Inline(f.Title), l.place(f, view.FirstPlace(f)), l.thread(f), "id "+code(f.ID))
+	// A hosted bot's thread does not say who agrees with it.
+	if slices.ContainsFunc(f.Sources, func(s schemas.Source) bool { return s.Posted != nil }) {
+		line += " · " + Inline(view.Credit(f))
+	}
 	if view.Dispute(f) != "" {
 		line += " · disputed"
 	}

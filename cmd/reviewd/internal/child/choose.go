@@ -13,6 +13,11 @@ import (
 // examiners and transcribers. Only the names in the repository's config count. The notices are for the reviewers that it would run itself,
 // and the bot will not.
 func (o operator) choose(repo schemas.Config) (chosen []schemas.ReviewerConfig, notices []schemas.Notice) {
+	// A hosted bot's review is read from the pull request. Ours under its name would pass for a part of that.
+	o.Reviewers = slices.DeleteFunc(slices.Clone(o.Reviewers), func(r schemas.ReviewerConfig) bool {
+		namesake, _ := repo.Reviewer(r.Name)
+		return namesake.Bot != ""
+	})
 	var names []string
 	for _, wanted := range repo.Reviewers {
 		names = append(names, wanted.Name)

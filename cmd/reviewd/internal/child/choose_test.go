@@ -23,6 +23,7 @@ func TestARepositoryChoosesOnlyByName(t *testing.T) {
 		{"b", "reviewers: [{name: mine, adapter: command, command: [mine]}]", "run-b", 1},
 		{"b", "reviewers: [{name: linter, scope: added}]", "run-b", 0},
 		{"b", "reviewers: [{name: x}]", "run-b", 0},
+		{"", "reviewers: [{name: a, bot: codex}]", "run-b run-c", 0},
 		{"b", "quorum: {required: [a]}", "run-a run-b", 0},
 	} {
 		var repo schemas.Config

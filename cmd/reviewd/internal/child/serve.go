@@ -53,6 +53,9 @@ func (req request) answer(ctx context.Context, out *json.Encoder) (last message,
 		result.Report.Notices = append(result.Report.Notices, notices...)
 		return message{Report: result.Report, Ledger: result.Ledger}, nil
 	}
+	if len(chosen) == 0 {
+		return last, nil // only hosted bots review, and judging reads them
+	}
 	if !req.Operator.CrossExamine {
 		session.Config.CrossExamine = new(false)
 	}

@@ -54,13 +54,14 @@ func (c Config) check(file string, data []byte) schemas.Problems {
 }
 
 func (c Config) checkReviewers(k *checker) {
-	k.require(slices.ContainsFunc(c.Reviewers, schemas.ReviewerConfig.Reviews), "reviewers", "name at least one that reviews")
+	k.require(len(c.Reviewers) == 0 || slices.ContainsFunc(c.Reviewers, schemas.ReviewerConfig.Reviews), "reviewers", "name at least one that reviews")
 	seen := map[string]bool{}
 	for i, r := range c.Reviewers {
 		field := "reviewers." + strconv.Itoa(i)
 		k.require(!seen[strings.ToLower(r.Name)], field, "the name %q is used twice", r.Name)
 		seen[strings.ToLower(r.Name)] = true
-		k.require(r.Adapter != "", field, "adapter is needed")
+		k.require(r.Adapter != "" || r.Bot != "", field, "adapter is needed")
+		k.require(r.Bot == "", field+".bot", "hosted bots are policy; put them in the repository's config or in org_policy")
 		k.require(!r.Login, field+".login", "the bot hands no login to a reviewer; give it a key with api_key_env")
 		k.require(r.Trust == "" && r.Scope == "" && r.Levels == nil && r.Rules == nil, field,
 			"trust, scope, levels and rules are policy; put them in the repository's config or in org_policy")

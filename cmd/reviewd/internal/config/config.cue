@@ -32,7 +32,7 @@
 	review_drafts?: bool
 	// Whose events those must be.
 	review_for?: "anyone" | "writers"
-	// Every reviewer that exists.
+	// Every reviewer that the bot can run. With an empty list, it judges only what hosted bots write.
 	reviewers!: [...#ReviewerConfig]
 	// The reviewers of a repository that chooses none. All of them unless set.
 	default_reviewers?: [...#Name]
