@@ -31,10 +31,10 @@ func TestReadsTheDiscussion(t *testing.T) {
 			{Author: "owner", Permission: "admin", State: "approved", Head: b.Head()},
 			{Author: "stranger", Permission: "read", State: "approved", Head: b.Head()},
 		})
-		b.equal("the comments", pull.Comments, []schemas.Comment{{Author: "stranger", Permission: "read", Body: "Nice."}})
+		b.equal("the comments", words(pull.Comments), "[{stranger read Nice.}]")
 		var threads []string
 		for _, thread := range pull.Threads {
-			threads = append(threads, fmt.Sprint(thread.Path, ":", thread.Line, " ", thread.Resolved, " ", thread.Comments))
+			threads = append(threads, fmt.Sprint(thread.Path, ":", thread.Line, " ", thread.Resolved, " ", words(thread.Comments)))
 		}
 		b.equal("the threads", threads, []string{
 			"a.go:40 false [{author write Will do.}]",
@@ -42,6 +42,15 @@ func TestReadsTheDiscussion(t *testing.T) {
 			"a.go:13 true [{maintainer write A typo.}]",
 		})
 	})
+}
+
+// words leaves out what differs by forge, such as addresses and times.
+func words(comments []schemas.Comment) string {
+	var list []string
+	for _, c := range comments {
+		list = append(list, fmt.Sprintf("{%s %s %s}", c.Author, c.Permission, c.Body))
+	}
+	return fmt.Sprint(list)
 }
 
 func (b *bot) decisions() []string {

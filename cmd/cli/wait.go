@@ -33,8 +33,8 @@ func (r *judgement) awaitBots(ctx context.Context, pull *schemas.Pull) (*schemas
 		}
 		if names != shown {
 			shown = names
-			fmt.Fprintf(r.cmd.ErrOrStderr(), "reviewctl: waiting up to %s for %s\n", left.Round(time.Second), text.Line(names))
 			r.showProgress(forge.Pending, "Waiting for "+names)
+			fmt.Fprintf(r.cmd.ErrOrStderr(), "reviewctl: waiting up to %s for %s\n", left.Round(time.Second), text.Line(names))
 		}
 		select {
 		case <-time.After(min(pause, left)):

@@ -46,7 +46,7 @@ func TestOneLineNumberInTwoCommitsIsTwoThreads(t *testing.T) {
 		got := threads([]*sdk.PullReviewComment{
 			{ID: 1, ReviewID: 1, Path: "a.go", LineNum: 10, CommitID: "a"},
 			{ID: 2, ReviewID: 2, Path: "a.go", LineNum: 10, CommitID: commit},
-		})
+		}, nil)
 		if len(got) != want {
 			t.Errorf("with the second in commit %s: %d threads, want %d", commit, len(got), want)
 		}

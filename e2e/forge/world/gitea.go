@@ -174,3 +174,18 @@ func (g *gitea) Twin() (int, func()) {
 }
 
 func (g *gitea) ForcePush() { g.pull.ForcePush(g.t) }
+
+func (g *gitea) Join(name string, _ bool) string {
+	if shared.users[name] == nil {
+		shared.users[name] = shared.server.User(g.t, name)
+	}
+	return name
+}
+
+func (g *gitea) Review(user, body string) {
+	g.review(user, giteatest.Object{"event": "COMMENT", "body": body})
+}
+
+func (g *gitea) Reopen(user string, first Comment) {
+	g.pull.Reopen(g.t, shared.users[user], toGitea(first))
+}

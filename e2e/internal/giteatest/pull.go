@@ -130,8 +130,19 @@ func (p *Pull) Reply(t testing.TB, u *User, to Comment, body string) {
 // Resolve closes the thread that a comment starts.
 func (p *Pull) Resolve(t testing.TB, u *User, first Comment) {
 	t.Helper()
+	p.mark(t, u, first, "Resolve")
+}
+
+// Reopen undoes Resolve.
+func (p *Pull) Reopen(t testing.TB, u *User, first Comment) {
+	t.Helper()
+	p.mark(t, u, first, "UnResolve")
+}
+
+func (p *Pull) mark(t testing.TB, u *User, first Comment, action string) {
+	t.Helper()
 	u.submit(t, "/"+p.Repo.Name+"/issues/resolve_conversation", url.Values{
-		"origin": {"timeline"}, "action": {"Resolve"}, "comment_id": {strconv.FormatInt(first.ID, 10)},
+		"origin": {"timeline"}, "action": {action}, "comment_id": {strconv.FormatInt(first.ID, 10)},
 	})
 }
 
