@@ -28,11 +28,11 @@ func (s Severity) Rank() int {
 // ParseSeverity maps a word of any common scale, in any letter case, to a severity.
 func ParseSeverity(word string) (Severity, bool) {
 	switch strings.ToLower(strings.TrimSpace(word)) {
-	case "critical", "blocker", "p0":
+	case "critical", "blocker", "showstopper", "p0":
 		return Critical, true
-	case "important", "high", "major", "error", "p1":
+	case "important", "high", "major", "serious", "severe", "error", "p1":
 		return Important, true
-	case "suggestion", "medium", "low", "minor", "nit", "warning", "note", "info", "p2", "p3":
+	case "suggestion", "medium", "moderate", "low", "minor", "trivial", "nit", "nitpick", "optional", "warning", "note", "info", "informational", "p2", "p3", "p4":
 		return Suggestion, true
 	}
 	return "", false

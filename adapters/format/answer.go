@@ -14,6 +14,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/format/internal/embedded"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -32,6 +33,12 @@ type candidate struct {
 }
 
 func (a answer) read() []schemas.Review {
+	if a.format == formatMarkdown {
+		if reviews := a.readMarkdown(); reviews != nil {
+			return reviews
+		}
+		return a.refuse()
+	}
 	if len(a.data) > markdown.MaxBytes && !bytes.HasPrefix(bytes.TrimSpace(a.data), []byte("{")) {
 		return failedf("larger than the limit of %d MiB for YAML, Markdown and prose", markdown.MaxBytes>>20)
 	}
@@ -53,19 +60,33 @@ func (a answer) read() []schemas.Review {
 	if !slices.ContainsFunc(documents, a.listsFindings) {
 		return a.readWithoutDocuments(documents)
 	}
-	candidates := a.decode(documents)
-	if written, structured := markdown.Read(prose); structured {
-		if len(written) > 1 { // a consolidated report
-			written[0].Findings = slices.Concat(written[0].Findings, findingsOf(written[1:]))
-		}
-		candidates = withMarkdown(candidates, written[0])
+	review := choose(a.decode(documents))
+	if written := withVerdictBlock(prose, review); written != nil {
+		return written
 	}
-	review := choose(candidates)
 	reading.Fail(&review, a.loose(prose, documents[len(documents)-1])...)
-	if isClean(review) {
-		reading.Fail(&review, markdown.Objects(prose)...)
+	rest := markdown.Unaccounted(prose, review)
+	review.Findings = append(review.Findings, rest.Findings...)
+	accept(&review, rest)
+	if len(review.Problems) == 0 && len(bytes.TrimSpace(prose[documents[len(documents)-1].End:])) > len("```") {
+		reading.Fail(&review, markdown.CutOff(prose, review)...)
 	}
 	return []schemas.Review{review}
+}
+
+// withVerdictBlock reads Markdown beside JSON that holds only its verdict or its counts, or returns nil.
+func withVerdictBlock(prose []byte, block schemas.Review) []schemas.Review {
+	if len(block.Findings) > 0 || block.Reviewer.Name != "" {
+		return nil
+	}
+	written := markdown.Read(prose)
+	if len(findingsOf(written)) == 0 {
+		return nil
+	}
+	if !hasBlocker(findingsOf(written)) {
+		accept(&written[0], block)
+	}
+	return written
 }
 
 func (a answer) readWhole() []schemas.Review {
@@ -113,23 +134,44 @@ func (a answer) text(d embedded.Document) []byte {
 	return a.data[d.Start:d.End]
 }
 
+var (
+	findingsKey   = regexp.MustCompile(`\bfindings\b`)
+	findingsCount = regexp.MustCompile(`(?m)^findings:\s*(?:\w+: *)?\d+$`) // as in a Markdown file's front matter
+)
+
 func (a answer) listsFindings(d embedded.Document) bool {
-	return bytes.Contains(a.text(d), []byte("findings"))
+	return findingsKey.Match(a.text(d)) && !findingsCount.Match(a.text(d)) || embedded.ListsFindings(a.text(d))
 }
 
 // readWithoutDocuments reads Markdown, in which a line such as "reviewer: codex" is only a line.
 func (a answer) readWithoutDocuments(fragments []embedded.Document) []schemas.Review {
-	reviews, structured := markdown.Read(a.data)
-	if a.format != "" || !structured && len(fragments) > 0 {
+	reviews := a.readMarkdown()
+	switch {
+	case a.format != "" || reviews == nil && len(fragments) > 0:
 		return []schemas.Review{choose(a.decode(fragments))}
-	}
-	if !structured && a.namedYAML() {
+	case linterReport.Match(a.data) && !slices.ContainsFunc(reviews, func(r schemas.Review) bool { return len(r.Findings) > 0 }):
+		return failedf("a linter's report stands among other text; have the tool write its report to a file of its own")
+	case reviews != nil:
+		return reviews
+	case a.namedYAML():
 		return a.readWhole()
 	}
-	if !structured && linterReport.Match(a.data) {
-		return failedf("a linter's report stands among other text; have the tool write its report to a file of its own")
+	return a.refuse()
+}
+
+func (a answer) readMarkdown() []schemas.Review {
+	reviews := markdown.Read(a.data)
+	for i := range reviews {
+		checkCoverage(&reviews[i])
 	}
 	return reviews
+}
+
+// refuse says what a text that is no review looks like, and what would have been read.
+func (a answer) refuse() []schemas.Review {
+	start := text.Squeeze(string(a.data[:min(len(a.data), 1000)]))
+	return failedf("the text is no review: it starts %s, and has no finding, no verdict and no statement that there are no issues. The formats are %s. "+
+		"If it is a review, `reviewctl transcribe FILE --with NAME` has a model put it into one", reading.Quote(start), strings.Join(Names(), ", "))
 }
 
 func (a answer) decode(documents []embedded.Document) []candidate {
@@ -144,22 +186,6 @@ func (a answer) decode(documents []embedded.Document) []candidate {
 		if !slices.ContainsFunc(candidates, func(c candidate) bool { return reflect.DeepEqual(c.review, review) }) {
 			candidates = append(candidates, candidate{line, review})
 		}
-	}
-	return candidates
-}
-
-// withMarkdown adds the Markdown around the documents as a candidate, unless it only restates the last of them.
-func withMarkdown(candidates []candidate, written schemas.Review) []candidate {
-	last := candidates[len(candidates)-1].review
-	stated := map[string]int{}
-	for _, f := range last.Findings {
-		stated[strings.ToLower(f.Title)] = f.Severity.Rank()
-	}
-	adds := slices.ContainsFunc(written.Findings, func(f schemas.Finding) bool { return stated[strings.ToLower(f.Title)] < f.Severity.Rank() })
-	contradicts := len(written.Findings) == 0 && len(last.Findings) > 0
-	if adds || contradicts || written.Status == schemas.Failed {
-		written.Reviewer = schemas.Reviewer{}
-		return append(candidates, candidate{1, written})
 	}
 	return candidates
 }

@@ -3,9 +3,11 @@ package format
 import (
 	"bytes"
 	"errors"
+	"regexp"
 	"slices"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/codex"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -14,10 +16,13 @@ import (
 func readDocument(name, format string, data []byte, line int) schemas.Review {
 	var review schemas.Review
 	if format == formatCodex || format == "" && isCodex(data) {
-		review = codex.Read(data)
+		review = checkSummary(codex.Read(data))
+	} else if free := readFreeForm(format, data); free != nil {
+		review = free[0]
 	} else {
-		review = readOwn(name, data)
+		review = checkSummary(readOwn(name, data))
 	}
+	checkCoverage(&review)
 	for i, problem := range review.Problems {
 		if problem.Line > 0 && (problem.File == name || problem.File == "") {
 			review.Problems[i].Line += line - 1
@@ -33,6 +38,16 @@ func isCodex(data []byte) bool {
 	keys := slices.Collect(topKeys(data))
 	return slices.Contains(keys, "overall_correctness") && !slices.Contains(keys, "reviewer") ||
 		slices.Equal(keys, []string{"findings"})
+}
+
+var ownMarks = regexp.MustCompile(`"reviewer"\s*:\s*\{|"reviewctl/\w+/v|"(?:runs|diagnostics|assessments)"\s*:`)
+
+// readFreeForm reads JSON that is not meant as one of our documents, or returns nil.
+func readFreeForm(format string, data []byte) []schemas.Review {
+	if format != "" || ownMarks.Match(data) || otherDocument(data) != "" {
+		return nil
+	}
+	return markdown.ReadJSON(data)
 }
 
 func readOwn(name string, data []byte) schemas.Review {

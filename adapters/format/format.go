@@ -6,7 +6,6 @@ import (
 	"bytes"
 	"errors"
 
-	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -65,10 +64,6 @@ func readWritten(name, format string, data []byte) []schemas.Review {
 	}
 	if _, err := text.DecodeStrict(data); err != nil {
 		return failedf("%v", err)
-	}
-	if format == formatMarkdown {
-		reviews, _ := markdown.Read(data)
-		return reviews
 	}
 	return answer{name: name, format: format, data: data}.read()
 }

@@ -49,6 +49,18 @@ func wantFailure(t testing.TB, format, document, problem string) schemas.Review 
 	return review
 }
 
+// wantNoPass checks that a document rules out a merge whatever the quorum: by a blocker, a lost finding or its verdict.
+func wantNoPass(t interface {
+	Helper()
+	Errorf(string, ...any)
+}, document string) {
+	t.Helper()
+	review := Read("in.txt", "", []byte(ticks(document)))[0]
+	if !hasBlocker(review.Findings) && !lostFinding(review) && review.Verdict != schemas.RequestChanges {
+		t.Errorf("this passes:\n%s\nas %s", document, asJSON(review))
+	}
+}
+
 func lostFinding(review schemas.Review) bool {
 	for _, problem := range review.Problems {
 		if problem.LostFinding {

@@ -244,15 +244,15 @@ func TestMarkdownLosesNoFindingUnderAnUnknownHeading(t *testing.T) {
 		"## Summary\n\n### Security issues\n\n" + item,
 	} {
 		for _, document := range []string{cleanMarkdown + "\n" + text, text + "\n" + cleanMarkdown} {
-			equal(t, lostFinding(wantFailure(t, "", document, "names no severity")), true)
+			wantNoPass(t, document)
 		}
 	}
 	bold := "**Critical**\n\nNone.\n\n**Important**\n\nNone.\n\n**Suggestions**\n\nNone.\n\n**Security issues**\n\n"
-	equal(t, lostFinding(wantFailure(t, "", bold+item, "names no severity")), true)
+	wantNoPass(t, bold+item)
 
 	// With no section for serious findings, any list that cites code may hold them.
 	for _, text := range []string{item, "## Kritische Fehler\n\n- Die ID wird nicht maskiert (´a.go:10´)\n"} {
-		equal(t, lostFinding(wantFailure(t, "", text+"\n## Suggestions\n\n1. **Typo** — ´b.go:1´\n", "names no severity")), true)
+		wantNoPass(t, text+"\n## Suggestions\n\n1. **Typo** — ´b.go:1´\n")
 	}
 
 	for _, text := range []string{
@@ -319,6 +319,15 @@ func TestMarkdownIsCleanWhenItSaysSo(t *testing.T) {
 	}
 }
 
+func TestWhateverElseStandsUnderCriticalIsAFinding(t *testing.T) {
+	for _, text := range []string{
+		"The token is logged.", "None of the inputs are checked.", "No check for issues with the token.",
+		"None, except that the token is logged.", "| a.go | logs the token |",
+	} {
+		equal(t, outcome(readComplete(t, strings.Replace(cleanMarkdown, "None.", text, 1))), "C")
+	}
+}
+
 func TestMarkdownThatDoesNotSaySoFails(t *testing.T) {
 	under := func(text string) string { return strings.Replace(cleanMarkdown, "None.", text, 1) }
 	for _, test := range []struct {
@@ -329,18 +338,13 @@ func TestMarkdownThatDoesNotSaySoFails(t *testing.T) {
 		{"´´´text\nI saw:\n" + cleanMarkdown + "´´´\nand stopped.\n", "no review", false},
 		{"> ## Findings\n> None.\n", "no review", false},
 		{"## Critical Issues\n\nNone.\n", "important issues; it may be cut off", false},
-		{"## Suggestions\n\nNone.\n", "critical issues", false},
-		{"## Critical\n\nNone.\n\n## Important\n", "nothing follows", false},
-		{cleanMarkdown + "\n## Testing\n\n´´´go\nx", "never closed", false},
-		{cleanMarkdown + "\n## Testing\n\nThe new tests do not cover the case in which", "mid-sentence", false},
+		{"## Suggestions\n\nNone.\n", "neither approves", false},
+		{"## Critical\n\nNone.\n\n## Important\n", "nothing follows", true},
+		{cleanMarkdown + "\n## Testing\n\n´´´go\nx", "never closed", true},
+		{cleanMarkdown + "\n## Testing\n\nThe new tests do not cover the case in which", "mid-sentence", true},
 		{under(""), "neither findings nor", false},
-		{under("The token is logged."), `in.txt:3: the text under "Critical Issues"`, true},
-		{under("None of the inputs are checked."), "neither a finding", true},
-		{under("No check for issues with the token."), "neither a finding", true},
-		{under("None, except that the token is logged."), "neither a finding", true},
-		{under("None.\n\nThe token is logged."), "neither a finding", true},
-		{under("None.\nThe token is logged."), "neither a finding", true},
-		{under("| a.go | logs the token |"), "neither a finding", true},
+		{under("None.\n\nThe token is logged."), `in.txt:5: "The token is logged." reads like a finding`, true},
+		{under("None.\nThe token is logged."), "reads like a finding", true},
 		{cleanMarkdown + "\n## Verdict\n\nRequest changes.\n", "objects", true},
 		{"## Suggestions\n\nS1. **Leak** (error/warning (cross-agent))\n", "error/warning (cross-agent)", true},
 		{"## Findings\n\n1. **Leak** (error/warning (cross-agent))\n", "error/warning (cross-agent)", true},

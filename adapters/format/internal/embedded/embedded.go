@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func Find(data []byte, limit int) (documents []Document, prose []byte) {
 			lineStart = at
 		}
 		length, review := 0, false
-		if data[at] == '{' {
+		if data[at] == '{' || data[at] == '[' && at == lineStart && objectList.Match(data[at:min(at+64, len(data))]) {
 			length, review = jsonAt(data[at:])
 		} else if at == lineStart && at >= notYAML {
 			if length, review = yamlAt(data[at:]); !review {
@@ -43,6 +44,15 @@ func Find(data []byte, limit int) (documents []Document, prose []byte) {
 	}
 	return documents, prose
 }
+
+var (
+	objectList = regexp.MustCompile(`^\[\s*\{\s*"`)
+	ownList    = regexp.MustCompile(`"verdict"\s*:|(?s)\[\s*\{.*"(?:severity|priority|level)"\s*:\s*"(?i:crit|block|import|high|major|medium|minor|low|nit|sugg|p\d)|` +
+		`"(?:issues|bugs|problems)"\s*:\s*\[|^\[\s*\{\s*"(?:file|path)"\s*:[^{]*"line"\s*:`)
+)
+
+// ListsFindings reports whether JSON looks like a review in a shape of its writer's own.
+func ListsFindings(data []byte) bool { return ownList.Match(data) }
 
 func quoted(prefix []byte) bool {
 	prefix = bytes.TrimSpace(prefix)
@@ -59,7 +69,7 @@ func blank(data []byte) {
 
 // jsonAt measures the object at the start of data, up to and with its first error, and says whether it may be a review.
 func jsonAt(data []byte) (length int, review bool) {
-	if rest := bytes.TrimLeft(data[1:], " \t\n"); len(rest) > 0 && rest[0] != '"' {
+	if rest := bytes.TrimLeft(data[1:], " \t\n"); data[0] == '{' && len(rest) > 0 && rest[0] != '"' {
 		return 0, false
 	}
 	dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
@@ -72,7 +82,7 @@ func jsonAt(data []byte) (length int, review bool) {
 	}
 	review = slices.ContainsFunc([]string{`"findings"`, `"reviewer"`, `"overall_correctness"`}, func(key string) bool {
 		return bytes.Contains(value, []byte(key))
-	})
+	}) || ListsFindings(value)
 	if review && err != nil {
 		line, _, _ := bytes.Cut(data[len(value):], []byte("\n"))
 		return min(len(value)+len(line)+1, len(data)), true

@@ -2,7 +2,6 @@ package markdown
 
 import (
 	"bytes"
-	"regexp"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
@@ -11,6 +10,7 @@ import (
 	"github.com/yuin/goldmark/util"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 type blockKind int
@@ -19,9 +19,13 @@ const (
 	prose blockKind = iota
 	heading
 	code
+	row       // of a table
+	rule      // a line across the page
+	foldStart // the summary of a details element
+	foldEnd
 )
 
-// block is a heading, a paragraph or a piece of code, with what it stands in.
+// block is a heading, a paragraph, a table row or a piece of code, with what it stands in.
 type block struct {
 	kind        blockKind
 	text        string // without the marks of its heading, list item or fence
@@ -29,17 +33,13 @@ type block struct {
 	level       int    // of a heading
 	depth       int    // how many list items it stands in
 	marker      marker // if it starts a list item
+	list        int    // tells the items of one list from those of the next
 	number      int    // of an ordered item
 	quoted      bool   // it stands in a block quote
 	language    string // of fenced code
+	afterField  bool   // the line above it is a field
 	fenced      bool
 	unclosed    bool
-}
-
-// plain reports whether a block is a paragraph with nothing that sets it off from others.
-func (b block) plain() bool {
-	return b.kind == prose && b.marker == noMarker && !strings.HasPrefix(b.text, "**") && !strings.HasPrefix(b.text, "__") &&
-		!label.MatchString(opening(b.text)) && !severityLead.MatchString(opening(b.text))
 }
 
 // opening is as much of a text as the patterns for its start need. Their cost grows with what they are given.
@@ -55,12 +55,10 @@ const (
 	ordered
 )
 
-// decoration is a line that says nothing: a rule, an underline, a comment, or tags that fold text.
-var decoration = regexp.MustCompile(`^(?:[-=_*]{3,}|<!--.*-->|(?:</?(?:details|br|hr|div|p)\b[^>]*>\s*)+)$`)
-
 // split flattens a document into its blocks. Only block structure is parsed, and not HTML blocks or underlined
 // headings: the first would hide findings, and the second would turn "None." above a rule into a heading.
-func split(data []byte, lines []string) []block {
+func split(lines []string) []block {
+	data := []byte(strings.Join(lines, "\n"))
 	root := parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
 		util.Prioritized(parser.NewListParser(), 300),
@@ -81,6 +79,7 @@ type splitter struct {
 	lines   []string
 	offsets reading.Lines
 	blocks  []block
+	lists   int
 }
 
 // children adds the blocks under a node. The template says what they stand in.
@@ -89,7 +88,8 @@ func (s *splitter) children(parent ast.Node, template block) {
 		b := template
 		switch node := node.(type) {
 		case *ast.List:
-			b.depth, b.marker, b.number = b.depth+1, bullet, node.Start
+			s.lists++
+			b.depth, b.marker, b.number, b.list = b.depth+1, bullet, node.Start, s.lists
 			if node.IsOrdered() {
 				b.marker = ordered
 			}
@@ -103,6 +103,10 @@ func (s *splitter) children(parent ast.Node, template block) {
 		case *ast.Heading:
 			b.kind, b.level = heading, node.Level
 			s.add(b, node)
+		case *ast.ThematicBreak:
+			b.kind, b.first = rule, s.offsets.At(node.Pos())
+			b.last = b.first
+			s.blocks = append(s.blocks, b)
 		case *ast.CodeBlock:
 			b.kind = code
 			s.add(b, node)
@@ -119,6 +123,9 @@ func (s *splitter) add(b block, node ast.Node) {
 	if n := node.Lines().Len(); n > 0 {
 		b.first, b.last = s.offsets.At(node.Lines().At(0).Start), s.offsets.At(node.Lines().At(n-1).Start)
 		b.text = strings.TrimRight(string(node.Lines().Value(s.data)), "\n")
+		if b.kind == heading {
+			b.text = withoutHTML(b.text)
+		}
 		s.blocks = append(s.blocks, b)
 	}
 }
@@ -149,46 +156,61 @@ func (s *splitter) paragraph(b block, node ast.Node) {
 		if len(piece) > 0 {
 			b.text, b.last = strings.Join(piece, "\n"), b.first+len(piece)-1
 			s.blocks = append(s.blocks, b)
-			b.marker, piece = noMarker, nil
+			f, name, _ := parseField(piece[0])
+			b.marker, b.afterField, piece = noMarker, f != noField && (b.afterField || !among(name, "issue|suggestion")), nil
 		}
 	}
 	for i := range node.Lines().Len() {
 		segment := node.Lines().At(i)
-		line := string(bytes.TrimSpace(segment.Value(s.data)))
-		if decoration.MatchString(line) {
-			flush()
-			continue
-		}
-		alone := standsAlone(line)
-		if alone || startsAnew(line) {
-			flush()
-		}
-		if len(piece) == 0 {
-			b.first = s.offsets.At(segment.Start)
-			if indentOf(s.lines[b.first-1]) == 0 && b.marker == noMarker && i > 0 {
-				b.depth = 0 // a lazy continuation, which its writer meant to stand outside the list
+		for _, line := range linesOf(string(bytes.TrimSpace(segment.Value(s.data)))) {
+			alone := line.kind != prose || standsAlone(line.text, piece)
+			if alone || startsAnew(line.text, piece) {
+				flush()
 			}
-		}
-		if piece = append(piece, line); alone {
-			flush()
+			if len(piece) == 0 {
+				b.kind, b.level, b.first = line.kind, line.level, s.offsets.At(segment.Start)
+				if indentOf(s.lines[b.first-1]) == 0 && b.marker == noMarker && i > 0 {
+					b.depth = 0 // a lazy continuation, which its writer meant to stand outside the list
+				}
+			}
+			if piece = append(piece, line.text); alone {
+				flush()
+			}
 		}
 	}
 	flush()
 }
 
-func standsAlone(line string) bool {
-	_, isTitle := titleSection(line)
-	name, _ := parseField(line)
-	return isTitle || name != "" || line == "" || line[0] == '|' || len(line) < 16 && saysNone(line)
+// endsSentence reports whether the next line cannot be the rest of a sentence that was wrapped.
+func endsSentence(before []string) bool {
+	if len(before) == 0 {
+		return true
+	}
+	last := before[len(before)-1]
+	return len(last) < 60 || strings.ContainsAny(last[len(last)-1:], ".:!?*)`")
 }
 
-func startsAnew(line string) bool {
-	line = opening(line)
-	return label.MatchString(line) && (!startsWithDigit(line) || strings.Contains(line, ". **")) || fixLead.MatchString(line) || severityLead.MatchString(line)
+func standsAlone(line string, before []string) bool {
+	if !endsSentence(before) || len(line) > 300 {
+		return false
+	}
+	f, _, value := parseField(line)
+	return f != noField && value != "" && f != titleField && f != textField && f != fixField && f != detailField && !strings.HasSuffix(line, ",") && (len(line) < 60 || f == placeField) ||
+		len(line) < 16 && saysNone(line) || isTitleLine(line) && sectionOf(line).exact
 }
 
-func startsWithDigit(s string) bool {
-	return s != "" && s[0] >= '0' && s[0] <= '9'
+func startsAnew(line string, before []string) bool {
+	if len(before) == 0 {
+		return true
+	}
+	if f, _, _ := parseField(line); f != noField {
+		return endsSentence(before) || line[0] < 'a'
+	}
+	var h head
+	h.cutLeads(opening(line), false)
+	wrapped := !endsSentence(before)
+	return h.id != "" && (line[0] > '9' || line[0] == '*' || !wrapped) || h.rating.severity != "" && (!wrapped || line[0] < 'a' && line[0] != '(') && line[0] != '(' ||
+		!wrapped && (sign.MatchString(line) || verdictOf(line, true) == schemas.RequestChanges)
 }
 
 func indentOf(line string) int {
@@ -196,9 +218,16 @@ func indentOf(line string) int {
 }
 
 // source returns blocks as they were written, less the indentation of the first.
-func source(lines []string, blocks []block) string {
+func source(lines []string, blocks []*node) string {
 	var b strings.Builder
 	for i, each := range blocks {
+		if lines == nil || each.kind == row { // it has no lines of its own
+			b.WriteString(each.text + "\n")
+			continue
+		}
+		if i > 0 && each.last == blocks[i-1].last {
+			continue
+		}
 		if i > 0 && each.first > blocks[i-1].last+1 {
 			b.WriteByte('\n')
 		}

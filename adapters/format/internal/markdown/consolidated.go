@@ -22,14 +22,14 @@ var (
 // report lists its reviewers or has their reviews as an appendix.
 func (d *document) cutAppendix() (consolidated bool) {
 	for i, b := range d.blocks {
-		if name, value := fieldOf(b); name == "reviewers" && !b.quoted && !consolidated {
+		if value := headerValue(b, rosterField); value != "" && !consolidated {
 			d.readRoster(value)
 			consolidated = true
 		}
 		if b.kind != heading || b.quoted {
 			continue
 		}
-		list := words(b.text)
+		list := words(opening(b.text))
 		consolidated = consolidated || slices.Contains(list, "consolidated")
 		if len(list) > 0 && list[0] == "appendix" && (consolidated || slices.Contains(list, "reviews")) {
 			d.blocks = d.blocks[:i]
@@ -37,6 +37,18 @@ func (d *document) cutAppendix() (consolidated bool) {
 		}
 	}
 	return consolidated
+}
+
+// headerValue returns the value of a line or a row that is the wanted field, or "".
+func headerValue(b block, wanted field) string {
+	text := b.text
+	if b.kind == row {
+		text = strings.Join(cells(text), ": ")
+	}
+	if f, _, value := parseField(text); f == wanted && b.kind != code && !b.quoted {
+		return value
+	}
+	return ""
 }
 
 func (d *document) readRoster(text string) {

@@ -4,60 +4,115 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// draft is a finding whose blocks are still being gathered.
+// draft is a node that was taken for a finding.
 type draft struct {
-	head
-	opener  block
-	section section
-	body    []block
+	*node
+	in      scope
+	endLine string
+	finding schemas.Finding
+	words   map[string]bool // of the finding, once they were needed
 }
 
 var (
-	fixLead = regexp.MustCompile(`(?i)^[*_]{0,2}(?:(?:suggested|recommended|proposed|possible|minimal) )?(?:fix|recommendation|suggestion|remediation|solution)` +
-		`(?: \([^()]{0,80}\))?(?:[*_]{0,2}(?::|\.[*_]{2}| [—–])[*_]{0,2}\s*|[*_]{0,2}$)`)
-	field      = regexp.MustCompile(`(?i)^(?:\| *)?[*_]{0,2}(severity|priority|files?|locations?|lines?|verdict|reviewers|review sha|reviewed commit)[*_]{0,2}(?::[*_]{0,2}| *\|) *(\S.*?)[ |]*$`)
 	closingTag = regexp.MustCompile("^[*_`]*\\(([^()]{2,200})\\)[*_`.]*|\\(([^()]{2,200})\\)[*_`.]*$")
+	clause     = regexp.MustCompile(`\s[—–|·-]\s|[(,;\n]|\.\s`)
+	lineID     = regexp.MustCompile(`^L\d+$`)
 	proposal   = regexp.MustCompile(`(?i)\b(?:should|instead|use|replace|consider|could|try|change|add|example|like|prefer|e\.g)\b[^.]*$`)
 	absence    = regexp.MustCompile(`(?i)^no\b|\b(?:missing|absent|non-?existent|forgot(?:ten)?|(?:not|never|n't) (?:exist|added|committed|included|checked in|created))`)
 	withdrawal = regexp.MustCompile(`(?i)(?:^|[.;!—(]\s*)[*_]*(?:(?:I (?:withdraw|retract)|(?:I am |I'm )?(?:withdrawing|retracting)) (?:this|it)(?: finding| one| issue)?` +
-		`(?: as (?:an? )?(?:` + severityWords + `|finding|false)|[*_]*(?:[.;:)]| —|$))|this (?:finding|issue) is (?:withdrawn|retracted)[*_]*[.;:)])` +
+		`(?: as (?:an? )?(?:critical|important|suggestion|blocker|finding|false)|[*_]*(?:[.;:)]| —|$))|this (?:finding|issue) is (?:withdrawn|retracted)[*_]*[.;:)])` +
 		`|^[*_(]*(?:withdrawn|retracted)[*_]*(?:[.:)]| —|$)`)
 )
 
-// fieldOf returns the lower-case name and the value of a line such as "**Severity:** high".
-func fieldOf(b block) (name, value string) {
-	if b.kind == code {
-		return "", ""
+// firstClause cuts a value such as "High (confidence: low)" down to what it states.
+func firstClause(value string) string {
+	value = strings.TrimLeft(opening(value), "( ")
+	if m := clause.FindStringIndex(value); m != nil {
+		return value[:m[0]]
 	}
-	return parseField(b.text)
+	return value
 }
 
-func parseField(line string) (name, value string) {
-	m := field.FindStringSubmatch(line)
-	if m == nil || line[0] >= 'a' && line[0] <= 'z' && strings.Count(m[2], " ") > 2 { // a sentence that was wrapped before the word
-		return "", ""
+// statedRating is what a node's fields say of its severity. A priority yields to a severity.
+func (n *node) statedRating() rating {
+	var stated, lesser rating
+	for _, f := range n.fields() {
+		value := nameOf(firstClause(f.value))
+		switch r := value.rating(); {
+		case f.field == severityField && f.name == "priority":
+			lesser = lesser.with(r).with(nameOf("p" + f.value).rating())
+		case f.field == severityField && r.severity != "":
+			r.weight = scale
+			stated = stated.with(r)
+		case f.field == kindField && isLabel(value) && (f.name != "impact" && f.name != "risk" || n.kind != row):
+			r.weight = min(r.weight, hint)
+			if f.name != "impact" && f.name != "risk" && f.name != "risk level" {
+				r.weight = advice
+			}
+			lesser = lesser.with(r)
+		}
 	}
-	return strings.ToLower(m[1]), m[2]
+	return cmp.Or(stated, lesser)
 }
 
-// finding returns the finding, or why it cannot be read.
-func (d *draft) finding(lines []string) (schemas.Finding, *schemas.Problem) {
-	d.takeFields()
-	f := schemas.Finding{ID: d.id, Title: d.title, Locations: d.locations, Facts: d.facts}
-	var known bool
-	if f.Severity, f.OriginalSeverity, known = d.severity(); !known {
-		return f, new(reading.Lostf(d.opener.first, "the finding %s has %s; expected critical, important or suggestion", reading.Quote(d.opener.text), f.OriginalSeverity))
-	}
-	f.Withdrawn = f.Withdrawn || withdraws(d.rest) || slices.ContainsFunc(d.body, func(b block) bool {
-		return b.kind == prose && !b.quoted && withdraws(b.text)
+// release takes out what stands under a finding without being part of it: other findings, and other sections.
+func (d *draft) release(parent *node) (released []*node) {
+	own, _ := d.severity()
+	parent.children = slices.DeleteFunc(parent.children, func(c *node) bool {
+		r := c.rating
+		graver := r.severity.Rank() > own.Rank() && r.weight != common && !serious(own) && (c.led || c.style != leaf && r.weight == scale)
+		apart := c.field == noField && c.title != "" && !c.quoted && (r.weight > common && (c.led || c.id != "") && (c.id != "" || (len(c.locations) > 0 || d.style == rated && c.depth == 1) && r.word != "suggestion") ||
+			letterRating(c.id).severity != "" && c.bold && len(c.locations) > 0)
+		titled := c.style >= title && (c.section.exact && c.field != fixField && (c.section.role == verdict || c.section.role == findings && c.field == noField && c.section.rating.severity != "" && (c.section.rating.serious() || !leadsIn(c.text))) ||
+			c.section.rating.serious() && own == schemas.Suggestion)
+		if c.kind != code && !isTally(c) && (graver && c.field == noField && c.title != "" || apart) || titled && len(c.children) > 0 {
+			released = append(released, c)
+			return true
+		}
+		released = append(released, d.release(c)...)
+		return false
 	})
-	body := d.body
+	return released
+}
+
+// severity is the highest that the finding and its section state, so that none is lowered by a slip.
+func (d *draft) severity() (schemas.Severity, string) {
+	own, around := d.rating.with(d.statedRating()), d.in.rating
+	letter := letterRating(d.id)
+	switch {
+	case own.weight > hint && around.weight > hint && !d.in.repeats && around.lowest.Rank() > own.severity.Rank() && (around.weight == scale || !own.serious()):
+		return around.lowest, around.word
+	case own.weight > hint || own.severity != "" && (around.severity == "" || own.serious() && !around.serious()):
+		return own.severity, own.word
+	case letter.severity != "" && (around.severity == "" || around.word == "suggestion" || around.severity != around.lowest):
+		return letter.severity, ""
+	case around.severity != "":
+		return around.severity, around.word
+	}
+	return schemas.Important, reading.Unrated
+}
+
+// read fills in the finding, or says why it cannot be read.
+func (d *draft) read(lines []string) *schemas.Problem {
+	body := d.takeFields()
+	f := schemas.Finding{ID: d.id, Title: d.title, Locations: d.locations, Facts: d.facts}
+	if f.ID == "" && d.marker == ordered {
+		f.ID = strconv.Itoa(d.number)
+	}
+	if d.unknown != "" {
+		return new(reading.Lostf(d.first, "the finding %s has the severity %s; expected critical, important or suggestion", reading.Quote(d.text), reading.Quote(d.unknown)))
+	}
+	if f.Severity, f.OriginalSeverity = d.severity(); f.OriginalSeverity == string(f.Severity) {
+		f.OriginalSeverity = ""
+	}
+	f.Withdrawn = f.Withdrawn || withdraws(d.rest) || slices.ContainsFunc(body, func(n *node) bool { return n.kind == prose && !n.quoted && withdraws(n.text) })
 	if i := slices.IndexFunc(body, startsFix); i >= 0 {
 		body, f.Fix = body[:i], readFix(lines, body[i:])
 	}
@@ -65,37 +120,99 @@ func (d *draft) finding(lines []string) (schemas.Finding, *schemas.Problem) {
 		f.Locations[0].Quote = body[i].text
 		body = slices.Concat(body[:i], body[i+1:])
 	}
-	f.Body = reading.Paragraphs(d.rest, source(lines, body))
-	if f.Title == "" {
+	if len(f.Locations) == 0 {
+		f.Locations = d.citedPlace(body)
+	}
+	if f.Body = reading.Paragraphs(d.rest, source(lines, body)); f.Title == "" {
 		f.Title, f.Body = f.Body, ""
 	}
 	if strings.TrimSpace(f.Title) == "" {
-		return f, new(reading.Lostf(d.opener.first, "the finding %s has no text", reading.Quote(d.opener.text)))
+		return new(reading.Lostf(d.first, "the finding %s has no text", reading.Quote(d.text)))
 	}
-	return reading.Fit(f), nil
+	d.finding = reading.Fit(f)
+	return nil
 }
 
-// takeFields moves to the head what the lines below it say about place and severity.
-func (d *draft) takeFields() {
-	var kept []block
-	for _, b := range d.body {
-		name, value := fieldOf(b)
-		switch {
-		case name == "severity" || name == "priority" && d.word == "":
-			if !d.takeTag(strings.Join(words(value), ",") + ",") {
-				d.word = value
-			}
-		case among(name, "line|lines") && len(d.locations) == 1 && d.locations[0].Line == 0:
-			d.locations = locationsIn("`" + d.locations[0].Path + "`, " + value)
-		case among(name, "file|files|location|locations") && startsWithLocation(value):
-			d.locations = append(d.locations, locationsIn(value)...)
-		case len(kept) == 0 && b.kind == prose && len(b.text) < maxHead && d.takePlaces(b.text):
-		case b.kind == prose && !b.quoted && d.takeClosingTag(b.text):
-		default:
-			kept = append(kept, b)
+// takeFields moves to the head what the lines below it say about title, place and state, and returns the others.
+func (d *draft) takeFields() (body []*node) {
+	if d.title != "" && (d.namesFile() || d.led && onlyLocations(d.title) && (d.rest != "" || len(d.children) > 0)) {
+		d.locations, d.title = locationsIn(d.title), ""
+	}
+	if m := wordyRange.FindStringSubmatch(opening(d.text)); m != nil && d.lines == "" && len(d.locations) == 0 {
+		d.lines = strings.TrimSuffix(m[1]+"-"+m[2], "-")
+	}
+	if lineID.MatchString(d.id) && len(d.in.places) > 0 {
+		d.lines, d.id = d.id, ""
+	}
+	for _, n := range d.all()[1:] {
+		if n.kind != rule && n.text != "" && !d.takeField(n, len(body) == 0) {
+			body = append(body, n)
 		}
 	}
-	d.body = kept
+	if len(d.locations) == 0 {
+		d.locations = slices.Clone(d.in.places)
+	}
+	if len(d.locations) == 1 && d.lines != "" && (d.locations[0].Line == 0 || len(d.in.places) > 0) {
+		d.locations = locationsIn("`" + d.locations[0].Path + "`, lines " + strings.Trim(d.lines, "`L") + d.endLine)
+	}
+	if d.title == "" && d.rest != "" && !d.has(titleField) {
+		d.title, d.rest, _ = strings.Cut(d.rest, "\n")
+	}
+	for _, wanted := range []field{titleField, textField, noField} {
+		if i := slices.IndexFunc(body, func(n *node) bool { return n.field == wanted && n.kind != code && (wanted == noField || n.value != "") }); d.title == "" && i >= 0 {
+			h := parseHead(block{text: cmp.Or(body[i].value, body[i].text)}, false)
+			if h.title == "" {
+				h = head{title: cmp.Or(body[i].value, body[i].text)}
+			}
+			d.title, d.rest, d.rating = h.title, reading.Paragraphs(d.rest, h.rest), d.rating.with(h.rating)
+			if body = slices.Delete(body, i, i+1); len(d.locations) == 0 {
+				d.locations = h.locations
+			}
+		}
+	}
+	return body
+}
+
+func (d *draft) takeField(n *node, first bool) bool {
+	value := nameOf(firstClause(n.value))
+	switch {
+	case n.field == severityField && n.value != "":
+		if d.rating.with(d.statedRating()).severity == "" {
+			d.unknown, d.fixed = n.value, d.fixed || saysNone(n.value)
+		}
+		d.fixed = d.fixed || nameOf(n.value).pure() && nameOf(n.value).isFixed()
+		return value.words >= nameOf(n.value).words
+	case n.field == statusField:
+		d.fixed = d.fixed || value.isFixed() || value.words == 0 && strings.ContainsAny(n.value, "✅✓✔")
+		d.stillOpen = d.stillOpen || value.isOpen() || strings.Contains(n.value, "❌")
+	case among(n.name, "end line|line end"):
+		d.endLine = "-" + n.value
+		return true
+	case n.field == idField:
+		d.id = cmp.Or(d.id, n.value)
+		return true
+	case n.field == lineField && d.lines == "" && len(locationsIn(n.value)) == 0:
+		d.lines = n.value
+		return true
+	case (n.field == placeField || n.field == lineField || n.kind == row && onlyLocations(n.value)) && len(locationsIn(n.value)) > 0:
+		d.locations = append(d.locations, locationsIn(n.value)...)
+		return onlyLocations(n.value)
+	case n.kind == prose && !n.quoted && n.field == noField:
+		d.fixed = d.fixed || first && n.fixed && !n.stillOpen
+		return first && len(n.text) < maxHead && d.takePlaces(n.text) || d.takeClosingTag(n.text)
+	}
+	return false
+}
+
+// citedPlace returns the first line of a file that the explanation cites.
+func (d *draft) citedPlace(body []*node) []schemas.Location {
+	places := cited(locationsIn(d.rest))
+	for _, n := range body {
+		if len(places) == 0 && n.kind != code {
+			places = cited(locationsIn(n.text))
+		}
+	}
+	return places[:min(len(places), 1)]
 }
 
 // takeClosingTag reads a tag such as "(important, gap)" at either end of a paragraph, and reports whether that
@@ -109,8 +226,8 @@ func (d *draft) takeClosingTag(text string) bool {
 		return false
 	}
 	var h head
-	if h.takeTag(m[1]+m[2]) && h.word != "" && (h.facts.Origin != "" || m[0] == text) {
-		return d.takeTag(m[1]+m[2]) && m[0] == text
+	if h.takeTag(m[1]+m[2], false) && h.rating.severity != "" && (h.facts.Origin != "" || m[0] == text) {
+		return d.takeTag(m[1]+m[2], false) && m[0] == text
 	}
 	return false
 }
@@ -126,41 +243,16 @@ func (d *draft) takePlaces(text string) bool {
 	return true
 }
 
-// severity is the highest that the finding's tag, its label and its section state, so that none is lowered by a
-// slip. If there is none, or an unknown one, word describes that.
-func (d *draft) severity() (severity schemas.Severity, word string, known bool) {
-	stated, known := schemas.ParseSeverity(d.word)
-	if d.word != "" && !known {
-		return "", "the severity " + reading.Quote(d.word), false
-	}
-	severity, word = stated, d.word
-	floor := d.section.severity
-	if stated != "" || d.lettered != "" {
-		floor = d.section.lowest
-	}
-	if floor.Rank() > severity.Rank() {
-		severity, word = floor, strings.TrimSuffix(d.section.word, "s")
-	}
-	if stated == "" && d.lettered.Rank() > severity.Rank() {
-		severity, word = d.lettered, ""
-	}
-	if severity == "" {
-		return "", "no severity that can be read", false
-	}
-	if named, _ := schemas.ParseSeverity(word); named != severity || word == string(severity) {
-		word = ""
-	}
-	return severity, word, true
-}
-
 func withdraws(text string) bool {
 	lower := strings.ToLower(text)
 	return (strings.Contains(lower, "withdraw") || strings.Contains(lower, "retract")) && withdrawal.MatchString(text)
 }
 
-func startsFix(b block) bool {
-	return b.kind != code && !b.quoted && fixLead.MatchString(opening(b.text)) || b.language == "suggestion"
+func startsFix(n *node) bool {
+	return n.field == fixField && !n.quoted || n.language == "suggestion"
 }
+
+func serious(s schemas.Severity) bool { return s.Rank() > schemas.Suggestion.Rank() }
 
 // missesFile reports whether a finding may be that its file does not exist. The code that it shows is then another's.
 func (d *draft) missesFile() bool {
@@ -168,8 +260,8 @@ func (d *draft) missesFile() bool {
 }
 
 // quoteIndex finds the code that a finding quotes: the first, unless the words before it propose it.
-func (d *draft) quoteIndex(body []block) int {
-	i := slices.IndexFunc(body, func(b block) bool { return b.kind == code })
+func (d *draft) quoteIndex(body []*node) int {
+	i := slices.IndexFunc(body, func(n *node) bool { return n.kind == code })
 	if i < 0 || among(body[i].language, "diff|patch|console|output|log") {
 		return -1
 	}
@@ -183,9 +275,9 @@ func (d *draft) quoteIndex(body []block) int {
 	return i
 }
 
-func readFix(lines []string, blocks []block) *schemas.Fix {
+func readFix(lines []string, blocks []*node) *schemas.Fix {
 	var fix schemas.Fix
-	var text []block
+	var text []*node
 	var diffs []string
 	for _, b := range blocks {
 		switch {
@@ -198,12 +290,10 @@ func readFix(lines []string, blocks []block) *schemas.Fix {
 		}
 	}
 	fix.Diff = strings.Join(diffs, "\n")
-	written := source(lines, text)
-	lead := strings.TrimLeft(written, "#-+ ")
-	lead = cmp.Or(strings.TrimPrefix(lead, "* "), lead)
-	if m := fixLead.FindString(strings.SplitN(lead, "\n", 2)[0]); m != "" {
-		written = lead[len(m):]
+	if len(text) > 0 && text[0].field == fixField {
+		fix.Text = reading.Paragraphs(text[0].value, source(lines, text[1:]))
+	} else {
+		fix.Text = source(lines, text)
 	}
-	fix.Text = written
 	return &fix
 }

@@ -2,53 +2,69 @@ package markdown
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// head is the line that opens a finding, such as
+// head is the first line of a block, taken apart as if it opened a finding:
 //
-//	I1. **Title** — `a.go:10-20, 30` (important, gap) [Codex]
+//	I1. [high] **Title** — `a.go:10-20, 30` (gap) [Codex]
 type head struct {
 	id        string
 	title     string
 	rest      string // prose after the title
 	bold      bool
-	lettered  schemas.Severity // what the letter of its label says
-	word      string           // the severity that it states
-	led       bool             // it states the severity first, as in "[P1] Title"
+	rating    rating
+	led       bool   // a label stands before the title
+	faultWord bool   // that label is a word such as "issue"
+	lines     string // that it names without a file
+	unknown   string // a severity of no known scale
+	fixed     bool
+	stillOpen bool
 	facts     schemas.Facts
 	locations []schemas.Location
 	credits   []string
 }
 
-const severityWords = `critical|blocker|important|high|major|medium|low|minor|nit|suggestion|p[0-3]`
-
-var (
-	label           = regexp.MustCompile(`^(\*\*|__)?(?:(?:Finding|Issue) #?)?\[?([CIS]-?\d{1,4}|\d{1,4})(?:(?:[.:)\]]| [—–-])(\*\*|__)?|(\*\*|__)[.:]?)\s+(?:[—–-] )?`)
-	severityLead    = regexp.MustCompile(`(?i)^[^\w\[*` + "`" + `(|"']{0,8}(\*\*|__)?(?:\[(` + severityWords + `)\]:?|(` + severityWords + `)(?: issue| bug| severity)?(\*\*|__)?(?::| [—–-]))(\*\*|__)?\s+(?:[—–-] )?`)
-	tag             = regexp.MustCompile("(?:^|\\s)(\\*\\*|[*_`]|)\\(([^()`]{2,80})\\)")
-	credit          = regexp.MustCompile("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
-	unknownSeverity = regexp.MustCompile(`^[A-Za-z]+, *(?:regression|gap|enhancement|pre-existing)$`)
-	hedgedSeverity  = regexp.MustCompile(`(?i)\(((?:` + severityWords + `|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\))\)`)
-	dash            = regexp.MustCompile(`\s+(?:[—–]|--?)\s+`)
-	continuation    = regexp.MustCompile("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
-)
-
-// maxHead bounds the text that is searched for a title, tags and places.
+// maxHead bounds the text that is searched for a title, labels and places.
 const maxHead = 8192
 
-func parseHead(text string, consolidated bool) head {
-	line, below := headLine(text)
+var (
+	identifier = regexp.MustCompile(`^(?:(?i:finding|issue|bug|vuln|vulnerability|problem|concern|comment|risk|item|defect) ?#?([A-Z]{0,4}-?\d{1,4})\b[.:)]?` +
+		`|\[#?([A-Z]{0,10}-?\d{1,4})\]:?|#?((?:[A-Z][A-Za-z]{0,9}\d?-){0,2}[A-Z]{0,3}\d{1,4}(?:\.\d{1,3})*[a-z]?)(?:[.:)]|\s+[—–·|-]|(\*\*|__)[.:]?|\s+([\[(]))|#(\d{1,4})|(\d{1,3}\.\d{1,3}))(?:\s|\*\*|__|$)`)
+	leadLines   = regexp.MustCompile("^(?:`(\\d+(?:-\\d+)?)`|[Ll]ines? ~?(\\d+(?:[-–]\\d+)?)|L(\\d+-L?\\d+))\\**(?::| [—–-] | [(\\[])")
+	leadPlace   = regexp.MustCompile("^(`[^`]+`|[^\\s*]+\\d)\\**(?::\\**| [—–-])? ")
+	bareID      = regexp.MustCompile(`^((?:[A-Z]{1,10}-)+\d{1,4}|[A-Z]\d{1,3}) `)
+	ornament    = regexp.MustCompile(`^(?:[\s*_:|·•—–\x{fe0f}\x{200d}]|- |\[[ xX]\] |:[a-z_]+: )+`)
+	sign        = regexp.MustCompile(`^[\p{So}‼ℹ]`)
+	leadTag     = regexp.MustCompile("^(?:\\[!?([^\\[\\]]{1,60})\\]|\\(([^()]{1,60})\\)|`\\[?([^`\\[\\]]{1,20})\\]?`)")
+	leadEnd     = regexp.MustCompile(`:|\*|_(?:\s|$)|\s[—–|·•-]\s|—|\s?[(\[]|\.(?:\s|$)|\s` + "`" + `|$`)
+	shouted     = regexp.MustCompile(`^(?:[A-Z]{3,}|P\d) `)
+	tag         = regexp.MustCompile("(?:^|\\s)(\\*\\*|[*_`]|)[(\\[]([^()\\[\\]`]{2,80})[)\\]]")
+	segment     = regexp.MustCompile(`(?:\s[—–|·→-]+\s|[:.]\s|\s\*\*|\s\p{So}|\*\*\s)`)
+	statedField = regexp.MustCompile(`(?i)\b(?:severity|priority)[*_]*\s?[:=][*_\s]*\W{0,3}\s?(\w+)`)
+	credit      = regexp.MustCompile("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
+	// offScale is a tag in the place of a severity that no scale has. The section's might be the lower of the two.
+	offScale     = regexp.MustCompile(`(?i)\((?:([a-z]+), *(?:regression|gap|enhancement|pre-existing)|((?:critical|important|high|major|medium|low|minor|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\)))\)`)
+	dash         = regexp.MustCompile(`\s+(?:[—–]|--?)\s+`)
+	continuation = regexp.MustCompile("^(?:[*_`]?\\(|[—–\\[]|`[^`]+`(?:$|,| [(\\[]))")
+)
+
+func parseHead(b block, consolidated bool) head {
+	line, below := headLine(b.text)
 	var h head
-	line = h.cutLead(line)
+	line = h.cutLeads(line, b.kind == heading)
 	line = h.cutTags(line)
 	if consolidated {
 		line = h.cutCredits(line)
 	}
-	h.split(line)
-	if strings.HasPrefix(h.title, "~~") && strings.HasSuffix(h.title, "~~") {
+	leading := h.locations
+	if h.split(h.cutMarks(line)); leading != nil {
+		h.locations = leading
+	}
+	if strings.HasPrefix(h.title, "~~") && strings.Count(line, "~~") > 1 {
 		h.title, h.facts.Withdrawn = strings.Trim(h.title, "~* "), true
 	}
 	h.rest = strings.TrimSpace(h.rest + "\n" + below)
@@ -60,7 +76,7 @@ func headLine(text string) (line, below string) {
 	line, below, _ = strings.Cut(text, "\n")
 	for below != "" && len(line) < maxHead {
 		open := strings.Count(maskCode(line), "**")%2 == 1 || strings.HasSuffix(line, "—") || strings.HasSuffix(line, "`,")
-		if !open && !continuation.MatchString(below) {
+		if !open && !continuation.MatchString(opening(below)) {
 			break
 		}
 		var next string
@@ -74,28 +90,117 @@ func headLine(text string) (line, below string) {
 	return line, below
 }
 
-// cutLead takes off the label and a leading severity. Bold that opens before them and stays open is kept.
-func (h *head) cutLead(line string) string {
-	reopen := func(opened, closed string) string {
-		if closed != "" {
-			return ""
+// cutLeads takes off the id, the labels and the signs before the title, in any order and decoration.
+func (h *head) cutLeads(line string, inHeading bool) string {
+	rest := line
+	for range 12 {
+		next := rest[len(ornament.FindString(opening(rest))):]
+		length := h.lead(opening(next), inHeading || strings.HasPrefix(line, "**"))
+		if length == 0 {
+			break
 		}
-		return opened
+		rest = next[length:]
 	}
-	if m := label.FindStringSubmatch(line); m != nil {
-		h.id, h.bold = m[2], m[1] != ""
-		h.lettered = map[byte]schemas.Severity{'C': schemas.Critical, 'I': schemas.Important, 'S': schemas.Suggestion}[h.id[0]]
-		line = reopen(m[1], m[3]+m[4]) + line[len(m[0]):]
+	if rest == line {
+		return strings.TrimPrefix(strings.TrimPrefix(line, "[ ] "), "[x] ")
 	}
-	if m := severityLead.FindStringSubmatch(line); m != nil {
-		h.word, h.led = strings.ToLower(m[2]+m[3]), true
-		line = reopen(m[1], m[4]+m[5]) + line[len(m[0]):]
+	h.bold = strings.HasPrefix(line, "**") || strings.HasPrefix(line, "__")
+	rest = rest[len(ornament.FindString(opening(rest))):]
+	if taken := line[:len(line)-len(rest)]; strings.Count(taken, "**")%2 == 1 {
+		return "**" + rest
 	}
-	return line
+	return rest
+}
+
+// lead reads the one id, label or sign that a text starts with, and returns its length.
+func (h *head) lead(text string, setOff bool) int {
+	if s := sign.FindString(text); s != "" {
+		h.rating = h.rating.with(nameOf(s).rating())
+		return len(s)
+	}
+	if m := leadPlace.FindStringSubmatch(text); m != nil && h.locations == nil && onlyLocations(m[1]) {
+		var after head
+		if after.locations = locationsIn(m[1]); after.cutLeads(text[len(m[0]):], false) != "" && after.rating.severity != "" {
+			h.locations = after.locations
+			return len(m[1])
+		}
+	}
+	if m := leadLines.FindStringSubmatch(text); m != nil {
+		h.lines = m[1] + m[2] + m[3]
+		return len(strings.TrimRight(m[0], "(["))
+	}
+	if length := h.leadingID(text, setOff); length > 0 {
+		return length
+	}
+	if m := leadTag.FindStringSubmatch(text); m != nil && !strings.HasPrefix(text[len(m[0]):], "(") {
+		content := m[1] + m[2] + m[3]
+		if (m[3] == "" || nameOf(content).rating().weight == scale) && h.takeTag(content, true) {
+			h.led = true
+			return len(m[0])
+		}
+		if m[1] != "" && len(locationsIn(content)) == 0 || m[2] != "" && h.led && !strings.ContainsAny(content, " .:") {
+			return len(m[0]) // a category
+		}
+	}
+	end := leadEnd.FindStringIndex(text)
+	if phrase := text[:end[0]]; h.takeLabel(phrase, text[end[0]:]) {
+		return len(phrase) + len(text[end[0]:]) - len(strings.TrimPrefix(text[end[0]:], "."))
+	}
+	if m := shouted.FindString(text); m != "" && nameOf(m).rating().weight == scale && h.takeLabel(m, ":") {
+		return len(m)
+	}
+	return 0
+}
+
+func (h *head) leadingID(text string, setOff bool) int {
+	m := identifier.FindStringSubmatch(text)
+	if m == nil && setOff {
+		m = bareID.FindStringSubmatch(text)
+	}
+	if m == nil || h.id != "" {
+		return 0
+	}
+	id := strings.Trim(strings.Join(m[1:], ""), "*_[(")
+	if nameOf(id).pure() && !strings.ContainsAny(id, "-.") { // "P1" is a severity
+		return 0
+	}
+	if r := nameOf(id).rating(); r.weight > common {
+		h.rating, h.led = h.rating.with(r), true
+	}
+	h.id = id
+	h.faultWord = nameOf(m[0]).has(func(t term) bool { return t.role == findings }) || strings.HasPrefix(strings.ToLower(m[0]), "vuln")
+	return len(strings.TrimRight(m[0], "*_[( "))
+}
+
+// takeLabel reads a phrase such as "High", "Critical bug" or "issue", which after follows.
+func (h *head) takeLabel(phrase, after string) bool {
+	n := nameOf(phrase)
+	r := n.rating()
+	kind := n.has(func(t term) bool { return t.role == findings && t.field == titleField })
+	// In "Critical security bug:" the first and the last word suffice.
+	loose := n.words <= 4 && n.unknown == 1 && kind && n.terms[0].weight == scale && n.terms[len(n.terms)-1].role == findings && strings.HasPrefix(strings.TrimLeft(after, "*_"), ":")
+	switch {
+	case !n.pure() && !loose || n.words > 5 || strings.Contains(phrase, "`"):
+		return false
+	case len(n.terms) == 1 && n.isFixed() && !strings.HasPrefix(after, " `"):
+		h.fixed = true
+	case n.isOpen() && (n.words > 1 || n.terms[0].phrase != "not") && r.severity == "" && !kind && n.has(func(t term) bool { return t.fixed || t.phrase == "open" || t.phrase == "unresolved" }):
+		h.stillOpen = true
+	case r.severity == "" && (!kind || len(n.terms) > 1 && !strings.HasPrefix(strings.TrimLeft(after, "*_"), ":")) || n.terms[0].isFiller() && !among(n.terms[0].phrase, "new|potential|possible|additional|confirmed") || r.weight <= common && (strings.HasPrefix(after, " `") || len(n.terms) > 1 && !kind):
+		return false
+	case r.weight == scale && strings.HasPrefix(after, " `") && phrase != strings.ToUpper(phrase):
+		return false
+	default:
+		h.rating, h.led, h.faultWord = h.rating.with(r), true, h.faultWord || kind
+	}
+	return true
 }
 
 // maskCode hides what stands inside code spans, and keeps every offset.
 func maskCode(s string) string {
+	if !strings.Contains(s, "`") {
+		return s
+	}
 	masked := []byte(s)
 	for i := 0; i < len(s); {
 		ticks := len(s[i:]) - len(strings.TrimLeft(s[i:], "`"))
@@ -130,40 +235,94 @@ func cutAll(line string, matches [][]int, take func(content string, end int) boo
 }
 
 func (h *head) cutTags(line string) string {
-	if !strings.Contains(line, "(") {
+	if !strings.ContainsAny(line, "([") {
 		return line
 	}
-	if m := hedgedSeverity.FindStringSubmatch(maskCode(line)); m != nil {
-		h.word = m[1] // No scale has it, and the section's severity might be the lower of the two.
+	if m := offScale.FindStringSubmatch(maskCode(line)); m != nil && (m[2] != "" || nameOf(m[1]).rating().severity == "" && !among(m[1], "future|gap|regression")) {
+		h.unknown = m[1] + m[2]
 		return line
 	}
-	return cutAll(line, tag.FindAllStringSubmatchIndex(line, -1), func(content string, _ int) bool { return h.takeTag(content) })
+	return cutAll(line, tag.FindAllStringSubmatchIndex(line, -1), func(content string, end int) bool {
+		return !strings.HasPrefix(line[end:], "(") && h.takeTag(content, false)
+	})
 }
 
-// takeTag reads "important, gap". Words after the first may be anything.
-func (h *head) takeTag(content string) bool {
-	for i, part := range strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return strings.ContainsRune(",;/—", r) }) {
-		part = strings.TrimPrefix(strings.Trim(part, " *_"), "severity: ")
-		severity, isSeverity := schemas.ParseSeverity(part)
-		stated, _ := schemas.ParseSeverity(h.word)
+// takeTag reads the inside of brackets, such as "important, gap" or "bug · high". One part must be a label; the
+// others may be anything. Only before the title is a common word such as "error" a label by itself.
+func (h *head) takeTag(content string, leading bool) bool {
+	taken := false
+	parts := strings.FieldsFunc(strings.ToLower(content), func(r rune) bool { return strings.ContainsRune(",;/—–·|", r) })
+	category := ""
+	for i, part := range parts {
+		part = strings.Trim(part, " *_.")
+		n := nameOf(part)
+		r := n.rating()
 		switch {
-		case isSeverity && (part != content || !among(part, "error|warning|note|info")):
-			if severity.Rank() > stated.Rank() {
-				h.word = part
-			}
 		case among(part, "regression|gap|enhancement|pre-existing"):
 			h.facts.Origin = part
 		case among(part, "withdrawn|retracted"):
 			h.facts.Withdrawn = true
-		case i == 0 && part != "future" && unknownSeverity.MatchString(content):
-			h.word = part
-		case i == 0:
-			return false
+		case n.isFixed() && (n.pure() || n.words > 1 && among(n.terms[min(1, len(n.terms)-1)].phrase, "in|by")):
+			h.fixed = true
+		case n.pure() && n.isOpen() && r.severity == "":
+			h.stillOpen = true
+		case isLabel(n) && (r.weight > common && r.word != "required" || leading || len(parts) > 1 && r.weight == common) && (i == 0 || taken || leading || len(parts[0]) < 20):
+			h.rating = h.rating.with(r)
+		case leading && n.pure() && n.has(func(t term) bool { return t.role == findings && t.field == titleField }):
+			h.faultWord = true
 		case among(part, "security|correctness|performance|concurrency|testing|documentation|style"):
-			h.facts.Category = part
+			category = part
+			continue
+		default:
+			continue
+		}
+		taken = true
+	}
+	if category != "" && (taken || leading) {
+		h.facts.Category = category
+	}
+	return taken
+}
+
+// isLabel reports whether a name states a finding's severity, and not how sure, how costly or how it once was.
+func isLabel(n name) bool {
+	return n.unknown == 0 && n.rating().severity != "" && !n.has(func(t term) bool {
+		return among(t.phrase, "confidence|effort|likelihood|not|no|previously|coverage") || t.role == verdict
+	})
+}
+
+// cutMarks reads a severity or a status that dashes, bold or a name set off from the rest of a line.
+func (h *head) cutMarks(line string) string {
+	masked := maskCode(line)
+	if m := statedField.FindStringSubmatch(masked); m != nil {
+		h.rating = h.rating.with(nameOf(m[1]).rating())
+	}
+	starts := segment.FindAllStringIndex(masked, 8)
+	for i, m := range slices.Backward(starts) {
+		end := len(masked)
+		if i+1 < len(starts) {
+			end = starts[i+1][0]
+		}
+		part := masked[m[0]:end]
+		n := nameOf(part)
+		loud := part == strings.ToUpper(part) || strings.ContainsAny(part, "✅✓✔")
+		switch before := strings.ToLower(masked[max(m[0]-14, 0):m[0]]); {
+		case n.words > 5 || n.words == 0 && n.rating().severity == "" || strings.Contains(before, "confidence") || strings.Contains(before, "effort") || strings.Contains(before, "likelihood"):
+		case part[0] == ':' && !loud && n.isFixed() && !strings.Contains(before, "status"): // "Connection state: closed"
+		case n.isFixed() && (n.pure() || loud || len(n.terms) > 1 && among(n.terms[1].phrase, "in|by")):
+			h.fixed = true
+		case n.isOpen() && (n.pure() || loud) && n.has(func(t term) bool { return t.fixed || t.open && t.phrase != "not" }) && n.rating().severity == "":
+			h.stillOpen = true
+		case isLabel(n) && n.rating().weight == hint && n.words < len(n.terms): // a sign
+			h.rating = h.rating.with(n.rating())
+		case isLabel(n) && n.rating().weight > common && (n.words <= 2 || loud) && (loud || !among(n.rating().word, "must|required|significant|optional|suggestion")):
+			h.rating = h.rating.with(n.rating())
+			if end == len(masked) && strings.Count(line[m[0]:], "**")%2 == 0 {
+				line = line[:m[0]]
+			}
 		}
 	}
-	return true
+	return line
 }
 
 func (h *head) cutCredits(line string) string {

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"net/url"
 	"regexp"
 	"slices"
 	"strconv"
@@ -16,9 +17,12 @@ var (
 	link       = regexp.MustCompile(`\[((?:[^\[\]]|\[[^\[\]]*\])+)\]\(<?([^()<>]*)>?\)((?::\d[\d,–-]*)?)`)
 	linkLine   = regexp.MustCompile(`(?:#L|:)(\d+(?:-L?\d+)?)$`)
 	spanLine   = regexp.MustCompile("`(:\\d[\\d–-]*)")
-	token      = regexp.MustCompile("`[^`]+`|[^\\s,;()`]+")
+	token      = regexp.MustCompile("`[^`]+`|(?:[^\\s,;()`]*\\([\\w.-]+\\)/)*[^\\s,;()`]+")
+	permalink  = regexp.MustCompile(`https?://[^\s()<>]+?/(?:blob|src/commit|src/branch)/[^/\s]+/([^\s#?<>]+)(?:\?[^\s#]*)?#L(\d+)(?:C\d+)?(?:-L?(\d+)(?:C\d+)?)?`)
+	wordyRange = regexp.MustCompile(`(?i)(?:(?:around|near|about|approx\.?|on|~) ?)?\blines?[:*]* ?~?(\d+)(?: ?(?:to|through|-|–) ?(\d+))?`)
+	lineFirst  = regexp.MustCompile("\\bL(\\d+(?:-\\d+)?) (?:of|in) (`[^`]+`|\\S+)")
 	pathLines  = regexp.MustCompile(`^(.+?)(?::|#L)` + lineRange + `$`)
-	bareLines  = regexp.MustCompile(`^:?` + lineRange + `$`)
+	bareLines  = regexp.MustCompile(`^[:#]?` + lineRange + `$`)
 	fileName   = regexp.MustCompile(`^(?:[^\s(){}=<>"'|*]*[\w\]+-]\.[a-z][a-z0-9]{0,9}|[\w./-]*(?:[A-Z][a-z]+file|LICENSE|CODEOWNERS|README)|(?:[\w./-]*/)?\.[a-z][\w.-]+)$`)
 	folderPath = regexp.MustCompile(`^[^\s(){}=<>"'|*]*\w/[\w.@+-]*\w$`)
 )
@@ -27,6 +31,13 @@ var (
 func scan(text string) (locations []schemas.Location, otherWords int, leading bool) {
 	if text = text[:min(len(text), maxHead)]; strings.Contains(text, "](") {
 		text = link.ReplaceAllStringFunc(text, unlink)
+	}
+	if strings.Contains(text, "://") {
+		text = permalink.ReplaceAllStringFunc(text, func(address string) string { return "`" + fromPermalink(address) + "`" })
+	}
+	if strings.Contains(text, "ine") {
+		text = strings.ReplaceAll(wordyRange.ReplaceAllString(text, " L$1-$2 "), "- ", " ")
+		text = lineFirst.ReplaceAllString(strings.Join(strings.Fields(text), " "), "$2 L$1")
 	}
 	if strings.Contains(text, "`:") {
 		text = spanLine.ReplaceAllString(text, "$1`")
@@ -53,10 +64,21 @@ func scan(text string) (locations []schemas.Location, otherWords int, leading bo
 func unlink(whole string) string {
 	m := link.FindStringSubmatch(whole)
 	text := strings.Trim(m[1], "`") + m[3]
+	if permalink.MatchString(m[2]) {
+		return "`" + fromPermalink(m[2]) + "`"
+	}
 	if line := linkLine.FindStringSubmatch(m[2]); line != nil && fileName.MatchString(text) {
 		text += ":" + line[1]
 	}
 	return "`" + strings.ReplaceAll(text, "`", "") + "`"
+}
+
+func fromPermalink(address string) string {
+	m := permalink.FindStringSubmatch(address)
+	if path, err := url.PathUnescape(m[1]); err == nil {
+		m[1] = path
+	}
+	return strings.TrimSuffix(m[1]+":"+m[2]+"-"+m[3], "-")
 }
 
 func pieces(token string) []string {

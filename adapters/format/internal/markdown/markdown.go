@@ -1,13 +1,12 @@
-// Package markdown reads reviews that are written as Markdown: sections by severity, with numbered findings.
+// Package markdown reads reviews as models and people write them. It nests a text's blocks (tree.go), takes for a
+// finding each that has a severity or stands under a title for findings (grammar.go), and then accounts for every
+// sign of trouble in the rest (account.go). The words that it knows are in vocabulary.go.
 package markdown
 
 import (
 	"bytes"
-	"slices"
-	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -22,38 +21,38 @@ const (
 	maxRepairs  = 8
 )
 
-// Read reads a review, or a consolidated report as one review for each reviewer that it credits. structured says
-// whether the text has any finding or section for findings; without one, the review is failed.
-func Read(data []byte) (reviews []schemas.Review, structured bool) {
+// Read reads a review, or a consolidated report as one review for each reviewer that it credits. It returns none
+// for a text that shows no sign of being a review.
+func Read(data []byte) []schemas.Review {
 	if problem := checkLimits(data); problem != nil {
-		return []schemas.Review{reading.Failed(*problem)}, len(bytes.TrimSpace(data)) > 0
+		return []schemas.Review{reading.Failed(*problem)}
 	}
-	d := parse(data)
-	review := schemas.Review{Head: d.reviewedCommit()}
-	credits := d.readFindings(&review)
-	if len(credits) > maxFindings {
-		return []schemas.Review{reading.Failed(reading.Lostf(0, "more than the limit of %d findings for Markdown", maxFindings))}, true
-	}
-	if _, objects := d.objection(); objects {
-		review.Verdict = schemas.RequestChanges
-	}
-	d.readNotes(&review)
-	structured = len(review.Findings)+len(review.Problems) > 0 || slices.ContainsFunc(d.parts, func(p *part) bool {
-		return p.severity != "" || p.none
-	})
-	if structured {
-		reading.Fail(&review, d.strays(review.Findings)...)
-		reading.Fail(&review, d.faults(len(review.Findings)+len(review.Problems))...)
-	} else {
-		review = reading.Failed(reading.Problemf(0, "%s", noReview(data)))
-	}
-	return d.byReviewer(review, credits), structured
+	return parse(data, scope{}).reviews()
 }
 
-func noReview(data []byte) string {
-	start := string(data[:min(len(data), 1000)])
-	return "the text is no review: it has no review document, no finding, and no \"None.\" under Critical and Important headings; it starts " +
-		reading.Quote(text.Squeeze(start))
+func (d *document) reviews() []schemas.Review {
+	if len(d.drafts) > maxFindings {
+		return []schemas.Review{reading.Failed(reading.Lostf(0, "more than the limit of %d findings for Markdown", maxFindings))}
+	}
+	review := schemas.Review{Head: d.reviewedCommit()}
+	claims := d.claims()
+	kept := d.readFindings(&review, claims)
+	var credits [][]string
+	for _, draft := range kept {
+		review.Findings, credits = append(review.Findings, draft.finding), append(credits, draft.credits)
+	}
+	review.Verdict = claims.verdict()
+	d.readNotes(&review)
+	reading.Fail(&review, d.account(review, kept, claims)...)
+	if len(review.Findings) == 0 && !d.isReview(claims, review) || d.isOutage(review) {
+		return nil
+	}
+	reading.Fail(&review, claims.unread(review)...)
+	reading.Fail(&review, d.cutOff(review)...)
+	if len(review.Findings)+len(review.Problems) == 0 {
+		reading.Fail(&review, d.notClean(claims)...)
+	}
+	return d.byReviewer(review, credits)
 }
 
 func checkLimits(data []byte) *schemas.Problem {
@@ -76,49 +75,27 @@ func checkLimits(data []byte) *schemas.Problem {
 	return nil
 }
 
-// document is a text sorted into sections.
+// document is a text sorted into findings and the rest.
 type document struct {
-	lines  []string
+	outline
+	lines  []string // nil for JSON
 	blocks []block
-	parts  []*part
 	roster []schemas.Reviewer
 }
 
-func parse(data []byte) *document {
-	d := &document{lines: strings.Split(string(data), "\n")}
-	d.blocks = split(data, d.lines)
-	for range maxRepairs {
-		if !d.repairFence() {
-			break
+func parse(data []byte, in scope) *document {
+	d := &document{lines: sourceLines(data)}
+	for repairs := 0; ; repairs++ {
+		d.blocks = split(d.lines)
+		d.arrange(in)
+		if repairs == maxRepairs || !d.repairCode() {
+			return d
 		}
-		d.blocks = split([]byte(strings.Join(d.lines, "\n")), d.lines)
 	}
-	consolidated := d.cutAppendix()
-	d.parts = outline(d.blocks, consolidated)
-	return d
 }
 
-// readFindings adds the findings to a review, and returns who is credited with each.
-func (d *document) readFindings(review *schemas.Review) (credits [][]string) {
-	listed := map[string]bool{}
-	for _, p := range d.parts {
-		for _, draft := range p.drafts {
-			if p.role == findings {
-				listed[draft.title], listed[draft.id] = true, draft.lettered != ""
-			}
-		}
-	}
-	for _, p := range d.parts {
-		for _, draft := range p.drafts {
-			if p.role != findings && (listed[draft.id] || listed[draft.title]) {
-				continue // a summary repeats it
-			}
-			if f, problem := draft.finding(d.lines); problem != nil {
-				reading.Fail(review, *problem)
-			} else {
-				review.Findings, credits = append(review.Findings, f), append(credits, draft.credits)
-			}
-		}
-	}
-	return credits
+func (d *document) arrange(in scope) {
+	d.outline, d.roster = outline{}, nil
+	consolidated := d.cutAppendix()
+	d.walk(buildTree(d.blocks, d.lines, consolidated), in)
 }

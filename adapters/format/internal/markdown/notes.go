@@ -19,25 +19,37 @@ var (
 
 // readNotes adds the summary, the notes and the coverage to a review.
 func (d *document) readNotes(review *schemas.Review) {
-	for _, p := range d.parts {
-		switch {
-		case p.role == summary && review.Summary == "":
-			review.Summary = reading.Text(source(d.lines, p.blocks))
-		case p.role == coverage:
-			for _, b := range p.blocks {
-				review.Coverage = append(review.Coverage, coverageOf(b)...)
+	for parts := d.parts; len(parts) > 0; {
+		in := parts[0].in
+		var nodes []*node
+		for ; len(parts) > 0 && parts[0].in.title == in.title; parts = parts[1:] {
+			if p := parts[0]; p.field == titleField && p.name == "summary" && p.node != in.title && review.Summary == "" {
+				review.Summary = reading.Text(p.value)
+			} else if p.node != in.title && p.text != "" {
+				nodes = append(nodes, p.node)
 			}
-		case p.role == note:
-			d.addNotes(review, p.note, p.blocks)
-		case p.severity == schemas.Suggestion:
-			d.addNotes(review, "context", p.blocks)
+		}
+		switch {
+		case in.role == summary && review.Summary == "":
+			review.Summary = reading.Text(source(d.lines, nodes))
+		case in.role == coverage:
+			for _, n := range nodes {
+				review.Coverage = append(review.Coverage, coverageOf(n.block)...)
+			}
+		case in.role == note:
+			d.addNotes(review, in.note, nodes)
+		case in.role == risks:
+			d.addNotes(review, "concern", nodes)
+		case in.rating.severity == schemas.Suggestion:
+			d.addNotes(review, "context", nodes)
 		}
 	}
+	review.Notes = review.Notes[:min(len(review.Notes), maxNotes)]
 	review.Coverage = review.Coverage[:min(len(review.Coverage), maxLines)]
 }
 
 // addNotes makes a note of each list item, and of each run of other blocks.
-func (d *document) addNotes(review *schemas.Review, section string, blocks []block) {
+func (d *document) addNotes(review *schemas.Review, section string, blocks []*node) {
 	for len(blocks) > 0 && len(review.Notes) < maxNotes {
 		first, n := blocks[0], 1
 		for n < len(blocks) && (blocks[n].depth > 0) == (first.depth > 0) && (blocks[n].depth != 1 || blocks[n].marker == noMarker) {
@@ -56,7 +68,7 @@ func (d *document) addNotes(review *schemas.Review, section string, blocks []blo
 
 // coverageOf reads a list item or a table row such as "`a.go` — Reviewed, no issues".
 func coverageOf(b block) []schemas.Coverage {
-	if b.kind != prose || b.marker == noMarker && !strings.HasPrefix(b.text, "|") && !strings.HasPrefix(b.text, "`") {
+	if b.kind == code || b.marker == noMarker && !strings.HasPrefix(b.text, "|") && !strings.HasPrefix(b.text, "`") {
 		return nil
 	}
 	text := strings.Trim(b.text[:min(len(b.text), maxHead)], "| ")
@@ -82,15 +94,11 @@ func coverageOf(b block) []schemas.Coverage {
 // reviewedCommit returns the commit that the header says was reviewed, or "".
 func (d *document) reviewedCommit() string {
 	for _, p := range d.parts {
-		if p.role == findings {
+		if p.in.role == findings {
 			break
 		}
-		for _, b := range p.blocks {
-			if name, value := fieldOf(b); among(name, "review sha|reviewed commit") {
-				if m := commit.FindStringSubmatch(value); m != nil {
-					return m[1]
-				}
-			}
+		if m := commit.FindStringSubmatch(p.value); m != nil && p.field == commitField {
+			return m[1]
 		}
 	}
 	return ""

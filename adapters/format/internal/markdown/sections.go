@@ -5,169 +5,124 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-type role int
-
-const (
-	other role = iota
-	findings
-	summary
-	note
-	coverage
-	verdict
-	appendix
-)
-
-// section is what a heading announces.
+// section is what a title announces.
 type section struct {
-	role     role
-	severity schemas.Severity // of findings, if the heading states one
-	lowest   schemas.Severity // differs from severity under a heading such as "Critical and important"
-	word     string           // the heading's word for the severity
-	note     string
+	role   role
+	note   string
+	rating rating
+	exact  bool // every word of the title is known, so that it is no finding's title
 }
+
+func (s section) known() bool { return s.role != other }
 
 var (
-	parenthesis = regexp.MustCompile(`\([^()]*\)|<[^<>]*>`)
-	noneLead    = regexp.MustCompile(`(?i)^(?:none|nothing|n/a|no (?:[\w-]+,? ){0,4}(?:issues?|findings?|problems?|concerns?|suggestions?|blockers?|bugs?))` +
-		`(?: (?:at this (?:level|severity|time)|(?:in|for) th(?:is|e) (?:change|diff|patch|pr|round|review|category)|to (?:report|raise|flag|note)|` +
-		`was|were|found|identified|noted|detected|observed|remains?|remaining|new|critical|important|blocking|here|this round))*` +
-		`\s*(?:$|[.!;:(—–]|- )`)
-	reservation = regexp.MustCompile(`(?i)\b(?:except|apart from|aside from|other than|besides|however|but)\b`)
+	parenthesis = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
+	numbering   = regexp.MustCompile(`^\W*(?:[A-Z]|[IVX]+)[.)] |^\W*(?i:part|step|section|phase|round) \w{1,2}\b`)
+	fieldName   = regexp.MustCompile(`^(?:\p{So}\x{fe0f}? ?)?[*_]{0,2}([A-Za-z][A-Za-z /_-]{0,30}?(?:\(s\))?)(?: ?\([^()]{0,80}\))?(?:[*_]{0,2} ?[:?=][*_]{0,2}|\.[*_]{2}|[*_]{2} [—–-]|[*_]{0,2}(?:\n|$))\s*`)
 )
 
-// words returns the lower-case words of a heading, without its number and its asides.
-func words(s string) []string {
-	list := strings.FieldsFunc(strings.ToLower(parenthesis.ReplaceAllString(s, " ")), func(r rune) bool {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+// sectionOf reads a title. One that says more than a section's name counts by its nouns, and by a severity at its
+// start, in brackets, or before such a noun.
+func sectionOf(title string) section {
+	title = maskCode(opening(title))
+	n := nameOf(numbering.ReplaceAllString(parenthesis.ReplaceAllString(title, " "), ""))
+	s := section{exact: n.pure(), rating: n.rating()}
+	for _, t := range n.terms {
+		if t.role > s.role && (t.role != closed || !n.isOpen() && n.isClosedTitle()) && (s.exact || t.field == noField || t.role != findings || n.words > 2 && leadsIn(title)) {
+			s.role, s.note = t.role, t.note
+		}
+	}
+	if !s.exact {
+		s = s.loosened(n, title)
+	}
+	for _, aside := range parenthesis.FindAllString(title, 3) {
+		if a := nameOf(aside); isLabel(a) && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
+			s.rating = s.rating.with(a.rating())
+		} else if a.isFixed() {
+			s.role = closed
+		}
+	}
+	switch {
+	case s.rating.severity != "" && (s.role < findings && s.note != "strength" && (s.role != note || s.rating.weight > hint && !(s.note == "context" && s.rating.serious()))):
+		s.role = findings
+	case s.role == other && s.exact && n.isOpen():
+		s.role = risks
+	}
+	if s.role == note || s.rating.word == "note" {
+		s.rating = rating{}
+	}
+	s.exact = s.exact && s.known()
+	return s
+}
+
+// isClosedTitle tells "Issues fixed" from "Issues to be fixed".
+func (n name) isClosedTitle() bool {
+	ofReview := n.pure() || n.has(func(t term) bool {
+		return t.role == findings || t.field == severityField || among(t.phrase, "previous|previously|prior|earlier|already|items|review|in|by|since|during|false positives|ruled out")
 	})
-	return slices.DeleteFunc(list, startsWithDigit)
+	return ofReview && !n.has(func(t term) bool { return among(t.phrase, "be|must|should|new|and") })
 }
 
-func among(word, list string) bool {
-	for each := range strings.SplitSeq(list, "|") {
-		if each == word {
-			return true
-		}
+func (s section) loosened(n name, title string) section {
+	if n.words > 7 && !leadsIn(title) || len(n.terms) == 0 || leadsIn(title) && s.role == findings && isBygone(plain(title), []int{len(plain(title)), len(plain(title))}) {
+		return section{}
 	}
-	return false
-}
-
-// severityOf knows the words of ParseSeverity, their plurals, and a few that only headings use.
-func severityOf(word string) (schemas.Severity, bool) {
-	word = strings.ToLower(word)
+	first := slices.IndexFunc(n.terms, func(t term) bool { return t.severity != "" && t.weight > common })
+	graded := n.has(func(t term) bool {
+		return t.field == severityField || among(t.phrase, "things|points|items|notes|observations")
+	})
 	switch {
-	case among(word, "blocking|must"):
-		return schemas.Critical, true
-	case word == "should":
-		return schemas.Important, true
-	case among(word, "nitpick|nitpicks|optional"):
-		return schemas.Suggestion, true
-	case among(word, "note|notes|info"):
-		return "", false
+	case leadsIn(title) && s.role != findings && s.role != risks && n.words > 4 && !(graded && first >= 0) && s.rating.word != "suggestion" && s.rating.word != "nit":
+		return section{}
+	case first >= 0 && (s.role == findings || s.role == risks || graded && (first <= 1 || leadsIn(title)) || among(n.terms[first].phrase, "suggestion|nit|nitpick|blocker|nice to have|non blocking|optional|must fix")):
+	case n.terms[0].weight == hint && n.words < len(n.terms): // a sign
+		s.rating = nameOf(n.terms[0].phrase).rating()
+	default:
+		s.rating = rating{}
 	}
-	return schemas.ParseSeverity(strings.TrimSuffix(word, "s"))
+	return s
 }
 
-const (
-	nouns   = "issues|issue|findings|finding|problems|bugs|defects|concerns|comments|items"
-	fillers = nouns + "|severity|priority|risk|and|or|fix|fixes|found|new|remaining|other|open|improvements|before|merge|merging"
-)
-
-// severitySection recognises a heading made only of severities and words such as "issues".
-func severitySection(list []string) (section, bool) {
-	s := section{role: findings}
-	for i, word := range list {
-		severity, ok := severityOf(word)
-		if !ok && word != "non" && !among(word, fillers) {
-			return s, false
-		}
-		if ok && i > 0 && list[i-1] == "non" {
-			severity, word = schemas.Suggestion, "suggestion"
-		}
-		if ok && severity.Rank() > s.severity.Rank() {
-			s.severity, s.word = severity, word
-		}
-		if ok && (s.lowest == "" || severity.Rank() < s.lowest.Rank()) {
-			s.lowest = severity
-		}
-	}
-	return s, s.severity != ""
+func isLowerCase(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, "*_"))
+	return unicode.IsLower(first)
 }
 
-func namedSection(name string) (section, bool) {
-	switch {
-	case among(name, "findings|issues|issues found|consolidated findings|review findings|detailed findings|new findings|problems|bugs|review comments|full review comments"):
-		return section{role: findings}, true
-	case among(name, "executive summary|summary|overview|review summary|overall assessment"):
-		return section{role: summary}, true
-	case among(name, "coverage summary|coverage|file coverage|files reviewed"):
-		return section{role: coverage}, true
-	case among(name, "verdict|final verdict|conclusion"):
-		return section{role: verdict}, true
-	}
-	for _, n := range [...]struct{ section, names string }{
-		{"concern", "design observations|design concerns|concerns|observations"},
-		{"strength", "strengths|design strengths|positives"},
-		{"testing", "testing assessment|testing|tests|test coverage|testing gaps|untested scenarios"},
-		{"documentation", "documentation assessment|documentation|docs"},
-		{"commits", "commit structure|commits|commit messages"},
-		{"limitation", "acknowledged limitations|limitations|known limitations"},
-		{"feedback", "unresolved feedback|feedback"},
-		{"context", "context|notes|declined in prior rounds"},
-	} {
-		if among(name, n.names) {
-			return section{role: note, note: n.section}, true
-		}
-	}
-	return section{}, false
+// leadsIn reports whether a text ends in a colon.
+func leadsIn(text string) bool {
+	return strings.HasSuffix(strings.TrimRight(text, "*_ "), ":")
 }
 
-func exactSection(list []string) (section, bool) {
-	if s, ok := namedSection(strings.Join(list, " ")); ok {
-		return s, true
+// isTitleLine reports whether a paragraph has the form of a title.
+func isTitleLine(text string) bool {
+	inner := strings.Trim(text, "*_ ")
+	if inner == "" || len(text) > 100 || strings.ContainsAny(text, "`\n") || strings.HasSuffix(inner, ".") || inner[0] == '(' {
+		return false
 	}
-	return severitySection(list)
+	_, after, _ := strings.Cut(inner, ":")
+	return after == "" && (!isLowerCase(inner) || leadsIn(inner))
 }
 
-// headingSection recognises a real heading, which may say more than a section's name.
-func headingSection(text string) (section, bool) {
-	list := words(text)
-	if s, ok := exactSection(list); ok {
-		return s, true
+// parseField reads a line such as "**Severity:** high". The value may be empty.
+func parseField(text string) (f field, name, value string) {
+	m := fieldName.FindStringSubmatch(opening(text))
+	if m == nil {
+		return noField, "", ""
 	}
-	if len(list) > 0 && list[0] == "appendix" {
-		return section{role: appendix}, true
+	name = strings.ToLower(m[1])
+	if f = nameOf(name).field(); f == noField || f == idField && name != "id" {
+		return noField, "", ""
 	}
-	// "Critical issues in the parser", "Critical security issues"
-	if noun := slices.IndexFunc(list, func(w string) bool { return among(w, "issues|findings|problems|bugs") }); noun == 1 || noun == 2 {
-		if !label.MatchString(text) || startsWithDigit(text) {
-			return severitySection(list[:1])
-		}
-	}
-	return section{}, false
+	return f, name, strings.TrimSpace(text[len(m[0]):])
 }
 
-// titleSection recognises a line that is only a section's name, as in "**Critical Issues**" or "Findings:".
-func titleSection(line string) (section, bool) {
-	if len(line) > 80 || strings.ContainsAny(line, "`|\n") || strings.HasSuffix(line, ".") || label.MatchString(line) && !startsWithDigit(line) {
-		return section{}, false
-	}
-	if _, after, found := strings.Cut(line, ":"); found && strings.Trim(after, "*_ ") != "" {
-		return section{}, false
-	}
-	if first := strings.TrimLeft(line, "*_"); first == "" || first[0] == '(' || unicode.IsLower(rune(first[0])) && first[0] < 0x80 {
-		return section{}, false
-	}
-	return exactSection(words(line))
-}
-
-// saysNone reports whether a text states that there is nothing to report, with no "but".
-func saysNone(text string) bool {
-	text = strings.NewReplacer("*", "", "_", "", "\n", " ").Replace(text)
-	text = strings.TrimFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '.' })
-	return noneLead.MatchString(text) && !reservation.MatchString(text)
+// letterRating is what the letter of an id such as C1 says.
+func letterRating(id string) rating {
+	severity := map[string]schemas.Severity{"C": schemas.Critical, "I": schemas.Important, "H": schemas.Important, "S": schemas.Suggestion}[strings.TrimRight(id, "-0123456789")]
+	return rating{severity: severity, lowest: severity}
 }

@@ -79,3 +79,6 @@ func (l *Lines) At(offset int) int {
 	l.offset = offset
 	return l.breaks + 1
 }
+
+// Unrated is the original word of a finding that its writer gave no severity. Such a finding is important.
+const Unrated = "unrated"

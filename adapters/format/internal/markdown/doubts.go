@@ -1,0 +1,207 @@
+package markdown
+
+import (
+	"slices"
+	"strings"
+)
+
+// proof is how plainly a text without a blocker says that it has none.
+type proof int
+
+const (
+	unproven proof = iota
+	graded         // it rates its findings on a scale, and none is serious
+	cleared        // it says that it has no serious finding
+	approved       // it approves of the change
+	never          // more than any text gives
+)
+
+// trouble lists the signs that a passage outside the findings tells of a blocker, each with the proof that makes
+// it harmless. An entry that shows a sign marked as a fault may be read as an unrated finding.
+var trouble = []struct {
+	excusedBy proof
+	isFault   bool
+	shows     func(passage) bool
+}{
+	{never, false, func(p passage) bool {
+		return p.hasSeriousLabel() && !p.good && (p.rating.word != "important" || p.grave || p.faulty)
+	}},
+	{never, false, func(p passage) bool { return p.underSeriousTitle() && p.grave }},
+	{never, true, func(p passage) bool {
+		return p.grave && (p.within(risks) || p.entry && p.within(topic) || p.isTitled() && p.within(other, findings))
+	}},
+
+	{approved, false, passage.hasSeriousLabel},
+	{approved, false, passage.hasSeriousField},
+	{approved, false, passage.underSeriousTitle},
+	{approved, false, func(p passage) bool { return !p.within(coverage) && raises(graveFault, p.plain) }},
+	{approved, true, func(p passage) bool { return p.entry && p.within(risks) }},
+	{approved, true, func(p passage) bool { return p.isTitled() && p.within(other, topic) }},
+	{approved, true, func(p passage) bool { return p.entry && p.stillOpen && !p.within(note, coverage) }},
+	{approved, true, func(p passage) bool { return !p.within(note, coverage) && !p.good && failedCheck.MatchString(p.plain) }},
+
+	{cleared, true, func(p passage) bool { return p.grave && p.isOpenToFaults() }},
+	{cleared, true, func(p passage) bool { return p.within(risks) && !p.good && !p.isTitle }},
+	{cleared, true, func(p passage) bool { return p.entry && p.faulty && (p.within(topic) || p.in.note == "concern") }},
+	{cleared, true, func(p passage) bool { return p.faulty && p.within(other, topic, findings) && p.isMarked() }},
+	{cleared, false, func(p passage) bool { return p.faulty && p.within(findings) && p.in.rating.severity == "" }},
+	{cleared, false, func(p passage) bool { return p.faulty && p.within(topic, verdict) && raises(damage, p.plain) }},
+
+	{graded, true, func(p passage) bool {
+		return p.entry && p.within(other) && (p.faulty || len(p.locations) > 0 && p.depth <= 1)
+	}},
+	{graded, false, func(p passage) bool { return p.entry && p.within(other, topic, findings) && p.isStatement() }},
+	{graded, false, func(p passage) bool { return p.faulty && p.isOpenToFaults() && raises(damage, p.plain) }},
+	{graded, false, passage.isUnreadVerdict},
+}
+
+// passage is a part with what its wording says.
+type passage struct {
+	part
+	plain   string
+	isTitle bool // of a section
+	good    bool // it praises; then it is none of those below
+	entry   bool // it is set off as a finding would be
+	faulty  bool
+	grave   bool
+	isFault bool
+}
+
+func newPassage(p part) passage {
+	s := passage{part: p, plain: plain(p.text), isTitle: p.node == p.in.title && (p.section.known() || p.level == 1)}
+	if p.style >= folded && p.id != "" && len(p.children) > 0 {
+		s.plain += " " + plain(p.children[0].text)
+	}
+	if s.good = praises(s.plain); s.good || p.quoted || s.isTitle {
+		return s
+	}
+	s.entry = (p.isItem() || p.style >= boldLead && p.style != title) && (p.field == noField || p.field == titleField)
+	s.faulty, s.grave = fault.MatchString(s.plain), raises(harm, s.plain)
+	return s
+}
+
+func (p passage) within(roles ...role) bool { return !p.quoted && slices.Contains(roles, p.in.role) }
+
+// isOpenToFaults leaves out the sections in which a fault's name is expected and says nothing about the change.
+func (p passage) isOpenToFaults() bool {
+	return !p.within(coverage) && !among(p.in.note, "strength|testing|limitation|feedback|documentation|commits")
+}
+
+func (p passage) hasSeriousLabel() bool {
+	return p.field == noField && p.rating.serious() && p.rating.weight > common && (p.led || p.grave)
+}
+
+func (p passage) hasSeriousField() bool {
+	rates := func(f *node) bool {
+		value := nameOf(firstClause(f.value))
+		named := f.field == severityField || f.field == kindField && among(f.name, "risk|risk level|type|kind|category")
+		return named && isLabel(value) && value.rating().serious() && value.rating().weight > common
+	}
+	return rates(p.node) || p.kind == row && slices.ContainsFunc(p.children, rates)
+}
+
+func (p passage) underSeriousTitle() bool {
+	return p.within(findings) && p.in.rating.serious() && p.node != p.in.title && p.field == noField &&
+		!p.good && !foundNone.MatchString(p.plain) && verdictOf(p.text, false) == ""
+}
+
+// isTitled reports whether an entry is a title with a line of a file.
+func (p passage) isTitled() bool {
+	return p.entry && (p.bold || p.style == headed) && len(p.locations) > 0 && (p.rest == "" || strings.Contains(p.text, "\n"))
+}
+
+// isMarked reports whether a passage has a place, an id, a warning sign or a word such as "bug" at its start.
+func (p passage) isMarked() bool {
+	return p.entry && (len(p.locations) > 0 || p.id != "" || strings.ContainsAny(p.text, "⚠🐛")) || p.faultWord || p.rating.serious()
+}
+
+// isStatement reports whether an entry says something of its own within a section, unlike the lines of a header.
+func (p passage) isStatement() bool {
+	titled := p.in.title != nil && p.in.title != p.node && p.in.title.level != 1
+	return titled && p.isItem() && p.depth <= 1 && len(p.text) > 20 && p.in.rating.severity == "" && !strings.HasPrefix(p.text, "[x]")
+}
+
+func (p passage) isUnreadVerdict() bool {
+	opens := p.in.role == verdict && p.in.title.field == verdictField && len(p.in.title.children) > 0 && p.in.title.children[0] == p.node
+	return !p.good && (opens || p.field == verdictField && p.value != "")
+}
+
+// isHarmless reports whether a part can tell of no blocker, whatever its words.
+func (p part) isHarmless() bool {
+	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact ||
+		saysNone(p.text) || saysNone(p.title) || isTally(p.node)
+}
+
+// doubts returns the passages that may tell of a blocker, in a review that has none.
+func (d *document) doubts(kept []*draft, given proof) []passage {
+	if slices.ContainsFunc(kept, func(f *draft) bool { return serious(f.finding.Severity) }) {
+		return nil
+	}
+	kept = kept[:min(len(kept), maxCompared)]
+	var list []passage
+	var explained []*node // belongs to the last passage in doubt
+	for _, p := range d.parts {
+		if len(list) == maxCompared {
+			break
+		}
+		if len(explained) > 0 && explained[0] == p.node {
+			explained = explained[1:]
+			continue
+		}
+		if p.isHarmless() {
+			continue
+		}
+		if s := newPassage(p); s.showsTrouble(given) && !s.isAccountedFor(kept) {
+			if list, explained = append(list, s), nil; p.style != headed || p.id != "" {
+				explained = p.all()[1:]
+			}
+		}
+	}
+	return list
+}
+
+func (p *passage) showsTrouble(given proof) (shows bool) {
+	for _, sign := range trouble {
+		if sign.excusedBy > given && sign.shows(*p) {
+			shows, p.isFault = true, p.isFault || sign.isFault
+		}
+	}
+	return shows
+}
+
+func (p passage) isAccountedFor(kept []*draft) bool {
+	if p.rating.with(p.statedRating()).serious() || raises(graveFault, p.plain) {
+		return false
+	}
+	word := harm.FindString(p.plain)
+	return slices.ContainsFunc(kept, func(f *draft) bool { return f.accountsFor(p.node, p.locations) || word != "" && f.tellsOf(word, 1) })
+}
+
+// unratedFindings reads as findings the entries that are in doubt, where the text lists faults without rating them.
+func (d *document) unratedFindings(kept []*draft, c *claims) []*draft {
+	given := c.proof(kept)
+	listsFaults := len(kept) == 0 && given == unproven && c.failure == nil
+	var drafts []*draft
+	for _, p := range d.doubts(kept, given) {
+		listed := p.within(risks, topic) || listsFaults && (p.in.role < recap || c.objection != nil && p.in.role == recap)
+		if f := (&draft{node: p.node, in: p.in}); listed && p.isFault && p.entry && p.field == noField && f.read(d.lines) == nil {
+			drafts = append(drafts, f)
+		}
+	}
+	if listsFaults && len(drafts) == 0 && (c.objection != nil || len(c.counts) > 0) {
+		return d.citingParagraphs()
+	}
+	return drafts
+}
+
+// citingParagraphs reads as findings the paragraphs that cite a line, in a text that announces findings and lists none.
+func (d *document) citingParagraphs() []*draft {
+	var drafts []*draft
+	for _, p := range d.parts {
+		cites := p.kind == prose && p.field == noField && p.in.role == other && p.depth == 0 && !p.quoted && len(p.locations) > 0
+		if f := (&draft{node: p.node, in: p.in}); cites && !praises(p.text) && f.read(d.lines) == nil {
+			drafts = append(drafts, f)
+		}
+	}
+	return drafts
+}

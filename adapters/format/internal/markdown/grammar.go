@@ -1,0 +1,282 @@
+package markdown
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+// scope is what the titles above a node say about it.
+type scope struct {
+	section
+	title   *node
+	repeats bool               // it is part of a summary or a list of things to do
+	places  []schemas.Location // of a title that names a file
+}
+
+// part is a node that belongs to no finding.
+type part struct {
+	*node
+	in scope
+}
+
+// outline is a text sorted into findings and the rest.
+type outline struct {
+	drafts []*draft
+	parts  []part // all that belongs to no finding, titles too
+}
+
+func (o *outline) walk(parent *node, in scope) {
+	nodes := parent.children
+	hasItems := slices.ContainsFunc(nodes, func(n *node) bool {
+		return n.field == noField && (n.style > leadIn || n.isItem() || len(n.children) > 0)
+	})
+	answered := false // the section has said "None."
+	for len(nodes) > 0 {
+		n, length := record(nodes, in)
+		if n == nil && !hasItems && !answered {
+			n, length = paragraphs(nodes, in)
+		}
+		if n == nil {
+			n, length = nodes[0], 1
+		}
+		if n.field == placeField {
+			in.places = locationsIn(n.value)
+		}
+		if answered && in.role == findings && n.style == item && n.rating.severity == "" {
+			in.role = topic // what was checked, or else a contradiction
+		}
+		answered = answered || n.kind != code && n.rating.severity == "" && !n.section.known() && saysNone(n.text)
+		o.visit(n, in)
+		nodes = nodes[length:]
+	}
+}
+
+// record gathers fields that have no title above them into a finding.
+func record(nodes []*node, in scope) (*node, int) {
+	first := nodes[0]
+	if !slices.Contains([]field{severityField, kindField, placeField, titleField, idField}, first.field) || first.style >= title {
+		return nil, 0
+	}
+	r := &node{block: first.block, style: rated}
+	seen := map[string]bool{}
+	for _, n := range nodes[:min(len(nodes), 100)] {
+		opens := n.field == noField && (n.style >= title || n.style >= rated && n.style != item || n.rating.severity != "" && n.led) || n.section.exact && n.field == noField
+		repeated := n.field != noField && n.field < textField && seen[n.name]
+		if n.kind == rule || n.field == verdictField || opens || repeated {
+			break
+		}
+		seen[n.name], r.children = true, append(r.children, n)
+	}
+	says := r.has(titleField, textField) && first.name != "summary" || r.has(severityField) && (r.has(placeField) || len(r.children) > 1 && r.children[1].field == noField && in.role == findings)
+	if says && (r.statedRating().severity != "" || r.has(severityField) || r.has(placeField) && first.field != kindField || first.faultWord && (in.role == findings || r.has(fixField) || first.name == "bug")) {
+		r.faultWord = true
+		return r, len(r.children)
+	}
+	return nil, 0
+}
+
+// paragraphs makes a finding of running text, in a section for findings that has no list.
+func paragraphs(nodes []*node, in scope) (*node, int) {
+	starts := func(n *node) bool { return n.kind == prose && n.field == noField && !n.quoted && len(n.locations) > 0 }
+	first := nodes[0]
+	plainly := (in.rating.serious() || in.title != nil && in.title.id != "" && in.rating.severity != "" || in.title != nil && in.title.faultWord && in.title.title == "") && first.kind == prose && first.field == noField && !first.quoted && !praises(first.text)
+	if in.role != findings || !starts(first) && !plainly || saysNone(first.text) || isTally(first) || in.rating.severity == "" && praises(first.text) || foundNone.MatchString(plain(first.text)) {
+		return nil, 0
+	}
+	length := 1
+	for length < len(nodes) && !starts(nodes[length]) && nodes[length].kind != rule && nodes[length].field != verdictField {
+		length++
+	}
+	n := *first
+	n.style, n.children = boldLead, slices.Concat(first.children, nodes[1:length])
+	return &n, length
+}
+
+// fields returns the fields that describe a node.
+func (n *node) fields() []*node {
+	var list []*node
+	for _, c := range n.children {
+		if c.field != noField {
+			list = append(list, c)
+		}
+		if c.field != noField || c.style == leadIn || c.style == item && !c.strong() && c.depth <= n.depth+1 && c.marker == bullet && len(c.children) > 0 && c.children[0].trailing {
+			list = append(list, c.fields()...)
+		}
+	}
+	return list
+}
+
+func (n *node) has(wanted ...field) bool {
+	return slices.ContainsFunc(n.fields(), func(f *node) bool { return slices.Contains(wanted, f.field) })
+}
+
+func (o *outline) visit(n *node, in scope) {
+	switch {
+	case n.kind == rule:
+	case n.kind != code && !isTitle(n, in) && isFinding(n, in):
+		d := &draft{node: n, in: in}
+		o.drafts = append(o.drafts, d)
+		for _, c := range d.release(n) {
+			o.visit(c, in)
+		}
+	default:
+		if isTitle(n, in) {
+			in = in.enter(n)
+		}
+		o.parts = append(o.parts, part{n, in})
+		if n.kind != row {
+			o.walk(n, in)
+		}
+	}
+}
+
+// isTitle reports whether a node names the things under it, and is not one of them.
+func isTitle(n *node, in scope) bool {
+	switch {
+	case n.style == leaf || n.style == item && len(n.children) == 0:
+		return false
+	case n.section.exact:
+		return n.id == "" && n.marker != ordered || !n.has(severityField, placeField, fixField)
+	case n.style == title:
+		return true
+	case n.namesFile():
+		return n.holdsFindings() || in.role != findings && !n.has(severityField) && !n.namesLine() || len(n.children) > 0 && n.children[0].isItem() && n.children[0].field == noField
+	case n.holdsFindings():
+		return true
+	case n.has(severityField) || n.led && n.title != "":
+		return false
+	case n.section.role == findings && n.section.rating.severity != "" || n.section.role == closed && in.role != findings:
+		return n.id == "" || len(n.children) > 0 && n.children[0].isItem() && n.children[0].field == noField
+	case in.role == findings:
+		first := slices.IndexFunc(n.children, func(c *node) bool { return c.kind != rule })
+		listed := first >= 0 && (n.children[first].isItem() && n.children[first].field == noField || saysNone(n.children[first].text))
+		return n.style == leadIn || listed && len(n.locations) == 0 && n.style != item && (n.section.known() && nameOf(n.text).words <= 4 || n.id == "" && nameOf(n.text).words <= 2) &&
+			!fault.MatchString(plain(n.text)) && !harm.MatchString(plain(n.text)) && !n.has(fixField, placeField)
+	}
+	return n.style >= folded && !isFinding(n, in) || n.style == boldLine && n.section.known()
+}
+
+var fileCount = regexp.MustCompile(` \((?:\d+|\D*)\)$`)
+
+func (n *node) namesFile() bool {
+	return n.rating.severity == "" && n.rest == "" && (n.field == placeField || onlyLocations(fileCount.ReplaceAllString(n.title, "")))
+}
+
+func (n *node) namesLine() bool { return n.style == headed && len(n.locations) > 0 && n.namesFile() }
+
+// holdsFindings reports whether what stands directly under a node is marked as findings of its own.
+func (n *node) holdsFindings() bool {
+	severities := 0
+	for _, f := range n.fields() {
+		if f.name == "severity" {
+			severities++
+		}
+	}
+	if severities != 0 {
+		return severities > 1 || n.level == 1 && n.id == "" && n.rating.severity == "" && slices.ContainsFunc(n.children, func(c *node) bool { return c.style == headed && c.field == noField })
+	}
+	own := n.rating.severity != "" && n.title != "" && (n.rating.weight > hint || n.style == rated || n.id != "" || len(n.locations) > 0) || n.id != "" && len(n.locations) > 0 || n.has(fixField, placeField) && n.id != ""
+	return slices.ContainsFunc(n.children, func(c *node) bool {
+		marked := c.rating.weight > common && c.led || c.rating.weight == hint && c.style != leaf && c.title != "" || c.has(severityField) || c.section.exact && c.section.rating.weight == scale && c.section.role == findings && c.style == headed
+		named := c.id != "" && c.style != item && c.style != leaf && (c.style == headed || c.id[0] > '9' || n.id == "" && len(n.locations) == 0)
+		return c.field == noField && (marked && !own && n.style != item || marked && n.style == item && n.rating.severity == "" && n.rest == "" && (n.namesFile() || n.section.known() && len(n.locations) == 0) ||
+			named && (!own || c.style == headed && n.id == "") && n.style != item || c.namesFile() && c.style >= folded && n.id == "" && !own)
+	})
+}
+
+// enter returns the scope under a title.
+func (s scope) enter(n *node) scope {
+	next := n.section
+	if n.level == 1 && next.role == topic || !next.exact && (n.level == 1 || (s.role == note || s.role == coverage) && n.style != headed && next.rating.severity == "" || s.role == findings && next.role != findings && next.role != closed && next.note != "strength") {
+		next = section{} // the document's own title, or a subject within the findings
+	}
+	if next.rating.severity == "" && n.led && !next.exact {
+		next.role, next.rating = max(next.role, findings), n.rating
+	}
+	subject := next.role == topic || next.role == risks || next.role == note && nameOf(n.text).words == 1 && among(next.note, "testing|documentation|commits")
+	s.title = n
+	switch {
+	case n.namesFile():
+		s.places = locationsIn(fileCount.ReplaceAllString(n.title, ""))
+		return s
+	case !next.known(), s.role == closed && !nameOf(n.text).isOpen() && next.role < coverage && next.role != note, s.role == findings && subject:
+		return s
+	case s.role == note && (next.role == topic || next.role == risks && s.note == "concern"):
+		return s
+	case next.role == findings && s.role == findings && next.rating.severity == "":
+		return s
+	}
+	s.repeats = next.role >= recap || s.repeats && (s.role != summary || n.style != headed)
+	if next.role == recap && next.rating.weight == hint {
+		next.rating = rating{}
+	}
+	if next.role >= recap && next.role != closed && next.rating.severity != "" {
+		next.role = findings
+	}
+	s.section = next
+	return s
+}
+
+var tally = regexp.MustCompile(`^\W*\d{1,4}(?:$|\W*(?:[,;|(·•/—–]|- |\.(?:\s|$))|\W*$| (?:\w+ )?(?:` + faultNouns + `|items?|found|total|remaining)\b)`)
+
+// isTally reports whether a line that starts like a finding only says how many there are.
+func isTally(n *node) bool {
+	text := plain(opening(n.title + " " + n.rest))
+	return (n.led || n.field == countField) && (tally.MatchString(text) || saysNone(text) || n.id != "" && n.title == "" && len(n.children) == 0) ||
+		n.rating.severity == "" && len(n.text) < 120 && n.text != "" && len(countsIn(plain(n.text))) > 0 && nameOf(n.text).unknown <= 1 ||
+		n.led && len(n.text) < 120 && len(n.children) == 0 && nameOf(n.text).unknown == 0
+}
+
+func isFinding(n *node, in scope) bool {
+	r := n.rating.with(n.statedRating())
+	switch {
+	case n.field != noField && !(n.led && n.rating.severity != "" && n.value != "") || isTally(n) || r.weight <= hint && saysNone(n.title):
+		return false
+	case n.kind == row && n.title == "" && n.rest == "":
+		return r.serious()
+	case n.style == leaf && n.kind != row && !n.led:
+		return r.weight == scale && len(n.locations) > 0 && n.rest == "" && !n.quoted && in.role != note
+	case in.role == closed:
+		return r.severity != "" || n.isItem() || n.strong() || n.style == headed
+	case r.weight > common || n.unknown != "" || n.has(severityField):
+		return in.role == findings || n.isRatedFinding(in)
+	case in.role == findings:
+		return !n.quoted && n.style != leadIn && (r.serious() || !n.approves(in)) && (r.word != "note" || n.style == item || len(n.locations) > 0)
+	case r.severity != "" && in.role != note && in.role != coverage && n.kind != row:
+		return r.weight == hint && (r.serious() || !praises(n.text) && r.word != "🟢" && (n.led || len(n.locations) > 0)) || r.weight == common && len(n.locations) > 0 && r.word != "note"
+	}
+	shaped := n.style == headed || n.bold && len(n.locations) > 0 && n.rest == ""
+	return in.role != note && in.role != coverage && !n.approves(in) && (n.faultWord && (n.id != "" || isLowerCase(n.text) || n.has(titleField, textField) || len(n.locations) > 0) ||
+		n.has(fixField) && n.has(placeField, titleField) && n.level != 1 || n.namesLine()) || letterRating(n.id).severity != "" && shaped
+}
+
+// isRatedFinding decides outside the sections for findings, where a severity may also rate a note or a test.
+func (n *node) isRatedFinding(in scope) bool {
+	located := len(n.locations) > 0 || n.has(placeField)
+	if in.role == coverage {
+		return n.led && n.kind != row && n.rating.serious()
+	}
+	if in.role == note && n.depth > 0 && n.marker == noMarker && !n.rating.serious() {
+		return false // a remark on the note above
+	}
+	if in.role == note {
+		return n.style == headed || located && (n.led || n.facts.Origin != "" && n.rest == "") || n.led && (n.rating.severity == schemas.Critical || !n.rating.serious())
+	}
+	aside := n.style == rated && n.rating.word == "important" && !located && !strings.Contains(opening(n.text), "[") && n.id == "" && len(n.children) == 0
+	return !aside
+}
+
+// approves reports whether an unrated entry only says that something is right.
+func (n *node) approves(in scope) bool {
+	text := n.text
+	if n.style >= folded && len(n.children) > 0 {
+		text += " " + n.children[0].text
+	}
+	if strings.ContainsAny(n.text, "✅✓✔👍") && !strings.ContainsAny(n.text, "❌⚠") && in.rating.severity == "" {
+		return true
+	}
+	return in.rating.severity == "" && n.rating.severity == "" && praises(text) && !fault.MatchString(plain(text)) && !n.has(fixField)
+}

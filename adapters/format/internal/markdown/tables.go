@@ -1,0 +1,125 @@
+package markdown
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/reviewctl/reviewctl/schemas"
+)
+
+const maxColumns = 32
+
+var number = regexp.MustCompile(`^\W*\d+\W*$`)
+
+func isDelimiter(line string) bool {
+	return strings.Trim(line, "|-: ") == "" && strings.Contains(line, "-")
+}
+
+func cells(line string) []string {
+	line = strings.TrimSuffix(strings.TrimPrefix(line, "|"), "|")
+	masked := strings.ReplaceAll(maskCode(line), `\|`, "xx")
+	var list []string
+	for _, cell := range strings.SplitN(masked, "|", maxColumns) {
+		list = append(list, strings.TrimSpace(line[:len(cell)]))
+		line = line[min(len(cell)+1, len(line)):]
+	}
+	return list
+}
+
+// isPair reports whether a row is a field and its value, as in "| Severity | High |".
+func isPair(row []string) bool {
+	return len(row) == 2 && nameOf(row[0]).field() != noField && nameOf(row[1]).field() == noField && !number.MatchString(row[0]) &&
+		(nameOf(row[0]).field() == severityField && isLabel(nameOf(row[1])) || nameOf(row[0]).field() == verdictField || nameOf(row[0]).field() == placeField && onlyLocations(row[1]))
+}
+
+func fieldNode(at block, name, value string) *node {
+	n := &node{block: block{text: name + ": " + value, first: at.first, last: at.last, depth: at.depth + 1}, field: nameOf(name).field(), name: strings.ToLower(name), value: value}
+	if n.field == noField {
+		n.field = detailField
+	}
+	return n
+}
+
+// rowNode reads a row as a finding whose fields are the columns, as one field, or as a line of counts.
+func rowNode(b block, header []string) *node {
+	row := cells(b.text)
+	keyed := len(header) == 0 || !slices.ContainsFunc(header, func(h string) bool { return among(plain(h), "severity|priority|file|location|#") })
+	if f := nameOf(row[0]).field(); len(row) == 2 && f != noField && keyed {
+		n := fieldNode(b, strings.Trim(row[0], "*_: "), row[1])
+		n.block = b
+		return n
+	}
+	if counts := tallyOf(row, header); counts != "" {
+		b.kind, b.text = prose, counts
+		return &node{block: b}
+	}
+	n := &node{block: b}
+	subject := subjectOf(row, header)
+	for i, cell := range row {
+		column := ""
+		if i < len(header) {
+			column = strings.Trim(header[i], "*_: ")
+		}
+		c := fieldNode(b, column, cell)
+		c.kind = b.kind
+		switch label := nameOf(cell); {
+		case i == subject:
+			n.head = parseHead(block{text: cell}, false)
+		case len(label.terms) == 0 && c.field != lineField && !onlyLocations(cell) || cell == "":
+		case isLabel(nameOf(column)) && answerOf(cell) != "": // "Blocking? Yes"
+			n.children = append(n.children, fieldNode(b, "type", map[bool]string{true: column, false: "non-blocking"}[answerOf(cell) == schemas.Approve]))
+		case c.field == detailField && isLabel(label) && (column == "" || i == 0) && !among(plain(column), "confidence|effort|likelihood"):
+			c.field = severityField
+			fallthrough
+		default:
+			n.children = append(n.children, c)
+		}
+	}
+	if len(row) == 2 && subject == 1 && len(header) == 2 && nameOf(header[0]).field() == noField && header[0] != "#" && n.rating.severity != "" {
+		n.rating, n.led = rating{}, false // it rates what the first column names, as in "| Complexity | High |"
+	}
+	if subject != 0 && n.id == "" && bareID.MatchString(strings.Trim(row[0], "*`")+" ") && !isLabel(nameOf(row[0])) {
+		n.id = strings.Trim(row[0], "*`")
+	}
+	return n
+}
+
+// subjectOf returns the column that holds the title: the one named so, or else the longest that has no other use.
+func subjectOf(row, header []string) int {
+	best, bestScore := -1, 0
+	for i, cell := range row {
+		score := min(len(cell), 999)
+		if i < len(header) {
+			switch nameOf(header[i]).field() {
+			case titleField:
+				score += 2000
+			case textField:
+				score += 1000
+			case severityField, placeField, lineField, statusField, fixField:
+				continue
+			}
+		}
+		if score > bestScore && nameOf(cell).words > 0 && !isLabel(nameOf(cell)) && !bareID.MatchString(cell+" ") || score > bestScore && strings.Contains(cell, " ") && !isLabel(nameOf(cell)) {
+			best, bestScore = i, score
+		}
+	}
+	return best
+}
+
+// tallyOf words a row of counts as "Critical: 0, High: 2", or returns "".
+func tallyOf(row, header []string) string {
+	if len(row) > 1 && isLabel(nameOf(row[0])) && (number.MatchString(row[1]) || saysNone(row[1])) && (len(header) < 2 || nameOf(header[1]).field() == noField && header[1] != "#" || nameOf(header[1]).field() == countField || len(row) == 2) {
+		if saysNone(row[1]) {
+			return row[0] + ": 0"
+		}
+		return row[0] + ": " + row[1]
+	}
+	var counts []string
+	for i, cell := range row[:min(len(row), len(header))] {
+		if isLabel(nameOf(header[i])) && number.MatchString(cell) {
+			counts = append(counts, header[i]+": "+cell)
+		}
+	}
+	return strings.Join(counts, ", ")
+}

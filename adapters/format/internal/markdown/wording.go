@@ -1,0 +1,137 @@
+package markdown
+
+import (
+	"regexp"
+	"strings"
+)
+
+// The patterns of this file are the vocabulary for sentences. They are matched against plain text.
+
+const (
+	faultNouns = `(?:issues?|findings?|problems?|concerns?|blockers?|bugs?|defects?|vulnerabilit(?:y|ies)|regressions?|flaws?|violations?)`
+	gravity    = `(?:critical|blocking|blockers?|important|high|major|serious|severe|p[01])`
+	numeral    = `\d{1,4}|an?|one|two|three|four|five|six|seven|eight|nine|ten|several|multiple`
+	someWords  = `(?: [\w/-]+,?)`
+	harms      = `inject(?:ion|able)|vulnerab\w+|exploit\w*|xss|csrf|ssrf|rce|traversal|bypass\w*|leak(?:s|ed)?|races?|deadlocks?|crash(?:es)?|` +
+		`panics?|overflows?|corrupt\w*|data loss|data is lost|use.after.free|infinite loop|plaintext|(?:stored|logged|sent) in (?:plain|clear) text|` +
+		`unauthenticated|dereference|security hole`
+	merging = `(?:merg(?:e|ed|ing)|ship(?:ped|ping)?|land(?:ed|ing)?)`
+)
+
+func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }
+
+// That there is nothing to report.
+var (
+	none = regexp.MustCompile(`^(?:(?:none|nothing|n/a|nil)(?: (?:at this (?:level|severity|time|stage)|(?:in|for|from) th(?:is|e) \w+|` +
+		`to (?:report|raise|flag|note|fix|add)|that i (?:could )?\w+|was|were|found|identified|noted|detected|observed|remains?|remaining|` +
+		`outstanding|new|critical|important|blocking|major|significant|required|needed|here|this round))*` +
+		`|(?:no|zero|0)(` + someWords + `{0,6}?) (?:` + faultNouns + `|suggestions?|nits|items|risks?|(?:review )?comments(?: generated)?|` +
+		`(?:changes|action|fixes) (?:required|needed|requested))` +
+		`(?: (?:at|in|for|to|from|with|that|was|were|are|have|has|found|identified|noted|detected|observed|remains?|remaining|here|this|worth|` +
+		`introduced|reported|or|and|above|requiring|meets?|met)\b[^.!;:(—–]*)?)\s*(?:$|[.!;:,(—–]|- |\p{So})`)
+	foundNone = anyOf(
+		`(?:^|[.!:;,—–] |\b(?:i|we|review|and|there) (?:have )?)(?:(?:found|identified|see|saw|have|are|were) no|`+
+			`(?:did not|didn't|do not|don't|could not|couldn't) (?:find|identify|see|spot) (?:any|an?))`+someWords+`{0,5}? `+faultNouns,
+		`[.!:—–] no`+someWords+`{0,4}? `+faultNouns+`(?: were| was)?(?: found| identified| detected|\.| \p{So}|$)`,
+		`\bgenerated no (?:new )?comments`,
+	)
+	preposition = regexp.MustCompile(` (?:for|of|against|on|to|in|when|about|that|with)\b`)
+	reservation = regexp.MustCompile(`\b(?:except|apart from|aside from|other than|besides|however|but|beyond)\b`)
+)
+
+// That something is right. "No leaks" is praise, and "No timeout" is not.
+var (
+	praise = anyOf(
+		`^\W*(?:n/a|ok|pass(?:ed)?|verified|confirmed|checked)\b|[✅✓✔☑👍]|(?:^|:)\W*(?:no|none|n/a|ok|pass(?:ed)?|yes)(?:$|[^\w ]| [^\w])`,
+		`\b(?:correctly|properly|good|great|nice|excellent|solid|sound|clean(?:ly)?|fine|safe(?:ly)?|appropriate(?:ly)?|well[ -]\w+ed|`+
+			`(?:is|are|looks?) correct|prevent(?:s|ed|ing)|avoids|protect(?:s|ed)|guards|fixes|acceptable|unaffected|unchanged|negligible)\b`,
+		`\bnot (?:a concern|an issue|applicable|vulnerable|affected)\b|^\W*nothing\b[^.]*\b(?:new|else|found|to|chang\w+)\b`,
+		`\bno (?:[\w-]+ ){0,3}(?:(?:`+harms+`|`+faultNouns+`|risks?|secrets|credentials|impact|overhead|changes?)(?:$|[^\w ]| [^\w]| (?:\w+ed|is|are|was|were|in|to|of|or|and|found|risks?|`+faultNouns+`)\b))`,
+		`\bno (?:new|extra|additional|unnecessary|unsafe|breaking|obvious|hard-?coded|sensitive|dead)\b`,
+	)
+	denial = anyOf(
+		`\b(?:not|never|isn't|aren't|doesn't|don't|fails? to|should|must|needs?|would be|without|cannot)\b[^.;:]{0,40}`+
+			`\b(?:correctly|properly|good|sound|clean(?:ly)?|safe(?:ly)?|appropriate(?:ly)?|well|protected|prevented)\b`,
+		`[❌✗✘]`,
+	)
+)
+
+// That something is wrong.
+var (
+	// fault is wording that often tells of something wrong.
+	fault = anyOf(
+		`\b(?:not|never|cannot|without|missing|lacks?|fail(?:s|ed|ing)?|wrong(?:ly)?|incorrect(?:ly)?|broken|breaks?|bugs?|ignor(?:es|ed)|unsafe|`+
+			`unchecked|unhandled|unbounded|silently|stale|hard-?coded|should|must|needs?|throws?|los[et]s?|invalid|inconsistent|mismatch|fixme)\b`,
+		`n't\b|[⚠❌✗✘🐛]|^\W*(?:no|none of|error)\b`,
+	)
+	// damage is the part of it that a description of a change seldom has.
+	damage = regexp.MustCompile(`\b(?:(?:is|are|be|gives?|returns?)(?: the| a)? (?:wrong|incorrect|broken|lost)|silently|incorrectly|wrongly|never|breaks)\b`)
+	// harm names a grave kind of fault.
+	harm = regexp.MustCompile(`\b(?:` + harms + `)\b`)
+	// graveFault rates a fault within a sentence.
+	graveFault = anyOf(
+		`(?:^|[^\w-])(?:critical|blocking|major|serious|severe|fatal)(?: [\w-]+)? (?:`+faultNouns+`|errors?|gaps?)\b`,
+		`\b(?:critical|high)[ -]severity\b|\bseverity\W{1,4}`+gravity+`\b|\b(?:is|are) (?:a )?(?:blockers?|showstoppers?|deal.?breakers?)\b`,
+	)
+	// failedCheck says that a build, a test or a requirement fails.
+	failedCheck = anyOf(
+		`[❌✗✘]|^\W*fail(?:ed)?:|[|:] ?(?:fail|failed|failing|not met)(?: ?[|(—–]|\.?$)|\b[1-9]\d* (?:tests? )?(?:failed|failing)(?:[,.;)]|$)`,
+		`\bbreaks the build\b|\b(?:does not|doesn't|fails to) (?:compile|build)(?:[.,:;]|$)|^\W*(?:the )?(?:tests?|build|ci) (?:fails?|is red|are failing)(?:[.:]| on )`,
+	)
+)
+
+// That the writer objects, or did not see the code.
+var (
+	refusal = anyOf(
+		`(?:^|[.:;,!—]\s|\b(?:but|so|please|i|i am|i'm|i would|i'd)\s)(?:do not merge|don't merge|request(?:ing)? changes)`+
+			`(?: (?:this|it|yet|until|before|as.is|because)\b|[.:;,!]| —|$)`,
+		`\b(?:must not|should not|shouldn't|cannot|can't) (?:be )?(?:merged?|ship|shipped)(?: (?:as|until|before|yet|in its|without|like)\b|[.;,!]|$)`,
+		`(?:\bnot|n't) (?:yet )?(?:safe|ready) (?:to|for) (?:merge|ship|be merged|production)|^(?:this|it) is not ready(?:[.,:;]| yet)`,
+		`\bi(?: cannot| can't| would not| wouldn't| do not| don't) (?:approve|merge|recommend merging|sign off)|\bhold off (?:on )?`+merging,
+		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)`,
+		`(?:^|[.,] )please (?:fix|address|resolve)\b[^.]{0,80} before `+merging+`|\b(?:which|this|it) blocks (?:the )?merg`,
+	)
+	// condition turns an approval into a request for changes.
+	condition = regexp.MustCompile(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent)\b[^.]{0,80}\b(?:fix|address|resolv|correct)`)
+	unread    = anyOf(
+		`(?:^|[.!:,] |\b(?:i|we|reviewer) (?:was |am |were )?)(?:could not|couldn't|cannot|can't|unable to|not able to|wasn't able to|failed to|did not|didn't|(?:do not|don't) have) `+
+			`(?:read|access|see|open|fetch|retrieve|load|review|inspect|examine|obtain|complete|perform|get)(?: to)? (?:the |this |any |your |a |of )*`+
+			`(?:actual |full |changed |git |source )?(?:diff|patch|code|changes?|files|pull request|pr|repo|repository|review|anything)`+
+			`(?:[.,;:!(]|$| (?:because|so|as|due|since|to|in this|for this|you|at all|contents?|under|and|or|from|[—(-]))`,
+		`\b(?:reviewed|examined) nothing\b|\bnothing (?:was|could be) (?:reviewed|examined)|\bnothing to review`,
+		`\bno (?:diff|code|changes|files) (?:was |were )?(?:provided|supplied|attached|to review)|\bplease (?:paste|provide|share) the (?:diff|code|patch|changes)`,
+		`\b(?:diff|patch) (?:is|was|appears|came back)(?: to be)? (?:empty|unavailable|not available|not provided|missing[.,;]|truncated|unreadable|too large)`,
+		`\b(?:diff|patch|code|files) could not be (?:read|accessed|loaded|retrieved)|\bi (?:only|just) (?:read|saw|looked at) the (?:pr |commit )?(?:title|description|message)`,
+		`^\W*review (?:was )?(?:skipped|aborted|incomplete|not performed|timed out)|^\W*(?:output |response )?truncated\W*$`,
+		`\bi ran out of (?:context|tokens|time|turns)|\bcontext(?: window)? ran out`,
+	)
+	workaround = regexp.MustCompile(`\b(?:instead|fell back|so i (?:used|read|reviewed (?:the|it|from)))\b`)
+	outage     = regexp.MustCompile(`(?i)^\W*(?:(?:api |http |fatal )?error\b\W{1,3}\s|fatal:|traceback \(|panic:|review failed|` +
+		`you(?:'ve| have) (?:hit|reached|exceeded)|(?:rate|usage) limit (?:reached|exceeded))`)
+)
+
+// That a fault is not one that this review raises: the words before it deny or mend it, or those after it date it.
+var (
+	deniedBefore = anyOf(
+		`\b(?:no|not|none|nor|never|cannot|without|against|previous(?:ly)?|prior|earlier|original|round|if|would|were|had|downgraded)\b|n't\b`,
+		`\b(?:fix(?:es|ed|ing)|fix for|resolv(?:es|ed|ing)|address(?:es|ed|ing)|clos(?:es|ed)|corrects|prevent(?:s|ing)?|avoid(?:s|ing)?|eliminates|removes|patches|mitigates)\b`,
+		`\b(?:check|look|examin|review|scann|search|test)(?:ed|ing|s)?\b.* for\b`,
+	)
+	settledAfter = anyOf(
+		`^[^:]*\b(?:fixed|resolved|addressed|closed|gone|prevented|mitigated|downgraded|false positives?|(?:previous|prior|earlier|last|first) (?:round|review|pass)|round \d)\b`,
+		`^(?: \w+){0,2}\W+(?:none|n/a|no|0)(?:$|[^\w ]| [^\w]| found)|^ (?:detector|tests?|protection|prevention)\b`,
+	)
+	consequence = regexp.MustCompile(`(?:, (?:so|which|and)| (?:allow|caus|enabl|lead)(?:s|es|ing))\b`)
+	pending     = regexp.MustCompile(`\b(?:be|not|until|once) (?:yet )?(?:fixed|resolved|addressed)\b|\bwere (?:found|identified|detected)`)
+)
+
+// How findings are counted, and how sentences end.
+var (
+	countAfter = regexp.MustCompile(`(?:^|[,;|·•(/.:] ?|\p{So}\W*)(` + gravity + `|` + faultNouns + `)(?:[ -](?:severity|priority|risk|` + faultNouns + `|found|count))*` +
+		`(?: \([^()]*\))? ?[:=|(] ?(\d{1,4})(?:$|[,;|)·•/]|\.(?:\s|$)| [^\w]| ` + faultNouns + `| found)`)
+	countBefore = regexp.MustCompile(`(?:^|[\s(])(` + numeral + `) (?:\p{So} ?)?(?:(?:new|open|remaining|potential|real|actionable) )?` +
+		`(?:(` + gravity + `)(?:[ -](?:severity|priority))?(?:(?: [\w-]+)? ` + faultNouns + `\b|$|[,.;:)/]| and | [|·•/+])|` + faultNouns + `\b)`)
+	reporting = regexp.MustCompile(`\b(?:found|identified|detected|complete)\b`)
+	stop      = regexp.MustCompile(`[.!?;]\s|,? (?:but|however),? `)
+	dangling  = regexp.MustCompile(`(?:\b(?:the|an|of|and|or|but|which|because|when|if|whose|than|its|their|into|from|will|would|can|could|should)|\sa|[,(])$`)
+)
