@@ -98,7 +98,7 @@ func TestHTTPAdapters(t *testing.T) {
 		"repair":               {replies: []reply{{Text: invalid}, {Text: blocker}}, requests: 2, findings: 1},
 		"repair that drops":    {replies: []reply{{Text: invalid}, {Text: clean}}, requests: 2, cause: "left findings out"},
 		"broken, then clean":   {replies: []reply{{Text: blocker[:35]}, {Text: clean}}, requests: 2, cause: "left findings out"},
-		"two, then clean":      {replies: []reply{{Text: clean + blocker}, {Text: clean}}, requests: 2, cause: "left findings out"},
+		"two, then clean":      {replies: []reply{{Text: clean + blocker}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
 		"Markdown, then clean": {replies: []reply{{Text: markdown}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
 		"broken twice":         {replies: []reply{{Text: blocker[:35]}}, requests: 2, cause: "broken or cut off"},
 		"broken, then mended":  {replies: []reply{{Text: blocker[:35]}, {Text: blocker}}, requests: 2, findings: 1},
