@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/embedded"
@@ -42,6 +43,9 @@ func (a answer) read() []schemas.Review {
 	if len(a.data) > markdown.MaxBytes && !bytes.HasPrefix(bytes.TrimSpace(a.data), []byte("{")) {
 		return failedf("larger than the limit of %d MiB for YAML, Markdown and prose", markdown.MaxBytes>>20)
 	}
+	if said := a.agentsAnswer(); said != "" {
+		return answer{name: a.name, data: []byte(said)}.read()
+	}
 	if len(a.data) > markdown.MaxBytes || jsontext.Value(a.data).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return a.readWhole()
 	}
@@ -72,6 +76,23 @@ func (a answer) read() []schemas.Review {
 		reading.Fail(&review, markdown.CutOff(prose, review)...)
 	}
 	return []schemas.Review{review}
+}
+
+// agentsAnswer returns the text within the JSON that Claude Code prints with --output-format json, or "".
+func (a answer) agentsAnswer() string {
+	var run struct {
+		Type    string `json:"type"`
+		Subtype string `json:"subtype"`
+		IsError bool   `json:"is_error"`
+		Result  string `json:"result"`
+	}
+	if a.format != "" || !bytes.Contains(a.data, []byte(`"subtype"`)) || json.Unmarshal(a.data, &run) != nil {
+		return ""
+	}
+	if run.Type != "result" || run.Subtype != "success" || run.IsError {
+		return ""
+	}
+	return strings.TrimSpace(run.Result)
 }
 
 // withVerdictBlock reads Markdown beside JSON that holds only its verdict or its counts, or returns nil.

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -95,6 +96,14 @@ func (d *document) isOutage(review schemas.Review) bool {
 		!slices.ContainsFunc(review.Findings, func(f schemas.Finding) bool { return serious(f.Severity) || len(f.Locations) > 0 })
 }
 
+// isChatter reports whether the findings are only the notes and warnings of a log, or of a model that has not begun.
+func isChatter(kept []*draft, c *claims) bool {
+	return len(kept) > 0 && c.approval == nil && c.objection == nil && !c.saysNone && !slices.ContainsFunc(kept, func(f *draft) bool {
+		word := cmp.Or(f.finding.OriginalSeverity, string(f.finding.Severity))
+		return f.in.role == findings || len(f.finding.Locations) > 0 || f.id != "" || !among(word, "suggestion|warning|warn|note|info|💡")
+	})
+}
+
 // notClean says why a review without findings is not a clean one.
 func (d *document) notClean(c *claims) []schemas.Problem {
 	if c.approval != nil || c.settled {
@@ -105,7 +114,7 @@ func (d *document) notClean(c *claims) []schemas.Problem {
 			return []schemas.Problem{reading.Problemf(p.first, `the heading %s has neither findings nor "None." under it`, reading.Quote(p.text))}
 		}
 	}
-	if !c.cleared {
+	if !c.partlyCleared {
 		return []schemas.Problem{reading.Problemf(0, "the review lists no findings, but neither approves nor says that there are no important issues; it may be cut off")}
 	}
 	return nil

@@ -38,6 +38,7 @@ type block struct {
 	quoted      bool   // it stands in a block quote
 	language    string // of fenced code
 	afterField  bool   // the line above it is a field
+	object      bool   // it is an object in a list of JSON
 	fenced      bool
 	unclosed    bool
 }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,8 +15,9 @@ type claims struct {
 	failure             *node // says that the code was not read
 	counts              []statedCount
 	saysNone            bool // of some severity
-	cleared             bool // it says that it has no serious finding
-	noneSerious         bool // and does so by naming a serious severity
+	partlyCleared       bool // it says of one file or one aspect, at least, that it has no serious finding
+	cleared             bool // it says so of the whole change
+	noneSerious         bool // and names a serious severity in saying so
 	settled             bool // it lists findings that are fixed
 }
 
@@ -52,30 +54,48 @@ func (d *document) claims() *claims {
 }
 
 func (c *claims) readVerdict(p part, text string) {
-	said := ""
-	opensVerdict := p.in.role == verdict && len(p.in.title.children) > 0 && p.in.title.children[0] == p.node
-	_, afterColon, _ := strings.Cut(opening(p.text), ":")
-	switch {
-	case p.field == verdictField && p.value != "", p.name == "recommendation" && p.value != "":
-		said = answerOf(p.value)
-	case p.field == statusField && p.depth <= 1 && p.in.role != note && p.in.role != topic:
-		said = verdictOf(p.value, true)
-	case opensVerdict && p.in.title.field == verdictField && answerOf(p.text) != "":
-		said = answerOf(p.text)
-	case p.kind == row:
-	case (p.in.role == verdict || p.kind == heading) && p.field == noField && verdictOf(p.text, true) == "":
-		said = verdictOf(afterColon, true)
-	case p.in.role == verdict || p.depth == 0 && p.in.role != note && p.in.role != coverage && p.in.role != topic && !p.section.known():
-		said = verdictOf(p.text, true)
+	if p.in.role == coverage || isTally(p.node) && p.field != verdictField {
+		return
 	}
-	if !p.quoted && p.in.role != coverage && refusal.MatchString(text) && !saysNone(p.text) && !strings.HasPrefix(text, "[ ]") && !p.section.exact {
+	said := p.statedVerdict()
+	_, later, named := strings.Cut(text, ". verdict: ")
+	switch unticked := strings.HasPrefix(text, "[ ]"); {
+	case p.quoted || unticked || p.section.exact:
+	case refusal.MatchString(text) && !saysNone(p.text), named && answerOf(later) == schemas.RequestChanges:
 		said = schemas.RequestChanges
+	case said == "" && p.depth == 0 && p.in.role != note && p.in.role != topic && accepts(text):
+		said = schemas.Approve
 	}
-	if said == schemas.RequestChanges && c.objection == nil && (p.field != noField || !saysNone(afterColon) || strings.Contains(text, "no ")) {
+	if said == schemas.RequestChanges && c.objection == nil {
 		c.objection = p.node
 	} else if said == schemas.Approve && !p.quoted {
 		c.approval = p.node
 	}
+}
+
+// statedVerdict returns the verdict of a part that stands where one is expected, or that is nothing else.
+func (p part) statedVerdict() string {
+	_, afterColon, _ := strings.Cut(opening(p.text), ":")
+	ofTheWhole := p.in.role != note && p.in.role != topic
+	switch {
+	case (p.field == verdictField || p.name == "recommendation") && p.value != "":
+		return answerOf(p.value)
+	case p.field == statusField && p.depth <= 1 && ofTheWhole:
+		return verdictOf(p.value, true)
+	case p.opensVerdict() && answerOf(p.text) != "":
+		return answerOf(p.text)
+	case p.kind == row, verdictOf(p.text, true) == schemas.RequestChanges && none.MatchString(plain(afterColon)) && !strings.Contains(plain(afterColon), " "):
+		return "" // "Changes required: none"
+	case (p.in.role == verdict || p.kind == heading) && p.field == noField && verdictOf(p.text, true) == "":
+		return verdictOf(afterColon, true)
+	case p.in.role == verdict || p.depth == 0 && ofTheWhole && !p.section.known():
+		return verdictOf(p.text, true)
+	}
+	return ""
+}
+
+func (p part) opensVerdict() bool {
+	return p.in.role == verdict && p.in.title.field == verdictField && len(p.in.title.children) > 0 && p.in.title.children[0] == p.node
 }
 
 func (c *claims) readCounts(p part, text string) {
@@ -89,35 +109,57 @@ func (c *claims) readCounts(p part, text string) {
 		if n.number > 0 {
 			c.counts = append(c.counts, statedCount{n, p.node})
 		} else if !p.quoted && p.in.role != topic {
-			c.sayAbsent(nameOf(n.word).rating())
+			c.sayAbsent(p, nameOf(n.word).rating())
 		}
 	}
 }
 
 // readNone reads "None." under a title, "Critical: none" and "I found no issues."
 func (c *claims) readNone(p part, text string) {
-	about := p.in.rating
+	startsWithNone := saysNone(p.text) && (p.in.role == findings || strings.Contains(text, "no ") || strings.Contains(text, "zero "))
+	valueIsNone := p.field != noField && p.field <= verdictField && strings.HasPrefix(plain(p.value), "no ") && saysNone(p.value)
 	switch sentence := foundNone.FindString(text); {
-	case p.in.role == topic || p.in.role == note || p.in.role == coverage || p.in.role == risks:
+	case slices.Contains([]role{topic, note, coverage, risks}, p.in.role):
 	case p.led && saysNone(p.title+" "+p.rest) && !saysNone(p.text):
-		c.sayAbsent(p.rating)
-	case saysNone(p.text) && (p.in.role == findings || strings.Contains(text, "no ") || strings.Contains(text, "zero ")), p.kind == row && saysNone(p.title), p.field != noField && p.field <= verdictField && strings.HasPrefix(plain(p.value), "no ") && saysNone(p.value):
-		if about.severity == "" {
-			about = nameOf(firstClause(strings.ReplaceAll(text, ",", ""))).rating()
-		}
-		c.sayAbsent(about)
+		c.sayAbsent(p, p.rating)
+	case startsWithNone || valueIsNone || p.kind == row && saysNone(p.title):
+		c.sayAbsentOf(p, firstClause(strings.ReplaceAll(text, ",", "")))
 	case sentence != "" && !reservation.MatchString(text):
-		c.sayAbsent(nameOf(sentence).rating())
+		c.sayAbsentOf(p, sentence)
 	case p.section.exact && p.section.role == findings && len(p.children) == 0 && strings.Contains(text, "none"):
-		c.sayAbsent(p.section.rating)
+		c.sayAbsent(p, p.section.rating)
 	}
 }
 
+// sayAbsentOf reads a clause such as "no blocking issues", or "no style issues", which says nothing of other kinds.
+func (c *claims) sayAbsentOf(p part, clause string) {
+	n := nameOf(clause)
+	ofOneKind := n.has(func(t term) bool { return t.role == topic }) && !n.has(func(t term) bool { return among(t.phrase, "correctness|logic|bugs|regressions") })
+	if ofOneKind && p.in.rating.severity == "" {
+		c.saysNone, c.partlyCleared = true, true
+		return
+	}
+	c.sayAbsent(p, cmp.Or(p.in.rating, n.rating()))
+}
+
 // sayAbsent notes that there is no finding of a rating. "No critical issues" alone leaves room for important ones.
-func (c *claims) sayAbsent(r rating) {
+func (c *claims) sayAbsent(p part, r rating) {
+	named := r.serious() && (r.lowest != schemas.Critical || !among(r.word, "critical|p0"))
 	c.saysNone = true
-	c.noneSerious = c.noneSerious || r.serious() && (r.lowest != schemas.Critical || !among(r.word, "critical|p0"))
-	c.cleared = c.cleared || c.noneSerious || r.severity == ""
+	if !named && r.severity != "" {
+		return
+	}
+	if c.partlyCleared = true; !p.in.isOneSubject() {
+		c.cleared, c.noneSerious = true, c.noneSerious || named
+	}
+}
+
+// isOneSubject reports whether the title is that of a file or an aspect, and not of the whole review.
+func (s scope) isOneSubject() bool {
+	if len(s.places) > 0 || s.title == nil || s.role != other {
+		return len(s.places) > 0
+	}
+	return s.title.level != 1 && !nameOf(s.title.text).has(func(t term) bool { return among(t.phrase, "review|results|result") })
 }
 
 func (c *claims) verdict() string {

@@ -28,14 +28,16 @@ var trouble = []struct {
 	}},
 	{never, false, func(p passage) bool { return p.underSeriousTitle() && p.grave }},
 	{never, true, func(p passage) bool {
-		return p.grave && (p.within(risks) || p.entry && p.within(topic) || p.isTitled() && p.within(other, findings))
+		return p.grave && (p.within(risks) || p.entry && p.faulty && p.within(topic) || p.isTitled() && p.within(other, topic, findings))
 	}},
 
 	{approved, false, passage.hasSeriousLabel},
 	{approved, false, passage.hasSeriousField},
 	{approved, false, passage.underSeriousTitle},
 	{approved, false, func(p passage) bool { return !p.within(coverage) && raises(graveFault, p.plain) }},
-	{approved, true, func(p passage) bool { return p.entry && p.within(risks) }},
+	{approved, true, func(p passage) bool {
+		return p.entry && (p.within(risks) || p.grave && p.within(topic) || p.object && p.within(other))
+	}},
 	{approved, true, func(p passage) bool { return p.isTitled() && p.within(other, topic) }},
 	{approved, true, func(p passage) bool { return p.entry && p.stillOpen && !p.within(note, coverage) }},
 	{approved, true, func(p passage) bool { return !p.within(note, coverage) && !p.good && failedCheck.MatchString(p.plain) }},
@@ -46,6 +48,9 @@ var trouble = []struct {
 	{cleared, true, func(p passage) bool { return p.faulty && p.within(other, topic, findings) && p.isMarked() }},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(findings) && p.in.rating.severity == "" }},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(topic, verdict) && raises(damage, p.plain) }},
+	{cleared, false, func(p passage) bool {
+		return p.entry && p.within(other) && p.in.title != nil && p.in.title.level > 1 && p.faulty && p.bold
+	}},
 
 	{graded, true, func(p passage) bool {
 		return p.entry && p.within(other) && (p.faulty || len(p.locations) > 0 && p.depth <= 1)
@@ -122,8 +127,7 @@ func (p passage) isStatement() bool {
 }
 
 func (p passage) isUnreadVerdict() bool {
-	opens := p.in.role == verdict && p.in.title.field == verdictField && len(p.in.title.children) > 0 && p.in.title.children[0] == p.node
-	return !p.good && (opens || p.field == verdictField && p.value != "")
+	return !p.good && (p.opensVerdict() || p.field == verdictField && p.value != "")
 }
 
 // isHarmless reports whether a part can tell of no blocker, whatever its words.

@@ -198,7 +198,7 @@ func (d *draft) takeField(n *node, first bool) bool {
 		d.locations = append(d.locations, locationsIn(n.value)...)
 		return onlyLocations(n.value)
 	case n.kind == prose && !n.quoted && n.field == noField:
-		d.fixed = d.fixed || first && n.fixed && !n.stillOpen
+		d.fixed = d.fixed || first && (n.fixed && !n.stillOpen || saysFixed(n.text))
 		return first && len(n.text) < maxHead && d.takePlaces(n.text) || d.takeClosingTag(n.text)
 	}
 	return false
@@ -241,6 +241,13 @@ func (d *draft) takePlaces(text string) bool {
 	h.locations = append(h.locations, locationsIn(text)...)
 	d.head = h
 	return true
+}
+
+// saysFixed reports whether a text starts with a remark such as "Verified fixed in a1b2c3d".
+func saysFixed(text string) bool {
+	n := nameOf(firstClause(text))
+	at := slices.IndexFunc(n.terms, func(t term) bool { return t.fixed })
+	return n.isFixed() && (n.pure() && at == len(n.terms)-1 || at+1 < len(n.terms) && among(n.terms[at+1].phrase, "in|by")) && !reservation.MatchString(plain(text))
 }
 
 func withdraws(text string) bool {

@@ -144,6 +144,8 @@ func isTitle(n *node, in scope) bool {
 		return true
 	case n.namesFile():
 		return n.holdsFindings() || in.role != findings && !n.has(severityField) && !n.namesLine() || len(n.children) > 0 && n.children[0].isItem() && n.children[0].field == noField
+	case in.role == findings && in.rating.severity != "" && n.style == headed && n.id != "" && !n.section.known() && !slices.ContainsFunc(n.children, (*node).isNumberedHeading):
+		return false
 	case n.holdsFindings():
 		return true
 	case n.has(severityField) || n.led && n.title != "":
@@ -209,7 +211,7 @@ func (s scope) enter(n *node) scope {
 	case next.role == findings && s.role == findings && next.rating.severity == "":
 		return s
 	}
-	s.repeats = next.role >= recap || s.repeats && (s.role != summary || n.style != headed)
+	s.repeats = next.role >= recap || s.repeats && (s.role != summary && s.role != verdict || n.style != headed)
 	if next.role == recap && next.rating.weight == hint {
 		next.rating = rating{}
 	}

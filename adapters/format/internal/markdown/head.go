@@ -180,7 +180,9 @@ func (h *head) takeLabel(phrase, after string) bool {
 	// In "Critical security bug:" the first and the last word suffice.
 	loose := n.words <= 4 && n.unknown == 1 && kind && n.terms[0].weight == scale && n.terms[len(n.terms)-1].role == findings && strings.HasPrefix(strings.TrimLeft(after, "*_"), ":")
 	switch {
-	case !n.pure() && !loose || n.words > 5 || strings.Contains(phrase, "`"):
+	case !n.pure() && !loose || n.words > 5 || strings.Contains(phrase, "`") || n.words > 1 && n.has(func(t term) bool {
+		return among(t.phrase, "quality|path|improvement|context|confidence|coverage|test coverage")
+	}):
 		return false
 	case len(n.terms) == 1 && n.isFixed() && !strings.HasPrefix(after, " `"):
 		h.fixed = true

@@ -73,7 +73,7 @@ func (r *jsonReader) members(parent *node, key string, kind jsontext.Kind, holds
 			name, _ := r.dec.ReadToken()
 			r.value(parent, strings.Join(words(hump.ReplaceAllString(opening(name.String()), "$1 $2")), " "), inItem)
 		case holdsItems && r.dec.PeekKind() == '{':
-			entry := parent.adopt(&node{block: block{first: line, last: line, marker: bullet, depth: 1}, style: item})
+			entry := parent.adopt(&node{block: block{first: line, last: line, marker: bullet, depth: 1, object: true}, style: item})
 			if r.value(entry, "", true); len(entry.children) > 0 {
 				entry.first, entry.text = entry.children[0].first, opening(source(nil, entry.children))
 			}
@@ -100,6 +100,9 @@ func scalarNode(at block, key, value string, inItem bool) *node {
 		return fieldNode(at, "type", map[string]string{"true": key, "false": "non-blocking"}[value])
 	case truth && !inItem && verdictOf(key, false) == schemas.Approve:
 		return fieldNode(at, "verdict", value)
+	case !inItem && isUnfinished(key, value):
+		at.text = "Review incomplete: " + key + " is " + value
+		return newNode(at, false)
 	case inItem:
 		return fieldNode(at, key, value)
 	}
@@ -114,4 +117,10 @@ func scalarNode(at block, key, value string, inItem bool) *node {
 func (n *node) adopt(child *node) *node {
 	n.children = append(n.children, child)
 	return child
+}
+
+// isUnfinished reports whether a member says that the reviewer did not get to the end.
+func isUnfinished(key, value string) bool {
+	const unfinished = "error|is error|skipped|partial|incomplete|truncated|timeout|timed out|cancelled|aborted|pending"
+	return among(key, unfinished) && !among(value, "false|0") || among(key, "status|state") && among(strings.Join(words(value), " "), unfinished)
 }

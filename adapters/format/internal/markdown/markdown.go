@@ -44,7 +44,7 @@ func (d *document) reviews() []schemas.Review {
 	review.Verdict = claims.verdict()
 	d.readNotes(&review)
 	reading.Fail(&review, d.account(review, kept, claims)...)
-	if len(review.Findings) == 0 && !d.isReview(claims, review) || d.isOutage(review) {
+	if len(review.Findings) == 0 && !d.isReview(claims, review) || d.isOutage(review) || len(review.Problems) == 0 && isChatter(kept, claims) {
 		return nil
 	}
 	reading.Fail(&review, claims.unread(review)...)

@@ -22,13 +22,16 @@ func (s section) known() bool { return s.role != other }
 
 var (
 	parenthesis = regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]`)
-	numbering   = regexp.MustCompile(`^\W*(?:[A-Z]|[IVX]+)[.)] |^\W*(?i:part|step|section|phase|round) \w{1,2}\b`)
+	numbering   = regexp.MustCompile(`^\W*(?:[A-Z]|[IVX]+)[.)] |^\W*(?i:part|step|section|phase|round|tier|group) \w{1,2}\b`)
 	fieldName   = regexp.MustCompile(`^(?:\p{So}\x{fe0f}? ?)?[*_]{0,2}([A-Za-z][A-Za-z /_-]{0,30}?(?:\(s\))?)(?: ?\([^()]{0,80}\))?(?:[*_]{0,2} ?[:?=][*_]{0,2}|\.[*_]{2}|[*_]{2} [—–-]|[*_]{0,2}(?:\n|$))\s*`)
 )
 
 // sectionOf reads a title. One that says more than a section's name counts by its nouns, and by a severity at its
 // start, in brackets, or before such a noun.
 func sectionOf(title string) section {
+	if last := strings.LastIndex(title, ". "); last > 8 && leadsIn(title) {
+		title = title[last+2:] // only the last sentence leads in
+	}
 	title = maskCode(opening(title))
 	n := nameOf(numbering.ReplaceAllString(parenthesis.ReplaceAllString(title, " "), ""))
 	s := section{exact: n.pure(), rating: n.rating()}

@@ -30,6 +30,11 @@ func praises(text string) bool {
 	return praise.MatchString(text) && !denial.MatchString(text) && !reservation.MatchString(text)
 }
 
+// accepts reports whether a plain text has a sentence that accepts the change as it is.
+func accepts(text string) bool {
+	return raises(acceptance, text) && !reservation.MatchString(text) && !conditional.MatchString(text)
+}
+
 // verdictOf returns the verdict that a text starts with. With alone set, no other word may follow in its clause.
 func verdictOf(text string, alone bool) string {
 	text = strings.TrimSpace(strings.TrimPrefix(strings.ToLower(opening(text)), "[x]"))
@@ -39,9 +44,11 @@ func verdictOf(text string, alone bool) string {
 	first, _, _ := strings.Cut(strings.NewReplacer(". ", "\n", ":", "\n", "—", "\n", "–", "\n", " - ", "\n", ",", "\n", "(", "\n", ";", "\n", "!", "\n", "** ", "\n").Replace(text), "\n")
 	n := nameOf(first)
 	at := slices.IndexFunc(n.terms, func(t term) bool { return t.verdict != "" || t.phrase == "" || t.open || t.phrase == "no" })
-	switch {
-	case at >= 0 && at <= 1 && n.terms[at].verdict == schemas.Approve && condition.MatchString(text):
+	switch approves := at >= 0 && at <= 1 && n.terms[at].verdict == schemas.Approve; {
+	case approves && (condition.MatchString(text) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
 		return schemas.RequestChanges
+	case approves && alone && reservation.MatchString(strings.SplitN(text, ". ", 2)[0]):
+		return ""
 	case at < 0 || alone && (at > 1 || len(n.terms) > at+1 && !among(n.terms[at+1].phrase, "with|to|for|with fixes")):
 		return ""
 	case n.terms[at].verdict == schemas.Approve && n.has(func(t term) bool { return among(t.phrase, "with fixes|after fixes|required changes") }):

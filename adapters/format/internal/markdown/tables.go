@@ -66,6 +66,8 @@ func rowNode(b block, header []string) *node {
 		switch label := nameOf(cell); {
 		case i == subject:
 			n.head = parseHead(block{text: cell}, false)
+		case nameOf(column).pure() && nameOf(column).isFixed(): // "Fixed? Yes"
+			n.children = append(n.children, fieldNode(b, "status", strings.NewReplacer("yes", "fixed", "no", "not").Replace(strings.Join(words(cell), " "))))
 		case len(label.terms) == 0 && c.field != lineField && !onlyLocations(cell) || cell == "":
 		case isLabel(nameOf(column)) && answerOf(cell) != "": // "Blocking? Yes"
 			n.children = append(n.children, fieldNode(b, "type", map[bool]string{true: column, false: "non-blocking"}[answerOf(cell) == schemas.Approve]))

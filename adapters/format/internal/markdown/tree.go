@@ -45,6 +45,8 @@ func (n *node) strong() bool {
 	return n.field == noField && n.style > leadIn && n.style < title && (n.bold || n.rating.severity != "" || n.id != "" || len(n.locations) > 0)
 }
 
+func (n *node) isNumberedHeading() bool { return n.style == headed && n.id != "" }
+
 func (n *node) isItem() bool { return n.style == item || n.kind == row }
 
 // all returns a node and everything under it, in the order of the text.

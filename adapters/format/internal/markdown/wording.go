@@ -80,7 +80,7 @@ var (
 	)
 )
 
-// That the writer objects, or did not see the code.
+// That the writer objects, accepts, or did not see the code.
 var (
 	refusal = anyOf(
 		`(?:^|[.:;,!—]\s|\b(?:but|so|please|i|i am|i'm|i would|i'd)\s)(?:do not merge|don't merge|request(?:ing)? changes)`+
@@ -91,6 +91,11 @@ var (
 		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)`,
 		`(?:^|[.,] )please (?:fix|address|resolve)\b[^.]{0,80} before `+merging+`|\b(?:which|this|it) blocks (?:the )?merg`,
 	)
+	acceptance = anyOf(
+		`\b(?:is|are|looks?|it's|and) (?:ready|safe|good|fine|ok) (?:to|for) merge\b|\bi(?: would|'d)? (?:approve|recommend (?:merging|approval|approving))\b`,
+		`[.!] (?:lgtm|approved|ready to merge|ship it)(?: for merge)?\W*$`,
+	)
+	conditional = regexp.MustCompile(`\b(?:once|after|if|when|until|provided|pending|with (?:\w+ ){0,3}(?:fix|chang|address)\w*)\b|\?`)
 	// condition turns an approval into a request for changes.
 	condition = regexp.MustCompile(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent)\b[^.]{0,80}\b(?:fix|address|resolv|correct)`)
 	unread    = anyOf(
@@ -119,7 +124,7 @@ var (
 	)
 	settledAfter = anyOf(
 		`^[^:]*\b(?:fixed|resolved|addressed|closed|gone|prevented|mitigated|downgraded|false positives?|(?:previous|prior|earlier|last|first) (?:round|review|pass)|round \d)\b`,
-		`^(?: \w+){0,2}\W+(?:none|n/a|no|0)(?:$|[^\w ]| [^\w]| found)|^ (?:detector|tests?|protection|prevention)\b`,
+		`^(?: \w+){0,2}\W+(?:none|n/a|no|0)(?:$|[^\w ]| [^\w]| found)|^\W+not (?:possible|applicable|an? )|^ (?:detector|tests?|protection|prevention)\b`,
 	)
 	consequence = regexp.MustCompile(`(?:, (?:so|which|and)| (?:allow|caus|enabl|lead)(?:s|es|ing))\b`)
 	pending     = regexp.MustCompile(`\b(?:be|not|until|once) (?:yet )?(?:fixed|resolved|addressed)\b|\bwere (?:found|identified|detected)`)
