@@ -9,7 +9,7 @@ import (
 )
 
 // Unaccounted checks a review that was made from a text against that text. It returns the signs of trouble in the
-// text that the review does not account for, each with its line and as a lost finding.
+// text that the review does not account for, each with its line.
 func Unaccounted(text []byte, review schemas.Review) []schemas.Problem {
 	return append(markdown.Unaccounted(text, review).Problems, markdown.CutOff(text, review)...)
 }
@@ -38,7 +38,7 @@ func checkSummary(review schemas.Review) schemas.Review {
 // checkCoverage fails a review that lists files, and skipped every one.
 func checkCoverage(review *schemas.Review) {
 	if saysItIsDone(*review) && len(review.Coverage) > 0 && !slices.ContainsFunc(review.Coverage, func(c schemas.Coverage) bool { return c.Status != "skipped" }) && len(review.Findings) == 0 {
-		problem := reading.Lostf(0, "the reviewer skipped every file that it lists")
+		problem := reading.Problemf(0, "the reviewer skipped every file that it lists")
 		problem.Field = "coverage"
 		reading.Fail(review, problem)
 	}

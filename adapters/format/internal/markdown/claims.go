@@ -177,7 +177,9 @@ func (c *claims) unread(review schemas.Review) []schemas.Problem {
 	if c.failure == nil || countSerious(review.Findings) > 0 {
 		return nil
 	}
-	return []schemas.Problem{reading.Lostf(c.failure.first, "the reviewer says that it failed, or did not read the change: %s", reading.Quote(c.failure.text))}
+	problem := reading.Problemf(c.failure.first, "the reviewer says that it failed, or did not read the change: %s", reading.Quote(c.failure.text))
+	problem.LostFinding = len(review.Findings) > 0 // with none, it is an outage
+	return []schemas.Problem{problem}
 }
 
 func countSerious(findings []schemas.Finding) int {

@@ -29,8 +29,8 @@ var (
 // sectionOf reads a title. One that says more than a section's name counts by its nouns, and by a severity at its
 // start, in brackets, or before such a noun.
 func sectionOf(title string) section {
-	if last := strings.LastIndex(title, ". "); last > 8 && leadsIn(title) {
-		title = title[last+2:] // only the last sentence leads in
+	if last := strings.LastIndex(title, ". "); last > 0 && leadsIn(title) && saysNone(title[:last]) {
+		title = title[last+2:] // "No blockers. Two small things:"
 	}
 	title = maskCode(opening(title))
 	n := nameOf(numbering.ReplaceAllString(parenthesis.ReplaceAllString(title, " "), ""))
