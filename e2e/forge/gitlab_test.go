@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // inPipeline gives the job what GitLab's runner would. Any but a detached pipeline runs on a trial merge.
@@ -61,4 +62,25 @@ func TestAForksBranchIsNoBase(t *testing.T) {
 	world.OnGitLab(j.World, func(s *world.MergeRequest) { s.Push(missing) })
 	j.env["CI_COMMIT_SHA"] = missing
 	j.has(j.run(2, "eval", "--pr=auto", j.review()), "git fetch origin refs/merge-requests/1/head")
+}
+
+func TestAHostedBotOnGitLabCountsByItsAccountAndTheCommitThatItNames(t *testing.T) {
+	j := &hostedJob{job: newJob(t, world.GitLab(t)), codex: "chatgpt-codex-connector"}
+	const clean = "Codex Review: Didn't find any major issues."
+	reviewer := schemas.ReviewerConfig{Name: "codex", BotConfig: schemas.BotConfig{Bot: "codex", Accounts: []string{j.codex}}}
+	j.configure(reviewer)
+	j.Say(j.codex, clean)
+	j.has(j.run(3, j.eval()...), "names no commit")
+	j.Say(j.codex, clean+"\n\n**Reviewed commit:** `"+j.Head()+"`")
+	j.run(0, j.eval()...)
+
+	j.Start(j.codex, 40, "**![P1 Badge](b)  Check the error from os.Open**\n\nA missing file gives a nil file.")
+	j.equal("the states", states(j.judge(1, j.eval()...)), map[int]string{40: "open"})
+	j.Push(world.Source(fixed))
+	j.equal("the states after the fix", states(j.judge(3, j.eval()...)), map[int]string{40: "fixed"})
+
+	reviewer.Accounts = nil
+	j.configure(reviewer)
+	j.Say(j.codex, clean+"\n\n**Reviewed commit:** `"+j.Head()+"`")
+	j.has(j.run(3, j.eval()...), "it has not reviewed")
 }
