@@ -45,6 +45,8 @@ package schemas
 	merge_base?: string
 	head?:       string
 	tree_id?:    string
+	// Set when the head stands for work that is not committed.
+	uncommitted?: "worktree" | "staged"
 	files?: [...#File]
 	commits?: [...#Commit]
 	// The branch that it merges into.

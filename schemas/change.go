@@ -11,6 +11,8 @@ type Change struct {
 	TreeID  string   `json:"tree_id,omitempty"`
 	Files   []File   `json:"files"`
 	Commits []Commit `json:"commits,omitempty"`
+	// Uncommitted is set when Head stands for work that is not committed. Such a head is not among the Commits.
+	Uncommitted Uncommitted `json:"uncommitted,omitempty"`
 	// TrialMerge is set when the base and the head have several merge bases. It is a commit that merges the two, and
 	// Files is its diff from the base, which stands in as MergeBase. It exists only in the repository that was read.
 	TrialMerge string `json:"-"`
@@ -21,6 +23,15 @@ type Change struct {
 	// OwnersKnown says that the base was searched for a CODEOWNERS file.
 	OwnersKnown bool `json:"owners_known,omitempty"`
 }
+
+// Uncommitted is where the uncommitted work of a change was taken from.
+type Uncommitted string
+
+// The work tree with its untracked files, and the index.
+const (
+	Worktree Uncommitted = "worktree"
+	Staged   Uncommitted = "staged"
+)
 
 // Result is the commit that holds the files as the change leaves them.
 func (c Change) Result() string { return cmp.Or(c.TrialMerge, c.Head) }

@@ -57,6 +57,8 @@ package schemas
 	base?:       string
 	merge_base?: string
 	head?:       string
+	// Set when the head stands for work that is not committed.
+	uncommitted?: "worktree" | "staged"
 	files!: [...{
 		path!:     #RepoPath
 		old_path?: #RepoPath

@@ -71,6 +71,8 @@ type ChangeSummary struct {
 	Files     []FileSummary `json:"files"`
 	Commits   []Commit      `json:"commits,omitempty"`
 	Uncovered []string      `json:"uncovered,omitempty"`
+	// Uncommitted is as in Change.
+	Uncommitted Uncommitted `json:"uncommitted,omitempty"`
 }
 
 // FileSummary is a changed file without its text. A forge accepts comments within its hunks.

@@ -46,6 +46,9 @@ func (s *Source) fillStore(ctx context.Context) (err error) {
 	if s.change.TrialMerge != "" {
 		depth++
 	}
+	if s.change.Uncommitted != "" {
+		depth++
+	}
 	// The change's own commits come last, so that their depth is the one that holds.
 	for _, want := range []struct {
 		depth int

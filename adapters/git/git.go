@@ -1,5 +1,5 @@
 // Package git reads changes and files from a repository by running git. The results do not depend on the
-// user's configuration, environment or attributes, nor on the work tree.
+// user's configuration, environment or attributes, nor on the work tree, unless uncommitted work is asked for.
 package git
 
 import (

@@ -96,7 +96,11 @@ func stream(cmd *exec.Cmd, read func(io.Reader) error) error {
 	if readErr == nil && waitErr == nil {
 		return nil
 	}
-	verb := cmd.Args[1+len(pinned)]
+	args := cmd.Args[1:]
+	for args[0] == "-c" {
+		args = args[2:]
+	}
+	verb := args[0]
 	if said := strings.TrimPrefix(text.Line(stderr.String()), "fatal: "); said != "" && cmd.ProcessState.ExitCode() > 0 {
 		return fmt.Errorf("git %s: %s", verb, text.Clip(said, 1000))
 	}

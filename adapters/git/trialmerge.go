@@ -9,7 +9,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/text"
 )
 
-// fixedIdentity gives a trial merge the same id on every machine.
+// fixedIdentity gives a commit of ours the same id on every machine.
 var fixedIdentity = []string{
 	"GIT_AUTHOR_NAME=reviewctl", "GIT_AUTHOR_EMAIL=reviewctl@invalid", "GIT_AUTHOR_DATE=@0 +0000",
 	"GIT_COMMITTER_NAME=reviewctl", "GIT_COMMITTER_EMAIL=reviewctl@invalid", "GIT_COMMITTER_DATE=@0 +0000",
@@ -25,8 +25,16 @@ func (r *Repo) trialMerge(ctx context.Context, revs Revisions) (string, error) {
 	case err != nil:
 		return "", fmt.Errorf("a trial merge, which needs git 2.38 and a writable repository, failed (%w)", err)
 	}
-	cmd := r.command(ctx, "commit-tree", "--no-gpg-sign", "-m", "Trial merge", "-p", revs.Base, "-p", revs.Head, fields[0])
+	return r.commitTree(ctx, "Trial merge", fields[0], revs.Base, revs.Head)
+}
+
+func (r *Repo) commitTree(ctx context.Context, message, tree string, parents ...string) (string, error) {
+	args := []string{"commit-tree", "--no-gpg-sign", "-m", message, tree}
+	for _, parent := range parents {
+		args = append(args, "-p", parent)
+	}
+	cmd := r.command(ctx, args...)
 	cmd.Env = slices.Concat(cmd.Env, fixedIdentity)
-	out, err = collect(cmd)
+	out, err := collect(cmd)
 	return strings.TrimSpace(string(out)), err
 }

@@ -26,7 +26,13 @@ func TestADisputeIsInEveryOutput(t *testing.T) {
 	for _, format := range Names() {
 		outputs[format] = rendered(t, format, r, Options{})
 	}
-	delete(outputs, "json") // It has the fields themselves.
+	if !strings.Contains(outputs["agent"], "OnlyAtStartUp") || strings.Contains(outputs["agent"], "reviewctl resolve") {
+		t.Errorf("an agent should get the reason, and no way to decline:\n%s", outputs["agent"])
+	}
+	// JSON has the fields themselves, and the others have no room.
+	for _, format := range []string{"json", "line", "patch", "agent"} {
+		delete(outputs, format)
+	}
 	id := r.Findings[0].ID
 	for name, output := range outputs {
 		for _, want := range []string{"Disputed by eve", "OnlyAtStartUp", "likelihood 0.35", "reviewctl resolve " + id + " --as declined", "/reviewctl decline " + id} {

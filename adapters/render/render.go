@@ -1,4 +1,4 @@
-// Package render writes a report in every output format. Each is a pure function of the report.
+// Package render writes a report in every output format. Each but the patch is a pure function of the report.
 package render
 
 import (
@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/render/internal/agent"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/ci"
+	"github.com/reviewctl/reviewctl/adapters/render/internal/fixes"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/jsonout"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/page"
 	"github.com/reviewctl/reviewctl/adapters/render/internal/terminal"
@@ -19,6 +21,11 @@ import (
 type Options struct {
 	// Color adds ANSI colours to the text format.
 	Color bool
+	// Tree holds the files that the patch format edits, and Log is told what that leaves out. Either may be nil.
+	Tree schemas.Tree
+	Log  io.Writer
+	// CheckAgain ends the agent format's "To check again, ", in place of general advice.
+	CheckAgain string
 }
 
 // Writer writes a report in one format. It must not change the report, whose texts are untrusted.
@@ -48,6 +55,9 @@ func init() {
 	Register("codequality", withoutOptions(ci.CodeQuality))
 	Register("github", withoutOptions(ci.Annotations))
 	Register("html", withoutOptions(page.Write))
+	Register("line", withoutOptions(ci.Lines))
+	Register("patch", func(w io.Writer, r *schemas.Report, o Options) error { return fixes.Write(w, r, o.Tree, o.Log) })
+	Register("agent", func(w io.Writer, r *schemas.Report, o Options) error { return agent.Write(w, r, o.CheckAgain) })
 }
 
 func withoutOptions(write func(io.Writer, *schemas.Report) error) Writer {
@@ -74,3 +84,6 @@ func ExplainVerdict(w io.Writer, r *schemas.Report, o Options) error {
 func ExplainFinding(w io.Writer, r *schemas.Report, f *schemas.ReportFinding, o Options) error {
 	return terminal.ExplainFinding(w, r, f, o.Color)
 }
+
+// ExplainToAgent is ExplainFinding in the manner of the agent format.
+func ExplainToAgent(w io.Writer, f *schemas.ReportFinding) error { return agent.Explain(w, f) }

@@ -49,6 +49,8 @@ func TestGolden(t *testing.T) {
 		"report.txt":  rendered(t, "text", r, Options{}),
 		"report.md":   rendered(t, "markdown", r, Options{}),
 		"github.txt":  rendered(t, "github", r, Options{}),
+		"agent.txt":   rendered(t, "agent", r, Options{}),
+		"line.txt":    rendered(t, "line", r, Options{}),
 		"explain.txt": explained(t, r),
 		"summary.md":  markdown.Summary(r, 60_000, map[string]bool{"3a9c1e27": true}),
 		"comment.md":  markdown.Finding(r.Findings[0]) + "\n",
@@ -97,7 +99,7 @@ func TestMinimalReports(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, format := range Names() {
-				if rendered(t, format, &r, Options{}) == "" {
+				if rendered(t, format, &r, Options{}) == "" && (format != "line" || verdict != "merge") {
 					t.Errorf("%s is empty for %s", format, document)
 				}
 			}
@@ -153,6 +155,24 @@ func FuzzText(f *testing.F) {
 		r := rendertest.Saturated(t, s)
 		rendertest.CheckPrintable(t, "text", rendered(t, "text", r, Options{}))
 		rendertest.CheckPrintable(t, "explain", explained(t, r))
+	})
+}
+
+// Whatever a report's texts are, the lines of the agent format that are not marked as data stay the same.
+func FuzzAgent(f *testing.F) {
+	rendertest.Seed(f)
+	f.Fuzz(func(t *testing.T, s string) {
+		ownLines := func(s string) string {
+			r, out := rendertest.Saturated(t, "x"+s), new(strings.Builder)
+			if err := errors.Join(Write(out, "agent", r, Options{}), ExplainToAgent(out, &r.Findings[0])); err != nil {
+				t.Fatal(err)
+			}
+			rendertest.CheckPrintable(t, "agent", out.String()+rendered(t, "line", r, Options{})+rendered(t, "patch", r, Options{}))
+			return regexp.MustCompile(`(?m)^\|.*\n`).ReplaceAllString(out.String(), "")
+		}
+		if got, want := ownLines(s), ownLines(""); got != want {
+			t.Errorf("got:\n%s\nwant:\n%s", got, want)
+		}
 	})
 }
 

@@ -45,7 +45,7 @@ func (f *calibrateFlags) run(cmd *cobra.Command, paths []string) error {
 			return err
 		}
 	}
-	source, org, err := f.policy.read(nil)
+	source, org, err := f.policy.read(cmd.Context(), nil)
 	if err != nil {
 		return err
 	}

@@ -28,6 +28,8 @@ func (f *caseFlags) register(cmd *cobra.Command) {
 	flags, o := cmd.Flags(), &f.options
 	flags.StringVar(&o.Base, "base", "", "the `REV` that the change will merge into (default: the CI's target branch, or the default branch)")
 	flags.StringVar(&o.Head, "head", "", "the `REV` at the tip of the change (default HEAD)")
+	flags.BoolVar(&o.Worktree, "worktree", false, "judge the work tree, with its untracked files, in place of HEAD")
+	flags.BoolVar(&o.Staged, "staged", false, "judge what is staged in place of HEAD")
 	flags.StringVar(&o.Diff, "diff", "", "judge the patch in `FILE` (- for standard input) in place of commits")
 	flags.StringVar(&o.Tree, "tree", "", "the `DIR` that holds the files with the patch applied (default .)")
 	flags.BoolVar(&o.NoChange, "no-change", false, "judge the reviews alone; locations are not checked")

@@ -31,7 +31,7 @@ Exit codes:
   3  incomplete: nothing blocks, but the quorum is not met`,
 		Example: `  reviewctl eval reviews/
   reviewctl eval --base main claude.md codex.json lint.sarif --format text --format html=report.html
-  git diff HEAD | reviewctl eval --diff - --policy .reviewctl reviews/`,
+  reviewctl eval --worktree --remember reviews/`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			gather, err := readReviews(cmd, args, flags.options.Diff)
 			if err != nil {

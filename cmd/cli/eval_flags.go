@@ -4,12 +4,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/adapters/publish"
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/cmd/internal/flow"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/engine"
@@ -25,19 +29,23 @@ type evalFlags struct {
 	outputs outputs
 	record  string
 	pr      pullFlags
+	// remember keeps the ledger in the git folder.
+	remember bool
 }
 
 func (f *evalFlags) register(cmd *cobra.Command) {
 	f.caseFlags.register(cmd)
 	f.outputs.register(cmd)
 	f.pr.register(cmd)
+	cmd.Flags().BoolVar(&f.remember, "remember", false, "remember this branch's rounds and decisions, in the git folder")
 	cmd.Flags().StringVar(&f.record, "record", "", "save in `FILE` everything that 'reviewctl replay' needs, with the code unmasked")
 }
 
-// spare refuses to write over an input, which may be named as FORMAT:FILE.
+// spare notes an input and refuses to write over it. It may be named as FORMAT:FILE.
 func (f *evalFlags) spare(input string) error {
 	_, declared, _ := strings.Cut(input, ":")
 	for _, path := range []string{input, declared} {
+		f.options.OwnFiles = append(f.options.OwnFiles, path)
 		if sameFile(f.record, path) {
 			return fmt.Errorf("--record would overwrite %s, which is in use; name another file", path)
 		}
@@ -50,6 +58,10 @@ func (f *evalFlags) spare(input string) error {
 
 // run judges the change, writes the report, and returns the verdict's exit code.
 func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
+	if err := f.useBranchLedger(cmd); err != nil {
+		return err
+	}
+	f.options.OwnFiles = slices.Concat(f.options.OwnFiles, f.outputs.files(), []string{f.record})
 	for _, input := range []string{f.ledger, f.pull, f.options.Diff} {
 		if err := f.spare(input); err != nil {
 			return err
@@ -86,6 +98,7 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 		r.showProgress(forge.Errored, "No verdict; the job's log says why")
 		return err
 	}
+	f.outputs.tree, f.outputs.checkAgain = r.session.Tree, f.checkAgain()
 	written := f.outputs.write(cmd, report)
 	if errors.Is(err, publish.ErrReadOnly) {
 		err = fallBack(cmd, &f.outputs, report, err)
@@ -96,4 +109,25 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 		return err
 	}
 	return exitCode(report.Verdict.ExitCode())
+}
+
+var plainWord = regexp.MustCompile(`^[\w./:=,@+-]+$`)
+
+// checkAgain gives the command line, if running it again would see an author's edits. An agent that gets the report
+// from a hook does not know it.
+func (f *evalFlags) checkAgain() string {
+	command := "reviewctl"
+	for _, arg := range os.Args[1:] {
+		if !plainWord.MatchString(arg) {
+			arg = "'" + strings.ReplaceAll(text.Line(arg), "'", `'\''`) + "'"
+		}
+		command += " " + arg
+	}
+	switch {
+	case f.options.Worktree:
+		return "run `" + command + "`"
+	case f.options.Staged:
+		return "stage your edits and run `" + command + "`"
+	}
+	return ""
 }

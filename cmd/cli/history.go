@@ -13,11 +13,14 @@ func historyCommand() *cobra.Command {
 	var path string
 	var format textOrJSON
 	cmd := &cobra.Command{
-		Use:   "history --ledger FILE",
+		Use:   "history [--ledger FILE]",
 		Short: "Show a ledger's findings against its rounds",
 		Example: `  reviewctl history --ledger ledger.json
   reviewctl history ledger.json --format json`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
+			if len(paths) == 0 && !cmd.Flags().Changed("ledger") {
+				path = rememberedLedger(cmd.Context())
+			}
 			if path != "" {
 				paths = append(paths, path)
 			}
@@ -31,7 +34,7 @@ func historyCommand() *cobra.Command {
 			return format.write(cmd.OutOrStdout(), rounds.HistoryOf(l))
 		},
 	}
-	cmd.Flags().StringVar(&path, "ledger", "", "the ledger `FILE` that eval wrote")
+	cmd.Flags().StringVar(&path, "ledger", "", "the ledger `FILE` that eval wrote (default: the one that --remember keeps for this branch)")
 	format.register(cmd)
 	return cmd
 }

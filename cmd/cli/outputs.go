@@ -22,6 +22,10 @@ import (
 // outputs is the --format flag.
 type outputs struct {
 	flags, formats []string
+	// tree holds the files that a patch is made against.
+	tree schemas.Tree
+	// checkAgain is as in render.Options.
+	checkAgain string
 }
 
 // output is one format and its file. No file means standard output.
@@ -47,6 +51,14 @@ func (o *outputs) spare(input string) error {
 		}
 	}
 	return err
+}
+
+func (o *outputs) files() (files []string) {
+	all, _ := o.parse() // spare reports a fault
+	for _, out := range all {
+		files = append(files, out.file)
+	}
+	return files
 }
 
 func (o *outputs) parse() ([]output, error) {
@@ -123,7 +135,7 @@ func (o *outputs) write(cmd *cobra.Command, report *schemas.Report) error {
 		summaryErr = appendStepSummary(cmd.ErrOrStderr(), report)
 	}
 	return errors.Join(summaryErr, o.writeEach(cmd, func(w io.Writer, format string) error {
-		return render.Write(w, format, report, render.Options{Color: wantsColor(w)})
+		return render.Write(w, format, report, render.Options{Color: wantsColor(w), Tree: o.tree, Log: cmd.ErrOrStderr(), CheckAgain: o.checkAgain})
 	}))
 }
 

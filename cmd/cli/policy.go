@@ -34,6 +34,7 @@ var errNoPolicy = errors.New("there is no " + engine.PolicyDir + " here; start o
 type policyFlags struct {
 	dir, org string
 	timeout  time.Duration
+	staged   bool
 }
 
 func (f *policyFlags) register(cmd *cobra.Command) {
@@ -41,6 +42,14 @@ func (f *policyFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.dir, "policy", "", "the policy's `DIR` (default: the work tree's .reviewctl)")
 	registerOrgPolicy(cmd, &f.org, "an organisation's policy `DIR` or OPA bundle, to load as well")
 	cmd.Flags().DurationVar(&f.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that takes longer than this to load")
+}
+
+// registerStaged is for the commands that only read the policy.
+func (f *policyFlags) registerStaged(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.staged, "staged", false, "read the policy as it is staged")
+	cmd.Flags().Bool("worktree", false, "read the policy in the work tree, which is the default")
+	cmd.MarkFlagsMutuallyExclusive("staged", "worktree")
+	cmd.MarkFlagsMutuallyExclusive("staged", "policy")
 }
 
 // locate returns the policy's folder, which may also be the one argument, and whether there is one.
@@ -52,21 +61,27 @@ func (f *policyFlags) locate(args []string) (string, bool) {
 }
 
 // read returns an empty source if the work tree has no policy.
-func (f *policyFlags) read(args []string) (source engine.PolicySource, org *engine.PolicySource, err error) {
+func (f *policyFlags) read(ctx context.Context, args []string) (source engine.PolicySource, org *engine.PolicySource, err error) {
 	if len(args) > 0 && f.dir != "" {
 		return source, nil, errors.New("name the policy's folder once, as the argument or with --policy")
 	}
-	if dir, found := f.locate(args); found {
-		if source, err = judge.ReadPolicy(dir); err != nil {
-			return source, nil, err
-		}
+	switch dir, found := f.locate(args); {
+	case f.staged && len(args) > 0:
+		err = errors.New("--staged reads " + engine.PolicyDir + " from the index; leave out the folder")
+	case f.staged:
+		source, err = judge.ReadStagedPolicy(ctx)
+	case found:
+		source, err = judge.ReadPolicy(dir)
+	}
+	if err != nil {
+		return source, nil, err
 	}
 	org, err = judge.ReadOrgPolicy(f.org)
 	return source, org, err
 }
 
 func (f *policyFlags) load(ctx context.Context, args []string) (engine.PolicySource, *engine.Policy, error) {
-	source, org, err := f.read(args)
+	source, org, err := f.read(ctx, args)
 	if err != nil {
 		return source, nil, err
 	}

@@ -47,5 +47,6 @@ its line and a suggestion. As in eval, a policy that does not load is exit 2.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerStaged(cmd)
 	return cmd
 }

@@ -20,7 +20,8 @@ func policyInputCommand() *cobra.Command {
 		Use:   "input [REVIEW...]",
 		Short: "Print what the rules of a stage would see for a change",
 		Long: `Print what the rules of a stage would see for a change. It takes eval's flags,
-uses the work tree's policy, and writes nothing.`,
+and writes nothing. It uses the work tree's policy, or with --worktree or
+--staged the base's, as eval does.`,
 		Example: `  reviewctl policy input --stage raise
   reviewctl policy input --pr 12
   reviewctl policy input reviews/ > input.json && opa eval -d .reviewctl -i input.json data.reviewctl.rules`,
@@ -60,9 +61,10 @@ func (f *inspectFlags) inspect(cmd *cobra.Command, reviews []string, look func(*
 	if err != nil {
 		return err
 	}
-	if dir, found := policydir.Find(".", engine.PolicyDir); found && f.options.Policy == "" {
+	if dir, found := policydir.Find(".", engine.PolicyDir); found && f.options.Policy == "" && !f.options.Worktree && !f.options.Staged {
 		f.options.Policy = dir
 	}
+	f.options.OwnFiles = reviews
 	r := &judgement{evalFlags: &f.evalFlags, cmd: cmd}
 	if err := r.connect(); err != nil {
 		return err

@@ -37,6 +37,7 @@ func policyListCommand() *cobra.Command {
 		},
 	}
 	flags.register(cmd)
+	flags.registerStaged(cmd)
 	format.register(cmd, "format", "how to print them")
 	return cmd
 }

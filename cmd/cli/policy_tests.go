@@ -62,6 +62,7 @@ coverage is below --threshold.`,
 		},
 	}
 	flags.register(cmd)
+	flags.registerStaged(cmd)
 	cmd.Flags().StringVarP(&options.Run, "run", "r", "", "run only the tests whose names match `REGEXP`")
 	cmd.Flags().BoolVarP(&options.Verbose, "verbose", "v", false, "list the tests that pass too")
 	cmd.Flags().Float64Var(&threshold, "threshold", 0, "fail below this `PERCENT` of coverage")

@@ -71,6 +71,8 @@ func (r *judgement) connect() (err error) {
 		return errors.New("--pr and --publish read the pull request from the forge; leave out --pull")
 	case r.pr.writes() && (r.options.NoChange || r.options.Diff != ""):
 		return errors.New("only a commit's report can be published; leave out --diff and --no-change")
+	case r.pr.writes() && (r.options.Worktree || r.options.Staged):
+		return errors.New("only a commit's report can be published; leave out --worktree and --staged")
 	}
 	r.onForge, r.event, err = r.pr.open(r.cmd, r.pr.writes(), r.outputs.aside(r.cmd))
 	return err
@@ -103,7 +105,9 @@ func (r *judgement) close() {
 // chooseRevisions judges the pull request's own head, where a job has checked out a trial merge.
 func (r *judgement) chooseRevisions(ctx context.Context, state *publish.State) error {
 	o := &r.options
-	o.Head = cmp.Or(o.Head, r.event.Head, state.Head)
+	if !o.Worktree && !o.Staged {
+		o.Head = cmp.Or(o.Head, r.event.Head, state.Head)
+	}
 	if r.pr.writes() && !r.event.Queued && o.Head == r.event.Head && o.Head != state.Head {
 		return fmt.Errorf("this job is stale: it is for %.12s, but the pull request's head is now %.12s", o.Head, state.Head)
 	}

@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 
 	"github.com/spf13/cobra"
 
+	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/adapters/worktree"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -16,7 +19,8 @@ func renderCommand() *cobra.Command {
 		Use:   "render REPORT",
 		Short: "Write a saved report in other formats",
 		Long: `Write a report that 'eval --format json' saved in other formats, with the bytes that eval would
-have written. REPORT may be - for standard input. The exit code is 0 whatever the verdict.`,
+have written. REPORT may be - for standard input. The exit code is 0 whatever the verdict.
+A patch is made against the files of the work tree.`,
 		Example: `  reviewctl render report.json
   reviewctl render report.json --format html=report.html --format sarif=report.sarif`,
 		Args: reportArgs(1),
@@ -28,6 +32,8 @@ have written. REPORT may be - for standard input. The exit code is 0 whatever th
 			if err != nil {
 				return err
 			}
+			root, _ := policydir.RepositoryRoot(".")
+			out.tree, _ = worktree.Open(cmp.Or(root, ".")) // Only a patch needs it, and names what it cannot read.
 			return out.write(cmd, report)
 		},
 	}

@@ -22,7 +22,7 @@ func resolveCommand() *cobra.Command {
 	var decision schemas.Decision
 	status := choice{words: []string{"declined", "deferred", "fixed", "open"}}
 	cmd := &cobra.Command{
-		Use:   "resolve ID|LABEL --as STATUS --reason TEXT --ledger FILE",
+		Use:   "resolve ID|LABEL --as STATUS --reason TEXT [--ledger FILE]",
 		Short: "Record a decision about a finding",
 		Long: `Record a decision about a finding. The next eval with this ledger applies it.
 
@@ -32,11 +32,14 @@ The latest decision about a finding counts, so --as open takes one back.`,
   reviewctl resolve 3a9c1e27 --as open --ledger ledger.json`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			decision.Status, decision.Reason = schemas.Status(status.value), strings.TrimSpace(decision.Reason)
+			if !cmd.Flags().Changed("ledger") {
+				path = rememberedLedger(cmd.Context())
+			}
 			switch {
 			case len(args) != 1:
 				return fmt.Errorf("expected one finding's id or label, but found %d arguments; quote a reason that has spaces", len(args))
 			case path == "":
-				return errors.New("name the ledger with --ledger FILE")
+				return errors.New("name the ledger with --ledger FILE, or start this branch's with 'reviewctl eval --remember'")
 			case decision.Status == "":
 				return errors.New("give the decision with --as " + status.Type())
 			case decision.Reason == "" && (decision.Status == schemas.Declined || decision.Status == schemas.Deferred):
@@ -51,7 +54,7 @@ The latest decision about a finding counts, so --as open takes one back.`,
 	status.register(cmd, "as", "the decision")
 	cmd.Flags().StringVar(&decision.Reason, "reason", "", "why, as `TEXT`; needed to decline or defer")
 	cmd.Flags().StringVar(&decision.By, "by", "", "the `NAME` of who decided (default git's user.name, or else the CI's actor)")
-	cmd.Flags().StringVar(&path, "ledger", "", "the ledger `FILE` that eval wrote")
+	cmd.Flags().StringVar(&path, "ledger", "", "the ledger `FILE` that eval wrote (default: the one that --remember keeps for this branch)")
 	return cmd
 }
 

@@ -38,7 +38,7 @@ flags and the exit codes are those of 'reviewctl eval'.`,
 		Example: `  reviewctl review
   reviewctl review --with claude,codex --out reviews
   reviewctl review claude.md lint.sarif
-  git diff HEAD | reviewctl review --diff - --with openai:gpt-5.5`,
+  reviewctl review --worktree --with openai:gpt-5.5`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			read, err := readReviews(cmd, args, flags.options.Diff)
 			for _, arg := range args {
@@ -48,6 +48,7 @@ flags and the exit codes are those of 'reviewctl eval'.`,
 			if err != nil {
 				return err
 			}
+			flags.options.OwnFiles = append(flags.options.OwnFiles, out)
 			return flags.run(cmd, func(ctx context.Context, session *judge.Session, evidence judge.Evidence) ([]schemas.Review, error) {
 				// A closed terminal must not leave checkouts and logins behind. Under nohup the review goes on.
 				if !signal.Ignored(syscall.SIGHUP) {
@@ -59,7 +60,9 @@ flags and the exit codes are those of 'reviewctl eval'.`,
 				if err != nil {
 					return nil, err
 				}
-				if evidence.Reviews, err = read(ctx, session, evidence); err != nil || len(args)+len(session.Bots) > 0 && len(options.Reviewers) == 0 {
+				rulesSuffice := session.Config.Quorum.Min != nil && *session.Config.Quorum.Min == 0
+				needsNoPanel := len(args)+len(session.Bots) > 0 || rulesSuffice
+				if evidence.Reviews, err = read(ctx, session, evidence); err != nil || needsNoPanel && len(options.Reviewers) == 0 {
 					return evidence.Reviews, err
 				}
 				if options.Reviewctl, err = os.Executable(); err != nil {

@@ -56,7 +56,7 @@ func footer(v view.Report) string {
 	if v.Round > 0 {
 		round = fmt.Sprintf("Round %d", v.Round)
 	}
-	if v.Change != nil && v.Change.Head != "" {
+	if v.Change != nil && v.Change.Head != "" && v.Change.Uncommitted == "" {
 		head = "Commit " + code(view.Short(v.Change.Head))
 	}
 	if len(v.Reviewers) > 0 {

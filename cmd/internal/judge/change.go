@@ -20,7 +20,11 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	if s.Repo, err = git.Open(ctx, s.options.Dir); err != nil {
 		return err
 	}
-	revisions, err := s.Repo.Resolve(ctx, s.options.Base, s.options.Head)
+	snapshot, err := s.snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	revisions, err := s.Repo.Resolve(ctx, s.options.Base, cmp.Or(snapshot, s.options.Head))
 	if err != nil {
 		return err
 	}
@@ -31,6 +35,7 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	var policyErr error
 	var loading sync.WaitGroup
 	loading.Go(func() { policyErr = s.loadPolicy(ctx, revisions) })
+	loading.Go(func() { s.warnOfEdits(ctx) })
 	s.Change, err = s.Repo.Change(ctx, revisions)
 	loading.Wait()
 	if err == nil && policyErr != nil {
@@ -39,11 +44,15 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	if err := cmp.Or(err, policyErr); err != nil {
 		return err
 	}
-	if len(s.Change.Files) == 0 && !s.options.AllowEmpty {
-		return fmt.Errorf("the change is empty: %s adds nothing to %s%s", cmp.Or(s.options.Head, "HEAD"), revisions.BaseName,
-			s.options.advice("; name another --base, judge uncommitted work with 'git diff HEAD | reviewctl eval --diff -', or pass --allow-empty"))
+	s.markUncommitted(snapshot)
+	switch o := s.options; {
+	case len(s.Change.Files) > 0 || o.AllowEmpty:
+		return nil
+	case o.uncommitted() != "":
+		return fmt.Errorf("the change is empty: --%s finds nothing that %s lacks; name another --base, or pass --allow-empty", o.uncommitted(), revisions.BaseName)
 	}
-	return nil
+	return fmt.Errorf("the change is empty: %s adds nothing to %s%s", cmp.Or(s.options.Head, "HEAD"), revisions.BaseName,
+		s.options.advice("; name another --base, judge uncommitted work with --worktree, or pass --allow-empty"))
 }
 
 func (s *Session) openPatch(ctx context.Context) error {

@@ -22,6 +22,10 @@ type Options struct {
 	Diff, Tree string
 	NoChange   bool
 	AllowEmpty bool
+	// Worktree and Staged take the place of Head.
+	Worktree, Staged bool
+	// OwnFiles are the command's inputs and outputs. Lying untracked in the work tree, they are no part of a change.
+	OwnFiles []string
 	// Target names the branch that the change merges into, where the base does not.
 	Target string
 
@@ -112,6 +116,10 @@ func (o *Options) complete() error {
 		return errors.New("--target needs a change; with --no-change, give the branch as target in the --pull file")
 	case o.Diff != "" && o.Base+o.Head != "":
 		return errors.New("--diff takes the place of --base and --head; give one or the other")
+	case o.Worktree && o.Staged:
+		return errors.New("--worktree includes what --staged judges; give one or the other")
+	case o.uncommitted() != "" && (o.NoChange || o.Diff+o.Head != ""):
+		return errors.New("--" + string(o.uncommitted()) + " cannot be used with --head, --diff or --no-change")
 	case o.Tree != "" && o.Diff == "":
 		return errors.New("--tree goes with --diff; without a patch, files are read from git")
 	case o.Timeout < 0:

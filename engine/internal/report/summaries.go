@@ -15,7 +15,7 @@ func changeSummary(run facts.Run) *schemas.ChangeSummary {
 	}
 	summary := &schemas.ChangeSummary{
 		Base: change.Base, MergeBase: change.MergeBase, Head: change.Head, Commits: change.Commits,
-		Uncovered: run.Uncovered, Files: make([]schemas.FileSummary, len(change.Files)),
+		Uncommitted: change.Uncommitted, Uncovered: run.Uncovered, Files: make([]schemas.FileSummary, len(change.Files)),
 	}
 	for i, file := range change.Files {
 		summary.Files[i] = fileSummary(file)

@@ -27,6 +27,9 @@ func (r Report) CodeURL(pullURL string, p schemas.Place) string {
 		return ""
 	}
 	commit, path := r.Change.Head, p.Path
+	if r.Change.Uncommitted != "" {
+		commit = "" // The forge does not have it.
+	}
 	for _, file := range r.Change.Files {
 		if file.Path == p.Path && (p.Side == schemas.SideOld || file.Status == schemas.FileDeleted) {
 			commit, path = r.Change.MergeBase, cmp.Or(file.OldPath, file.Path)

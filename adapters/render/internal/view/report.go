@@ -222,7 +222,7 @@ func (r Report) ChangeLine() string {
 	if r.Change.Head == "" {
 		return size
 	}
-	return Short(cmp.Or(r.Change.MergeBase, r.Change.Base)) + ".." + Short(r.Change.Head) + ", " + size
+	return Short(cmp.Or(r.Change.MergeBase, r.Change.Base)) + ".." + cmp.Or(string(r.Change.Uncommitted), Short(r.Change.Head)) + ", " + size
 }
 
 // PolicyLine says which policy judged the change, or is "" if the report does not say.
