@@ -99,6 +99,10 @@ func (c *Code) Renumbering(name string) func(old int) int {
 // Deleted is the length of a file that the change deletes.
 const Deleted = -1
 
+// maxMeasured bounds the unchanged files that Lengths reads, which a recorded case then holds too. A report may cite
+// the whole repository.
+const maxMeasured = 100
+
 // Lengths returns how many lines the files have. wanted holds the last line that matters in each, and a file that is
 // known to have that line is left out, as is one that cannot be read.
 func (c *Code) Lengths(wanted map[string]int) (map[string]int, error) {
@@ -123,19 +127,19 @@ func (c *Code) Lengths(wanted map[string]int) (map[string]int, error) {
 			lengths[name] = len(v.rows)
 		}
 	}
-	// The others are only counted, since a report on a whole repository would use up what load may keep.
-	const batch = 2000
-	for names := range slices.Chunk(others, batch) {
-		contents, err := c.tree.Read(names)
-		if err != nil {
-			return nil, fmt.Errorf("reading the cited files: %w", err)
-		}
-		for name, data := range contents {
-			if bytes.IndexByte(data, 0) < 0 && path.Ext(name) != ".ipynb" { // a notebook's lines are those of its cells
-				lengths[name] = max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r")))
-				if !bytes.HasSuffix(data, []byte("\n")) {
-					lengths[name]++
-				}
+	slices.SortStableFunc(others, func(a, b string) int { return wanted[b] - wanted[a] })
+	if others = others[:min(len(others), maxMeasured)]; len(others) == 0 {
+		return lengths, nil
+	}
+	contents, err := c.tree.Read(others)
+	if err != nil {
+		return nil, fmt.Errorf("reading the cited files: %w", err)
+	}
+	for name, data := range contents {
+		if bytes.IndexByte(data, 0) < 0 && path.Ext(name) != ".ipynb" { // a notebook's lines are those of its cells
+			lengths[name] = max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r")))
+			if !bytes.HasSuffix(data, []byte("\n")) {
+				lengths[name]++
 			}
 		}
 	}
