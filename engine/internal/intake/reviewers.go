@@ -66,7 +66,7 @@ func summarise(passes []state.Pass) schemas.ReportReviewer {
 			reviewer.Examination = reviewer.Examination.Plus(pass.Usage)
 		}
 		reviewer.LeftOut += pass.LeftOut
-		reviewer.LeftOutErrors = firstErrors(append(reviewer.LeftOutErrors, pass.LeftOutErrors...))
+		reviewer.LeftOutErrors = firstErrors(reviewer.LeftOutErrors, pass.LeftOutErrors...)
 		if !pass.Earlier {
 			reviewer.Problems = append(reviewer.Problems, pass.Problems...)
 		}

@@ -35,11 +35,12 @@ type scope struct {
 	files    map[string][]string // what each cited path may name
 	lengths  map[string]int
 	gaps     map[string][]int
+	resolved map[string]*schemas.Place
 }
 
 // newScope takes the widest setting of any config, so that a repository cannot narrow what its organisation set.
 func newScope(pass *state.Pass, code *ground.Code, configs []schemas.Config) (*scope, error) {
-	s := &scope{code: code, gaps: map[string][]int{}, compared: pass.Baseline != nil && pass.Baseline.Problem == ""}
+	s := &scope{code: code, gaps: map[string][]int{}, resolved: map[string]*schemas.Place{}, compared: pass.Baseline != nil && pass.Baseline.Problem == ""}
 	for _, config := range configs {
 		reviewer, _ := config.Reviewer(pass.Reviewer.Name)
 		s.widest, s.isNew = max(s.widest, slices.Index(settings, reviewer.Scope)), s.isNew || reviewer.Scope == "new"
@@ -93,20 +94,34 @@ func applyScope(pass *state.Pass, code *ground.Code, configs []schemas.Config) e
 		}
 		pass.LeftOut++
 		if (f.Severity != schemas.Suggestion || f.Secret) && f.Suppressed == "" {
-			at := code.Peek(f.Locations[0])
-			pass.LeftOutErrors = append(pass.LeftOutErrors, schemas.LeftOutError{Path: at.Path, Line: at.Line, Title: f.Title})
+			at := f.Locations[0]
+			pass.LeftOutErrors = firstErrors(pass.LeftOutErrors, schemas.LeftOutError{Path: s.resolve(at).Path, Line: at.Line, Title: f.Title})
 		}
 	}
-	pass.LeftOutErrors = firstErrors(pass.LeftOutErrors)
 	return nil
 }
 
-func firstErrors(all []schemas.LeftOutError) []schemas.LeftOutError {
-	slices.SortFunc(all, func(a, b schemas.LeftOutError) int {
-		return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Line, b.Line), cmp.Compare(a.Title, b.Title))
-	})
-	all = slices.Compact(all)
-	return slices.Clone(all[:min(len(all), listedErrors)])
+// firstErrors adds to a sorted list, and keeps it short.
+func firstErrors(first []schemas.LeftOutError, more ...schemas.LeftOutError) []schemas.LeftOutError {
+	for _, e := range more {
+		i, listed := slices.BinarySearchFunc(first, e, func(a, b schemas.LeftOutError) int {
+			return cmp.Or(strings.Compare(a.Path, b.Path), a.Line-b.Line, strings.Compare(a.Title, b.Title))
+		})
+		if !listed && i < listedErrors {
+			first = slices.Insert(first[:min(len(first), listedErrors-1)], i, e)
+		}
+	}
+	return first
+}
+
+// resolve says which file a location is in, or why in none. Its line matters only if the path fits several files.
+func (s *scope) resolve(l schemas.Location) *schemas.Place {
+	place := s.resolved[l.Path]
+	if place == nil || len(s.files[l.Path]) > 1 {
+		place = new(s.code.Peek(l))
+		s.resolved[l.Path] = place
+	}
+	return place
 }
 
 // judge returns a result with its locations settled, and whether one of them is in scope.
@@ -114,7 +129,7 @@ func (s *scope) judge(f schemas.Finding) (_ schemas.Finding, counts bool) {
 	cited := f.Locations
 	f.Locations = nil
 	for _, l := range cited {
-		place := s.code.Peek(l)
+		place := s.resolve(l)
 		if place.Grounding == schemas.FileMissing && l.Line <= 1 && !fileName.MatchString(l.Path) {
 			continue // SARIF's consumers demand a location, so tools make one up
 		}
@@ -174,7 +189,7 @@ func (s *scope) checkPlaces(pass *state.Pass, findings []schemas.Finding) {
 	var unresolved string
 	for _, f := range findings {
 		for _, l := range f.Locations {
-			switch place := s.code.Peek(l); {
+			switch place := s.resolve(l); {
 			case anywhere(f):
 			case place.Grounding == schemas.FileMissing:
 				unresolved = l.Path
