@@ -55,8 +55,9 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "reviewctl",
 		Short: "Turn reviews of a change into a verdict that CI can trust",
-		Example: `  reviewctl eval reviews/
-  reviewctl review --with claude,codex`,
+		Example: `  reviewctl init
+  reviewctl review --worktree
+  reviewctl eval reviews/`,
 		SilenceErrors:    true,
 		SilenceUsage:     true,
 		PersistentPreRun: catchSignals,
@@ -66,7 +67,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		evalCommand(),
-		withBotsOfPull(initCommand()),
+		withBotsOfPull(withHook(initCommand())),
 		policyCommand(),
 		replayCommand(),
 		explainCommand(),
@@ -94,13 +95,14 @@ func rootCommand() *cobra.Command {
 			cmd.Example = "  reviewctl help policy test"
 		}
 	}
+	groupHelp(root)
 	return root
 }
 
 // catchSignals turns Ctrl-C into a cancelled context for the commands that must end reviewers or take back a
 // publication. The others just die, even while they wait for input: a ledger is only ever replaced whole.
 func catchSignals(cmd *cobra.Command, _ []string) {
-	if slices.Contains([]string{"review", "transcribe", "doctor", "publish"}, cmd.Name()) || cmd.Flags().Changed("publish") {
+	if slices.Contains([]string{"review", "transcribe", "doctor", "publish"}, cmd.Name()) || cmd.Flags().Changed("publish") || cmd.Flags().Changed("judge") {
 		ctx, stop := signal.NotifyContext(cmd.Context(), os.Interrupt, syscall.SIGTERM)
 		cmd.SetContext(ctx)
 		cobra.OnFinalize(stop)

@@ -1,10 +1,13 @@
 package cli
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 func TestEveryCommandsHelpHasAnExample(t *testing.T) {
@@ -21,6 +24,28 @@ func TestEveryCommandsHelpHasAnExample(t *testing.T) {
 		}
 	}
 	check(rootCommand())
+}
+
+func TestEveryCommandHasATopic(t *testing.T) {
+	for _, cmd := range rootCommand().Commands() {
+		if cmd.GroupID == "" && !cmd.Hidden && !slices.Contains([]string{"help", "completion", "version"}, cmd.Name()) {
+			t.Errorf("add %s to commandTopics", cmd.Name())
+		}
+	}
+}
+
+func TestTheHelpListsEachFlagOnce(t *testing.T) {
+	for _, cmd := range rootCommand().Commands() {
+		usage := cmd.UsageString()
+		cmd.LocalFlags().VisitAll(func(flag *pflag.Flag) {
+			if n := len(regexp.MustCompile(`(?m)^ +(-\w, )?--`+flag.Name+` `).FindAllString(usage, -1)); n != 1 && !flag.Hidden {
+				t.Errorf("the help of %s lists --%s %d times", cmd.Name(), flag.Name, n)
+			}
+		})
+		if cmd.Name() == "eval" && !strings.Contains(usage, "The change:\n      --base") {
+			t.Errorf("the flags have no topics:\n%s", usage)
+		}
+	}
 }
 
 func TestAPanicEndsInWords(t *testing.T) {

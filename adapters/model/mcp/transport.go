@@ -17,19 +17,26 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 )
 
-const maxDrain = 5 * time.Second
+const (
+	maxDrain      = 5 * time.Second
+	maxJudgeDrain = 30 * time.Minute
+)
 
 // draining answers what was asked before the input ended, as a client that pipes its requests in expects. The SDK
 // alone drops those answers.
-type draining struct{ sdk.Transport }
+type draining struct {
+	sdk.Transport
+	patience time.Duration
+}
 
 func (t draining) Connect(ctx context.Context) (sdk.Connection, error) {
 	connection, err := t.Transport.Connect(ctx)
-	return &drainingConnection{Connection: connection}, err
+	return &drainingConnection{Connection: connection, patience: t.patience}, err
 }
 
 type drainingConnection struct {
 	sdk.Connection
+	patience   time.Duration
 	unanswered atomic.Int64
 }
 
@@ -38,7 +45,7 @@ func (c *drainingConnection) Read(ctx context.Context) (jsonrpc.Message, error) 
 	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
 		c.unanswered.Add(1)
 	}
-	for start := time.Now(); errors.Is(err, io.EOF) && c.unanswered.Load() > 0 && time.Since(start) < maxDrain; {
+	for start := time.Now(); errors.Is(err, io.EOF) && c.unanswered.Load() > 0 && time.Since(start) < c.patience; {
 		time.Sleep(5 * time.Millisecond)
 	}
 	return message, err

@@ -35,6 +35,9 @@ func Starter() ([]File, error) {
 	}, files...), err
 }
 
+// Hook returns the git hook pre-commit or pre-push.
+func Hook(name string) File { return File{name, template(name + ".sh")} }
+
 // editorSchemas gives each schema a folder of its own, because `opa test` merges the JSON files of a folder.
 func editorSchemas() ([]File, error) {
 	var files []File
