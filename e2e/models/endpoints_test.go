@@ -26,19 +26,21 @@ func TestAgentReachesItsCloudWithItsOwnSettings(t *testing.T) {
 			"adapter: claude, model: eu.anthropic.claude-sonnet-4-6", aws + " CLAUDE_CODE_USE_BEDROCK=1 ANTHROPIC_BEDROCK_BASE_URL=SERVER",
 			`/model/eu.anthropic.claude-sonnet-4-6/invoke\S* AWS4-HMAC-SHA256 Credential=DUMMYID/\d+/eu-west-1/`,
 		},
+		// Claude Code takes tokens only from Google itself, so this is its setting for a gateway.
 		"claude on Vertex": {
 			"adapter: claude, model: claude-sonnet-4-6",
-			"GOOGLE_APPLICATION_CREDENTIALS=FILE CLAUDE_CODE_USE_VERTEX=1 ANTHROPIC_VERTEX_PROJECT_ID=ours CLOUD_ML_REGION=europe-west1 ANTHROPIC_VERTEX_BASE_URL=SERVER",
-			`/projects/ours/locations/europe-west1/\S+ Bearer exchanged`,
+			"CLAUDE_CODE_SKIP_VERTEX_AUTH=1 CLAUDE_CODE_USE_VERTEX=1 ANTHROPIC_VERTEX_PROJECT_ID=ours CLOUD_ML_REGION=europe-west1 ANTHROPIC_VERTEX_BASE_URL=SERVER",
+			`/projects/ours/locations/europe-west1/publishers/anthropic/`,
 		},
 		"gemini on Vertex": {
-			"adapter: gemini, model: gemini-3-pro-preview", google + " GOOGLE_GENAI_USE_VERTEXAI=true", `/projects/ours/locations/europe-west1/\S+ Bearer exchanged`,
+			"adapter: gemini, model: gemini-3-pro-preview", "GOOGLE_GENAI_USE_VERTEXAI=true GOOGLE_VERTEX_BASE_URL=SERVER GOOGLE_API_KEY=" + dummyKey,
+			`/publishers/google/models/\S+ ` + dummyKey,
 		},
 		"opencode on Bedrock": {
 			"adapter: opencode, model: amazon-bedrock/anthropic.claude-sonnet-4-6", aws + " AMAZON_BEDROCK_BASE_URL=SERVER",
 			`/model/\S+/converse-stream AWS4-HMAC-SHA256 Credential=DUMMYID/\d+/eu-west-1/`,
 		},
-		"opencode on Vertex": {"adapter: opencode, model: google-vertex/gemini-2.5-pro", google, `gemini-2.5-pro:streamGenerateContent Bearer exchanged`},
+		"opencode on Vertex": {"adapter: opencode, model: google-vertex/gemini-3.5-flash", google, `gemini-3.5-flash:streamGenerateContent Bearer exchanged`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -47,7 +49,7 @@ func TestAgentReachesItsCloudWithItsOwnSettings(t *testing.T) {
 			server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 				mu.Lock()
 				defer mu.Unlock()
-				fmt.Fprintln(&sent, r.URL.Path, r.Header.Get("Authorization"))
+				fmt.Fprintln(&sent, r.URL.Path, r.Header.Get("Authorization")+r.Header.Get("X-Goog-Api-Key"))
 				if w.Header().Set("Content-Type", "application/json"); r.URL.Path != "/token" {
 					w.WriteHeader(http.StatusBadRequest)
 				}
