@@ -14,6 +14,14 @@ func Unaccounted(text []byte, review schemas.Review) []schemas.Problem {
 	return append(markdown.Unaccounted(text, review).Problems, markdown.CutOff(text, review)...)
 }
 
+// CheckWords fails a review with no blocker whose summary, or the prose around whose document, tells of trouble.
+func CheckWords(review schemas.Review, prose []byte) schemas.Review {
+	if review = checkSummary(review); !hasBlocker(review.Findings) && saysItIsDone(review) {
+		accept(&review, markdown.Unaccounted(prose, review))
+	}
+	return review
+}
+
 // accept adds to a review what a check of its own words found.
 func accept(review *schemas.Review, rest schemas.Review) {
 	if rest.Verdict == schemas.RequestChanges {

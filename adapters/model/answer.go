@@ -63,7 +63,7 @@ func losesFindings(first, second schemas.Review) bool {
 	count := func(review schemas.Review) int {
 		lost := map[string]bool{}
 		for _, problem := range review.Problems {
-			if finding, _, _ := strings.Cut(problem.Field, "]"); problem.LostFinding && strings.HasPrefix(finding, "findings[") {
+			if finding, _, _ := strings.Cut(problem.Field, "]"); problem.LostFinding && (strings.HasPrefix(finding, "findings[") || finding == "summary") {
 				lost[finding] = true
 			}
 		}
@@ -119,24 +119,24 @@ func (j *Job) read(said string, asked subject) schemas.Review {
 	}
 	// Our own JSON may be only a quote within a report in another format.
 	quoted := len(other.Findings) > len(review.Findings)
-	if !j.isCommand() {
-		if quoted && review.Status != schemas.Failed {
-			review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: "the answer has findings outside its JSON"}}}
+	if j.isCommand() {
+		// A command may print any format.
+		if quoted || j.config.Format != "" || err != nil || review.Status == schemas.Failed && other.Status != schemas.Failed {
+			return other
 		}
-		if quoted {
-			review.Findings = other.Findings // so that a repair cannot drop them
-		}
-		if err != nil {
-			review.Verdict, review.Problems = other.Verdict, append(review.Problems, lostFindings(other)...)
-		}
-		review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
-		return j.checkCoverage(review, asked.files)
+		return format.CheckWords(review, []byte(wire.Prose(said)))
 	}
-	// A command may print any format.
-	if quoted || j.config.Format != "" || err != nil || review.Status == schemas.Failed && other.Status != schemas.Failed {
-		return other
+	if quoted && review.Status != schemas.Failed {
+		review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: "the answer has findings outside its JSON"}}}
 	}
-	return review
+	if quoted {
+		review.Findings = other.Findings // so that a repair cannot drop them
+	}
+	if err != nil {
+		review.Verdict, review.Problems = other.Verdict, append(review.Problems, lostFindings(other)...)
+	}
+	review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
+	return j.checkCoverage(format.CheckWords(review, []byte(wire.Prose(said))), asked.files)
 }
 
 // skipIsFailure keeps a reviewer from excusing itself from the quorum.

@@ -84,34 +84,44 @@ func prompts(t *testing.T, server *modeltest.Server) (all []string) {
 func TestHTTPAdapters(t *testing.T) {
 	now := http.Header{"Retry-After": {"0"}}
 	invalid := `{"findings":[{"title":"Crash","severity":"dire"}]}`
+	summary := func(text string) string { return clean[:len(clean)-1] + `,"summary":"` + text + `"}` }
+	full := `{"findings":[{"title":"A long name","locations":[{"path":"a.go","line":1,"end_line":0,"side":"unknown","quote":""}],"body":"","category":"",
+"origin":"unknown","severity":"suggestion","confidence":0,"fix":{"text":"","replacement":""},"thread":{"id":"","relation":"unknown"}}],
+"coverage":[{"path":"a.go","status":"reviewed","note":""},{"path":"b.go","status":"skipped","note":"Not changed"}],
+"notes":[{"section":"concern","text":"No test."},{"section":"limitation","text":"I could not run the tests."}],"summary":"One nit.","verdict":"approve"}`
 	markdown := "## Critical\n\n1. **Crash** `a.go:1`: it crashes.\n\n## Important\n\nNone.\n"
 	for name, c := range map[string]struct {
 		replies            []reply
 		requests, findings int
 		cause, timeout     string
 	}{
-		"success":              {replies: []reply{{Text: blocker}}, requests: 1, findings: 1},
-		"echoed key":           {replies: []reply{{Text: clean[:len(clean)-1] + `,"summary":"\u0064` + dummyKey[1:] + `"}`}}, requests: 1},
-		"prose":                {replies: []reply{{Text: "Looks fine."}}, requests: 2, cause: "no JSON object"},
-		"an empty list":        {replies: []reply{{Text: "[]"}}, requests: 2, cause: "no JSON object"},
-		"a skip":               {replies: []reply{{Text: `{"status":"skipped","findings":[]}`}}, requests: 2, cause: "cannot skip itself"},
-		"repair":               {replies: []reply{{Text: invalid}, {Text: blocker}}, requests: 2, findings: 1},
-		"repair that drops":    {replies: []reply{{Text: invalid}, {Text: clean}}, requests: 2, cause: "left findings out"},
-		"broken, then clean":   {replies: []reply{{Text: blocker[:35]}, {Text: clean}}, requests: 2, cause: "left findings out"},
-		"two, then clean":      {replies: []reply{{Text: clean + blocker}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
-		"Markdown, then clean": {replies: []reply{{Text: markdown}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
-		"broken twice":         {replies: []reply{{Text: blocker[:35]}}, requests: 2, cause: "broken or cut off"},
-		"broken, then mended":  {replies: []reply{{Text: blocker[:35]}, {Text: blocker}}, requests: 2, findings: 1},
-		"prose, then clean":    {replies: []reply{{Text: "Looks fine."}, {Text: clean}}, requests: 2},
-		"truncation":           {replies: []reply{{Text: clean, Truncated: true}}, requests: 1, cause: "cut off"},
-		"401":                  {replies: []reply{{Status: 401, Text: strings.Repeat("x", maxTail-15) + dummyKey}}, requests: 1, cause: "check KEY"},
-		"429":                  {replies: []reply{{Status: 429, Header: now}}, requests: 3, cause: "HTTP 429"},
-		"429 that passes":      {replies: []reply{{Status: 429, Header: now}, {Status: 529, Header: now}, {Text: clean}}, requests: 3},
-		"429 for an hour":      {replies: []reply{{Status: 429, Header: http.Header{"Retry-After": {"3600"}}}}, requests: 1, cause: "no time to wait"},
-		"429 for billing":      {replies: []reply{{Status: 429, Text: "insufficient_quota enforced_spend_limit_reached"}}, requests: 1, cause: "HTTP 429"},
-		"advice":               {replies: []reply{{Status: 500, Header: http.Header{"X-Should-Retry": {"false"}}}}, requests: 1, cause: "HTTP 500"},
-		"redirect":             {replies: []reply{{Status: 307, Header: http.Header{"Location": {"/v1/messages"}}}}, requests: 1, cause: "base_url"},
-		"hang":                 {replies: []reply{{Hang: true}}, timeout: "200ms", cause: "timed out after 200ms"},
+		"success":                {replies: []reply{{Text: blocker}}, requests: 1, findings: 1},
+		"echoed key":             {replies: []reply{{Text: clean[:len(clean)-1] + `,"summary":"\u0064` + dummyKey[1:] + `"}`}}, requests: 1},
+		"prose":                  {replies: []reply{{Text: "Looks fine."}}, requests: 2, cause: "no JSON object"},
+		"an empty list":          {replies: []reply{{Text: "[]"}}, requests: 2, cause: "no JSON object"},
+		"a skip":                 {replies: []reply{{Text: `{"status":"skipped","findings":[]}`}}, requests: 2, cause: "cannot skip itself"},
+		"repair":                 {replies: []reply{{Text: invalid}, {Text: blocker}}, requests: 2, findings: 1},
+		"repair that drops":      {replies: []reply{{Text: invalid}, {Text: clean}}, requests: 2, cause: "left findings out"},
+		"broken, then clean":     {replies: []reply{{Text: blocker[:35]}, {Text: clean}}, requests: 2, cause: "left findings out"},
+		"two, then clean":        {replies: []reply{{Text: clean + blocker}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
+		"Markdown, then clean":   {replies: []reply{{Text: markdown}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
+		"broken twice":           {replies: []reply{{Text: blocker[:35]}}, requests: 2, cause: "broken or cut off"},
+		"broken, then mended":    {replies: []reply{{Text: blocker[:35]}, {Text: blocker}}, requests: 2, findings: 1},
+		"prose, then clean":      {replies: []reply{{Text: "Looks fine."}, {Text: clean}}, requests: 2},
+		"a full answer":          {replies: []reply{{Text: full}}, requests: 1, findings: 1},
+		"trouble in the summary": {replies: []reply{{Text: summary("I found 2 critical issues.")}, {Text: clean}}, requests: 2, cause: "left findings out"},
+		"trouble, then stated":   {replies: []reply{{Text: summary("I found 1 critical issue.")}, {Text: blocker}}, requests: 2, findings: 1},
+		"trouble beside it":      {replies: []reply{{Text: clean + "\n\nI could not read the diff."}}, requests: 2, cause: "could not"},
+		"none in the summary":    {replies: []reply{{Text: summary("It fixes a critical bug in the parser. I found no important issues")}}, requests: 1},
+		"truncation":             {replies: []reply{{Text: clean, Truncated: true}}, requests: 1, cause: "cut off"},
+		"401":                    {replies: []reply{{Status: 401, Text: strings.Repeat("x", maxTail-15) + dummyKey}}, requests: 1, cause: "check KEY"},
+		"429":                    {replies: []reply{{Status: 429, Header: now}}, requests: 3, cause: "HTTP 429"},
+		"429 that passes":        {replies: []reply{{Status: 429, Header: now}, {Status: 529, Header: now}, {Text: clean}}, requests: 3},
+		"429 for an hour":        {replies: []reply{{Status: 429, Header: http.Header{"Retry-After": {"3600"}}}}, requests: 1, cause: "no time to wait"},
+		"429 for billing":        {replies: []reply{{Status: 429, Text: "insufficient_quota enforced_spend_limit_reached"}}, requests: 1, cause: "HTTP 429"},
+		"advice":                 {replies: []reply{{Status: 500, Header: http.Header{"X-Should-Retry": {"false"}}}}, requests: 1, cause: "HTTP 500"},
+		"redirect":               {replies: []reply{{Status: 307, Header: http.Header{"Location": {"/v1/messages"}}}}, requests: 1, cause: "base_url"},
+		"hang":                   {replies: []reply{{Hang: true}}, timeout: "200ms", cause: "timed out after 200ms"},
 	} {
 		for api, config := range apis {
 			t.Run(api+"/"+name, func(t *testing.T) {

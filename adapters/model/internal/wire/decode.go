@@ -66,6 +66,12 @@ func Decode(answer string, examination bool) (schemas.Review, error) {
 	return review, err
 }
 
+// Prose gives the text around an answer's object.
+func Prose(answer string) string {
+	object, _ := extract(answer) // without one, all of it is prose
+	return strings.Replace(answer, string(object), "", 1)
+}
+
 // extract returns the one object that holds the answer. A second one, even a broken one, may be the real answer
 // after a report quoted from the change, so it is refused.
 func extract(answer string) (json.RawMessage, error) {
