@@ -34,7 +34,8 @@ func CheckCount(passes []state.Pass, more int) error {
 // Passes prepares the given reviews, and adds those that earlier runs on this head stored.
 // The first config is the repository's.
 func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground.Code, configs []schemas.Config) ([]state.Pass, error) {
-	reviews := slices.Concat(given, withoutReread(stored, given))
+	given, stored = resume(given, withoutReread(stored, given))
+	reviews := slices.Concat(given, stored)
 	names := spellings(reviews, configs)
 	passes := make([]state.Pass, len(reviews))
 	for i, review := range reviews {

@@ -64,12 +64,18 @@ func idsOf(entries []schemas.Entry) map[string]bool {
 	return ids
 }
 
+// worthKeeping includes the reviews that failed, so that judging again does not take the quorum for met. Of a stale
+// one it keeps only that fact.
 func worthKeeping(passes []state.Pass) []schemas.Review {
 	var reviews []schemas.Review
 	for _, pass := range passes {
-		if pass.Status == schemas.Complete || pass.Status != schemas.Stale && (len(pass.Findings) > 0 || pass.LostFinding() || pass.InputHash != "") {
-			reviews = append(reviews, pass.Review)
+		review := pass.Review
+		if pass.Status == schemas.Stale {
+			review = schemas.Review{
+				Reviewer: pass.Reviewer, Purpose: pass.Purpose, Bot: pass.Bot, Status: schemas.Failed, Problems: pass.Problems, Findings: []schemas.Finding{},
+			}
 		}
+		reviews = append(reviews, review)
 	}
 	return reviews
 }
