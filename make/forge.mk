@@ -21,6 +21,6 @@ $(GITHUB_API)/schema.graphql:
 .PHONY: e2e-forge
 
 # The trimming of a ledger asks no forge, and `make test` has tried it.
-e2e-forge: $(GITEA) $(GITHUB_API)/schema.graphql $(ACTIONLINT)
-	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' $(GO_TEST) -tags e2e -timeout 30m -skip TestTrimming \
+e2e-forge: $(GITEA) $(GITHUB_API)/schema.graphql $(ACTIONLINT) $(ACT) bubblewrap
+	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' REVIEWCTL_TEST_ACT='$(ACT)' $(GO_TEST) -tags e2e -timeout 30m -skip TestTrimming \
 		./e2e/internal/giteatest ./e2e/internal/githubtest ./e2e/forge/... ./adapters/publish

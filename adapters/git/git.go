@@ -60,6 +60,12 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 // Root is the top of the work tree, or the repository itself when there is none.
 func (r *Repo) Root() string { return r.root }
 
+// Origin is the URL of the remote "origin", or "" if there is none.
+func (r *Repo) Origin(ctx context.Context) string {
+	url, _ := r.output(ctx, "config", "--get", "remote.origin.url")
+	return strings.TrimSpace(string(url))
+}
+
 // Prefix is the opened folder relative to the root, with forward slashes: "" or "svc".
 func (r *Repo) Prefix() string { return r.prefix }
 

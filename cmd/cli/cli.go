@@ -67,7 +67,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		evalCommand(),
-		withBotsOfPull(withHook(initCommand())),
+		withWorkflows(withBotsOfPull(withHook(initCommand()))),
 		policyCommand(),
 		replayCommand(),
 		explainCommand(),

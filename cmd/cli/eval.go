@@ -47,6 +47,7 @@ Exit codes:
 		},
 	}
 	flags.register(cmd)
+	cmd.Flags().BoolVar(&flags.pr.again, "again", false, "only judge the pull request's stored reviews again, and leave a head that has none to its review")
 	return cmd
 }
 

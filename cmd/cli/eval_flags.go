@@ -80,7 +80,7 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 	}
 	defer r.close()
 	report, err := flow.Flow{
-		Evidence: evidence, LedgerFile: f.ledger, Pull: r.onForge, Prepare: r.prepare, Slow: f.pr.slow || f.pr.wait > 0,
+		Evidence: evidence, LedgerFile: f.ledger, Pull: r.onForge, Prepare: r.prepare, Slow: f.pr.slow || f.pr.wait > 0, Recheck: true,
 		Gather: func(ctx context.Context, evidence judge.Evidence) (_ []schemas.Review, err error) {
 			if evidence.Pull, err = r.awaitBots(ctx, evidence.Pull); err != nil {
 				return nil, err
@@ -94,6 +94,10 @@ func (f *evalFlags) run(cmd *cobra.Command, gather gatherer) error {
 			return flow.Evaluate(ctx, r.session, evidence, f.record)
 		},
 	}.Run(cmd.Context())
+	if errors.Is(err, flow.ErrNothingToJudge) {
+		fmt.Fprintln(cmd.ErrOrStderr(), "reviewctl:", err)
+		return exitCode(schemas.Incomplete.ExitCode())
+	}
 	if report == nil {
 		r.showProgress(forge.Errored, "No verdict; the job's log says why")
 		return err

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -17,6 +18,13 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/forge/actions"
 	"github.com/reviewctl/reviewctl/adapters/publish"
 	"github.com/reviewctl/reviewctl/cmd/internal/flow"
+)
+
+// A runner kills a cancelled step after ten seconds. They are shared between taking a publication back, and setting
+// the status that ends a pending one.
+const (
+	rollbackGrace = 7 * time.Second
+	statusGrace   = 2500 * time.Millisecond
 )
 
 // forgeFlags name a pull request. In CI, the job supplies those that are left out.
@@ -62,6 +70,13 @@ func (f *forgeFlags) open(cmd *cobra.Command, writes bool, out io.Writer) (*flow
 	options.Key = strings.TrimSpace(os.Getenv("REVIEWCTL_LEDGER_KEY"))
 	options.Login, options.StatusName, options.ReadOnly = f.login, f.statusName, !writes
 	options.Warn = func(message string) { warn(cmd, message) }
+	if job.Kind != "" {
+		options.CancelGrace = rollbackGrace
+	}
+	if writes && !f.dryRun && options.Key == "" && os.Getenv("GITHUB_ACTOR") == "dependabot[bot]" {
+		return nil, event, errors.New("a run that Dependabot starts gets no Actions secrets, and a ledger that it published unsigned would count as lost; " +
+			"add REVIEWCTL_LEDGER_KEY and the models' keys to the Dependabot secrets too")
+	}
 	if f.dryRun {
 		options.DryRun = out
 	}

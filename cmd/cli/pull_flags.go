@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"time"
 
@@ -22,8 +23,8 @@ import (
 // pullFlags make eval and review read a pull request, and publish on it.
 type pullFlags struct {
 	forgeFlags
-	publish bool
-	wait    time.Duration
+	publish, again bool
+	wait           time.Duration
 	// slow is set when gathering the reviews takes long enough for a pending status, and for people to comment.
 	slow bool
 }
@@ -39,7 +40,7 @@ func (f *pullFlags) wanted() bool { return f.number != "" || f.writes() }
 
 // unused refuses a flag that would have no effect.
 func (f *pullFlags) unused(cmd *cobra.Command) error {
-	for _, name := range []string{"forge", "forge-url", "repo", "bot-login", "status-name", "status-url", "wait"} {
+	for _, name := range []string{"forge", "forge-url", "repo", "bot-login", "status-name", "status-url", "wait", "again"} {
 		if cmd.Flags().Changed(name) {
 			return fmt.Errorf("--%s goes with --pr or --publish", name)
 		}
@@ -82,6 +83,11 @@ func (r *judgement) connect() (err error) {
 func (r *judgement) prepare(ctx context.Context, state *publish.State) (err error) {
 	if r.session != nil {
 		return nil
+	}
+	if r.pr.again {
+		if err := r.onForge.CheckReviewed(ctx, state); err != nil {
+			return err
+		}
 	}
 	if o := &r.options; state != nil && !o.NoChange && o.Diff == "" {
 		if err := r.chooseRevisions(ctx, state); err != nil {
@@ -148,7 +154,11 @@ func (r *judgement) showProgress(state forge.State, description string) {
 		return
 	}
 	r.pending = state == forge.Pending
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.cmd.Context()), time.Minute)
+	limit := time.Minute
+	if r.cmd.Context().Err() != nil && actions.Detect(os.Getenv).Kind != "" {
+		limit = statusGrace
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.cmd.Context()), limit)
 	defer cancel()
 	if err := r.onForge.Target.SetStatus(ctx, r.statusCommit, state, description, r.pr.statusURL); err != nil && !errors.Is(err, publish.ErrReadOnly) {
 		warn(r.cmd, "setting the status: "+err.Error())

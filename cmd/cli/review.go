@@ -107,6 +107,7 @@ func (f *panelFlags) options(cmd *cobra.Command, config schemas.Config) (options
 		return options, errors.New("--sandbox " + f.sandbox + " is no mode; use auto, required or off")
 	}
 	options.Sandbox.Mode = cmp.Or(f.sandbox, config.Sandbox)
+	options.RequireSandbox = os.Getenv("REVIEWCTL_SANDBOX") == sandbox.Required
 	if options.Reviewers, err = panel.Choose(config, f.with); f.login {
 		panel.UseLogins(options.Reviewers)
 	}

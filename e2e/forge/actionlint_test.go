@@ -27,7 +27,7 @@ func TestWorkflowsPassActionlint(t *testing.T) {
 	}
 	for path, folder := range targets {
 		data, err := os.ReadFile(path)
-		local := strings.ReplaceAll(string(data), "your-org/reviewctl@main", "./")
+		local := strings.NewReplacer("your-org/reviewctl@v1.0.0", "./", "./.reviewctl-action", "./").Replace(string(data))
 		if err := errors.Join(err, os.WriteFile(filepath.Join(folder, filepath.Base(path)), []byte(local), 0o644)); err != nil {
 			t.Fatal(err)
 		}

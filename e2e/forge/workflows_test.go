@@ -69,37 +69,55 @@ func TestTheActionPassesItsArgumentsAsTheyAre(t *testing.T) {
 	j.has(j.read(page), division.Title)
 	j.equal("the output and the status", []string{j.read(j.env["GITHUB_OUTPUT"]), j.Status(j.Head())}, []string{"exit-code=1\n", "failure"})
 
-	j.exits(0, j.command("bash", "-eo", "pipefail", "-c", scripts[0]))
-	j.has(j.read(j.env["GITHUB_OUTPUT"]), "digest=")
+	j.env["OK_EXIT_CODES"] = "0 1 3"
+	j.exits(0, j.command("bash", "-eo", "pipefail", "-c", scripts[len(scripts)-1]))
+	j.env["ARGS"] = "eval\n--no-such-flag"
+	j.exits(2, j.command("bash", "-eo", "pipefail", "-c", scripts[len(scripts)-1]))
 }
 
 // The job's reviewer is replaced by a saved review, so that no model is needed.
-func TestTheGitLabJobWritesItsReport(t *testing.T) {
+func TestTheGitLabJobInstallsReviewctlAndWritesItsReport(t *testing.T) {
 	j := newJob(t, world.GitHub(t))
+	source := copyAction(t)
+	for _, command := range [][]string{{"init", "-q"}, {"add", "."}, {"commit", "-qm", "Release"}, {"tag", "v1.0.0"}} {
+		j.git(append([]string{"-C", source}, command...)...)
+	}
 	j.git("remote", "add", "origin", j.Clone())
-	j.env["PATH"] += string(os.PathListSeparator) + filepath.Join(temp, "reviewctl-bin")
+	j.env["REVIEWCTL_SOURCE"], j.env["REVIEWCTL_VERSION"], j.env["REVIEWCTL_RELEASE"] = source, "v1.0.0", serveRelease(t, releaseFiles(t))+"/v1.0.0"
 	j.env["CI_MERGE_REQUEST_TARGET_BRANCH_NAME"], j.env["CI_COMMIT_SHA"], j.env["REVIEW"] = "main", j.Head(), j.review(division)
+	j.env["REVIEWCTL_TOKEN"], j.env["TMPDIR"] = "", j.dir
 	const path = "../../examples/ci/gitlab.yml"
-	script := strings.Replace(strings.Join(values(t, path, "script"), "\n"), "reviewctl review", `reviewctl eval "$REVIEW"`, 1)
-	j.exits(1, j.command("sh", "-ec", script))
+	script := strings.Join(append(values(t, path, "before_script"), values(t, path, "script")[:2]...), "\n")
+	j.exits(1, j.command("sh", "-ec", strings.NewReplacer("reviewctl review", `reviewctl eval "$REVIEW"`, `sh "$source/scripts/bubblewrap.sh"`, "true").Replace(script)))
 	j.has(j.read(filepath.Join(j.Clone(), values(t, path, "codequality")[0])), `"check_name"`)
+}
+
+func TestTheActionRunsNoProgramOutsideTheSandbox(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	j.write("bwrap", "broken")
+	j.exits(0, j.command("chmod", "+x", filepath.Join(j.dir, "bwrap")))
+	j.env["PATH"] = j.dir + string(os.PathListSeparator) + j.env["PATH"]
+	j.env["REVIEWCTL_SANDBOX"] = values(t, "../../action.yml", "REVIEWCTL_SANDBOX")[0]
+	args := []string{"review", "--base=main", "--policy", j.reviewer("cat", j.review(division))}
+	j.has(j.run(2, args...), "the sandbox is required")
+	j.run(1, append(args, "--sandbox=off")...)
+}
+
+// reviewer returns a policy folder whose one reviewer is this command.
+func (j *job) reviewer(command ...string) (policy string) {
+	policy = filepath.Join(j.dir, "policy")
+	if err := os.Mkdir(policy, 0o755); err != nil {
+		j.Fatal(err)
+	}
+	j.write("policy/config.yaml", map[string]any{"reviewers": []any{map[string]any{"name": "model", "adapter": "command", "command": command}}})
+	return policy
 }
 
 // startReview runs the action with a reviewer that waits for the file that it returns, and waits for the pending status.
 func (j *job) startReview() (cmd *exec.Cmd, release string) {
 	j.inActions(j.pullEvent())
 	release = filepath.Join(j.dir, "release")
-	j.write("config.yaml", map[string]any{"reviewers": []any{map[string]any{
-		"name": "model", "adapter": "command",
-		"command": []string{"sh", "-c", `until [ -e "$0" ]; do sleep 0.05; done; cat "$1"`, release, j.review(division)},
-	}}})
-	policy := filepath.Join(j.dir, "policy")
-	if err := os.Mkdir(policy, 0o755); err != nil {
-		j.Fatal(err)
-	}
-	if err := os.Rename(filepath.Join(j.dir, "config.yaml"), filepath.Join(policy, "config.yaml")); err != nil {
-		j.Fatal(err)
-	}
+	policy := j.reviewer("sh", "-c", `until [ -e "$0" ]; do sleep 0.05; done; cat "$1"`, release, j.review(division))
 	j.env["RUNNER_TEMP"], j.env["GITHUB_OUTPUT"] = temp, filepath.Join(j.dir, "output")
 	j.env["ARGS"] = "review\n--publish\n--sandbox=off\n--policy=" + policy
 	scripts := values(j.T, "../../action.yml", "run")
@@ -119,6 +137,8 @@ func TestAReviewIsPendingUntilItsVerdict(t *testing.T) {
 	j := newJob(t, world.GitHub(t))
 	cmd, release := j.startReview()
 	j.Start("maintainer", 40, "Said during the review.")
+	j.has(j.run(3, "eval", "--publish", "--again"), "nothing to judge again")
+	j.equal("the status after a comment", j.Status(j.Head()), "pending")
 	j.write(filepath.Base(release), nil)
 	_ = cmd.Wait()
 	j.equal("the exit code and the status", []any{cmd.ProcessState.ExitCode(), j.Status(j.Head())}, []any{1, "failure"})

@@ -1,24 +1,70 @@
-# Add to .gitlab-ci.yml. The findings arrive as a Code Quality report, and the verdict as the job's result.
-# Set the variables REVIEWCTL_SOURCE, the clone URL of your copy of reviewctl, and ANTHROPIC_API_KEY.
-review:
+# Reviews merge requests. `reviewctl init --ci gitlab` writes this file, which .gitlab-ci.yml must include.
+# Turn on "Pipelines must succeed". Set the model's key and REVIEWCTL_LEDGER_KEY as variables that are masked but not
+# protected, and REVIEWCTL_TOKEN for comments and rounds. REVIEWCTL_SOURCE can name another clone URL of reviewctl.
+
+# Without these rules, a merge request's pipeline would hold only the review, and failing tests could merge. Your own
+# workflow rules replace them, and must then allow merge_request_event.
+workflow:
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+    - if: $CI_PIPELINE_SOURCE == "push" && $CI_COMMIT_BRANCH && $CI_OPEN_MERGE_REQUESTS
+      when: never
+    - when: always
+
+.reviewctl:
   image: golang:1.26
+  # Every pipeline has this stage, whatever its list of stages. With no needs, the job starts at once.
+  stage: .post
+  needs: []
+  inherit:
+    default: [tags]
+
+review:
+  extends: .reviewctl
   interruptible: true
+  resource_group: review-$CI_MERGE_REQUEST_IID
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
     GIT_DEPTH: "0"
+    REVIEWCTL_VERSION: "v1.0.0"
+    REVIEWCTL_SANDBOX: required
   before_script:
-    - git clone --depth 1 -- "$REVIEWCTL_SOURCE" /tmp/source
-    - go build -C /tmp/source -o /usr/local/bin/reviewctl ./cmd/reviewctl
+    - |
+      origin=${REVIEWCTL_SOURCE:-$CI_SERVER_URL/your-org/reviewctl}
+      source=$(mktemp -d) && bin=$(mktemp -d) && export PATH="$bin:$PATH"
+      git init -q "$source"
+      git -C "$source" fetch -q --depth 1 -- "$origin" "$REVIEWCTL_VERSION"
+      git -C "$source" checkout -q FETCH_HEAD
+      code=0
+      sh "$source/scripts/download.sh" "${REVIEWCTL_RELEASE:-${origin%.git}/-/releases/$REVIEWCTL_VERSION/downloads}" "$bin" "${REVIEWCTL_CHECKSUM:-}" || code=$?
+      if [ "$code" = 3 ]; then go build -C "$source" -o "$bin/" ./cmd/reviewctl; elif [ "$code" != 0 ]; then exit "$code"; fi
+      sh "$source/scripts/bubblewrap.sh" || echo 'bubblewrap could not be installed'
   script:
-    - git fetch origin "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:refs/remotes/origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
+    - |
+      # In a pipeline that runs in a fork, origin is the fork.
+      if [ "$CI_PROJECT_ID" = "$CI_MERGE_REQUEST_PROJECT_ID" ]; then target=origin; else target=$CI_MERGE_REQUEST_PROJECT_URL.git; fi
+      git fetch "$target" "+refs/heads/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME:refs/remotes/origin/$CI_MERGE_REQUEST_TARGET_BRANCH_NAME"
     # In a merged results pipeline, CI_COMMIT_SHA is a trial merge.
     - >-
-      reviewctl review --head "${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-$CI_COMMIT_SHA}"
+      reviewctl review ${REVIEWCTL_TOKEN:+--publish} --head "${CI_MERGE_REQUEST_SOURCE_BRANCH_SHA:-$CI_COMMIT_SHA}"
       --format text --format codequality=code-quality.json --format html=review.html
   artifacts:
     when: always
     expose_as: Review
     paths: [review.html]
+    reports:
+      codequality: code-quality.json
+
+# The Code Quality widget shows only what the target branch's report lacks, and nothing if it has no report.
+review baseline:
+  extends: .reviewctl
+  rules:
+    - if: $CI_COMMIT_BRANCH && ($CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH || $CI_COMMIT_REF_PROTECTED == "true")
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - echo '[]' >code-quality.json
+  artifacts:
     reports:
       codequality: code-quality.json

@@ -4,6 +4,7 @@ package build
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 )
@@ -17,6 +18,22 @@ func Version() string {
 		return cmp.Or(info.Main.Version, "(devel)")
 	}
 	return version
+}
+
+// Ref names this build in its repository: by a release's tag, or else by the whole id of the commit. It is "" if the
+// build knows neither.
+func Ref() string {
+	if release := regexp.MustCompile(`^v?(\d+\.\d+\.\d+)$`).FindStringSubmatch(Version()); release != nil {
+		return "v" + release[1]
+	}
+	if info, ok := debug.ReadBuildInfo(); ok {
+		for _, setting := range info.Settings {
+			if setting.Key == "vcs.revision" {
+				return setting.Value
+			}
+		}
+	}
+	return ""
 }
 
 // Describe names the program's build and the libraries that decide its results, one to a line.

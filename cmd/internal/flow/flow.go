@@ -4,6 +4,7 @@ package flow
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"github.com/reviewctl/reviewctl/adapters/ledger"
@@ -30,6 +31,9 @@ type Flow struct {
 	Gather func(context.Context, judge.Evidence) ([]schemas.Review, error)
 	// Slow says that people may comment while Gather runs, so everything is read again after it.
 	Slow bool
+	// Recheck reads the pull request once more after publishing, and judges again if it has changed. It is for jobs
+	// that run side by side, of which any may be the last to write.
+	Recheck bool
 	// Evaluate judges and records. If it is called twice, the later result is the one that is published.
 	Evaluate func(context.Context, judge.Evidence) (*engine.Result, error)
 }
@@ -40,6 +44,21 @@ func (f Flow) Run(ctx context.Context) (*schemas.Report, error) {
 	if err != nil {
 		return nil, err
 	}
+	const maxPublications = 3
+	for n := 1; ; n++ {
+		report, err := f.conclude(ctx, evidence, state)
+		if err != nil || !f.Recheck || f.Pull == nil || !f.Pull.Publish || f.Pull.QueueCommit != "" || n == maxPublications {
+			return report, err
+		}
+		now, err := f.Pull.Target.Read(ctx)
+		if err != nil || now.Head != state.Head || reflect.DeepEqual(now.Pull, state.Pull) {
+			return report, err
+		}
+		state, evidence.Pull, evidence.Ledger = now, now.Pull, ledger.Later(f.Evidence.Ledger, now.Ledger)
+	}
+}
+
+func (f Flow) conclude(ctx context.Context, evidence judge.Evidence, state *publish.State) (*schemas.Report, error) {
 	result, err := f.evaluate(ctx, &evidence)
 	switch {
 	case err != nil:

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	_ "github.com/reviewctl/reviewctl/adapters/forge/gitea" // the built-in forges register themselves
@@ -30,6 +31,24 @@ func Connect(options publish.Options) (*publish.Target, error) {
 		return nil, err
 	}
 	return publish.New(f, options), nil
+}
+
+// ErrNothingToJudge ends a run that was only to judge again.
+var ErrNothingToJudge = errors.New("there is nothing to judge again")
+
+// CheckReviewed fails with ErrNothingToJudge if a verdict would only get in the way of a review that is still to come.
+// A pass is always judged again, since its ledger may be gone.
+func (p *Pull) CheckReviewed(ctx context.Context, state *publish.State) error {
+	if state.Closed {
+		return fmt.Errorf("%w: the pull request is closed", ErrNothingToJudge)
+	}
+	if rounds := state.Ledger.Rounds; len(rounds) > 0 && rounds[len(rounds)-1].Head == state.Head {
+		return nil
+	}
+	if passed, err := p.Target.Passed(ctx, state.Head); passed || err != nil {
+		return err
+	}
+	return fmt.Errorf("%w: the ledger has no review of %.12s; wait for it, or run the review again", ErrNothingToJudge, state.Head)
 }
 
 // PublishSaved publishes a report that another job made, and returns it as it was published. The ledger may be nil.

@@ -42,6 +42,8 @@ type Options struct {
 	// adapters/model/mcp. Without it, agents get the change only as files.
 	Reviewctl string
 	Sandbox   sandbox.Options
+	// RequireSandbox makes the mode auto mean required, if a reviewer runs a program.
+	RequireSandbox bool
 	// Timeout holds for each review and each cross-examination of a reviewer that has none of its own.
 	Timeout time.Duration
 	// Deadline, if set, fails whoever is still at work then. Unlike the context's, it leaves the others' reviews.
@@ -213,6 +215,9 @@ func (p *panel) prepare(ctx context.Context, pull *schemas.Pull) error {
 		p.task.Transcriber = p.transcribers[0]
 	}
 	if p.Sandbox.Mode == sandbox.Required || slices.ContainsFunc(all, (*model.Reviewer).RunsProgram) {
+		if p.RequireSandbox && p.Sandbox.Mode != sandbox.Off {
+			p.Sandbox.Mode = sandbox.Required
+		}
 		if p.task.Sandbox, err = sandbox.New(ctx, p.Sandbox); err != nil {
 			return err
 		}
