@@ -92,6 +92,17 @@ func TestTheGitLabJobInstallsReviewctlAndWritesItsReport(t *testing.T) {
 	j.has(j.read(filepath.Join(j.Clone(), values(t, path, "codequality")[0])), `"check_name"`)
 }
 
+func TestTheGitLabJobPublishesWithAToken(t *testing.T) {
+	j := newJob(t, world.GitLab(t))
+	j.inPipeline("merged_result")
+	j.git("remote", "add", "origin", j.Clone())
+	j.env["PATH"] += string(os.PathListSeparator) + filepath.Join(temp, "reviewctl-bin")
+	j.env["CI_MERGE_REQUEST_TARGET_BRANCH_NAME"], j.env["REVIEWCTL_TOKEN"], j.env["REVIEW"] = "main", j.Address().Token, j.review(division)
+	script := strings.Join(values(t, "../../examples/ci/gitlab.yml", "script")[:2], "\n")
+	j.exits(1, j.command("sh", "-ec", strings.Replace(script, "reviewctl review", `reviewctl eval "$REVIEW"`, 1)))
+	j.equal("the threads and the status", []any{len(j.Look().Inline), j.Status(j.Head())}, []any{1, "failure"})
+}
+
 func TestTheActionRunsNoProgramOutsideTheSandbox(t *testing.T) {
 	j := newJob(t, world.GitHub(t))
 	j.write("bwrap", "broken")
