@@ -16,6 +16,8 @@ func TestAFindingThatWasBegunIsLost(t *testing.T) {
 		"after a nit":      nit + "\n" + blockerJSON[:70],
 		"YAML with a tab":  "reviewer: {name: a}\nfindings:\n- title: Leak\n\tseverity: critical\n",
 		"YAML, two colons": "reviewer: {name: a}\nfindings:\n  # the worst first\n  - title: Leak: the file: stays open\n",
+		"a noisy test":     "It printed this.\n--- FAIL: TestA (0.00s)\nFAIL\n",
+		"pytest":           "F  [100%]\nFAILED test_a.py::test_f - assert 1 == 2\n",
 		"cut Codex":        codexJSON[:80],
 		"cut SARIF":        `{"version": "2.1.0", "runs": [{"results": [{"level": "err`,
 		"cut rdjson":       `{"diagnostics": [{"message": "lea`,
