@@ -80,6 +80,7 @@ func (in Input) evaluate(ctx context.Context) (*Result, error) {
 	r := report.Build(p.run, findings, general, p.code)
 	r.Notices = slices.Concat(r.Notices, in.Policy.compiled.Notices, p.notices)
 	r.Policy, r.Policy.Edited = in.Policy.compiled.Summary, p.run.EditsPolicy
+	r.Packs = in.Policy.compiled.Packs
 	r.Progress = p.memory.Progress(findings)
 	result := &Result{Report: r, Recheck: recheck(findings)}
 	if in.Ledger != nil || in.Round != 0 {

@@ -23,6 +23,8 @@ type PolicySource struct {
 	Origin string `json:"origin"`
 	// Files holds UTF-8 text, by path inside the folder.
 	Files map[string][]byte `json:"files"`
+	// Revision is that of a bundle, or the commit of a git URL. It may be empty. The report repeats it.
+	Revision string `json:"revision,omitempty"`
 }
 
 // Policy is the built-in, the repository's and the organisation's rules, checked and compiled.

@@ -37,6 +37,8 @@ package schemas
 	// Where it was read from, in words.
 	origin?: string
 	files?:  #Contents
+	// That of a bundle, or the commit of a git URL.
+	revision?: string
 }
 
 // A diff with its commits.

@@ -24,6 +24,7 @@ package schemas
 	change?:   #ChangeSummary
 	policy?:   #PolicySummary
 	pull?:     #PullSummary
+	packs?: [...#PackSummary]
 	findings!: [...#ReportFinding]
 	reviewers!: [...#ReportReviewer]
 	notes?: [...{
@@ -97,6 +98,21 @@ package schemas
 	// The digest of the organisation's policy.
 	org_digest?: string
 	// The change edits the policy.
+	edited?: bool
+	// That of a bundle, or the commit of a git URL.
+	revision?:     string
+	org_revision?: string
+}
+
+// A pack in the repository's or the organisation's policy.
+#PackSummary: {
+	name!: string
+	// The git URL, and the tag, branch or commit that was asked for.
+	source!: string
+	ref!:    string
+	commit!: string
+	digest!: string
+	// The copy is not what the digest pins.
 	edited?: bool
 }
 

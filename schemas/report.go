@@ -36,6 +36,7 @@ type Report struct {
 	Progress  *Progress        `json:"progress,omitempty"`
 	Change    *ChangeSummary   `json:"change,omitempty"`
 	Policy    PolicySummary    `json:"policy,omitzero"`
+	Packs     []PackSummary    `json:"packs,omitempty"`
 	Pull      *PullSummary     `json:"pull,omitempty"`
 	Findings  []ReportFinding  `json:"findings"`
 	Reviewers []ReportReviewer `json:"reviewers"`
@@ -93,6 +94,19 @@ type PolicySummary struct {
 	Digest    string `json:"digest"`
 	OrgDigest string `json:"org_digest,omitempty"`
 	Edited    bool   `json:"edited,omitempty"`
+	// Revision and OrgRevision are those of a bundle, or the commit of a git URL.
+	Revision    string `json:"revision,omitempty"`
+	OrgRevision string `json:"org_revision,omitempty"`
+}
+
+// PackSummary names a pack in the policy. Edited says that its copy is not what Digest pins.
+type PackSummary struct {
+	Name   string `json:"name"`
+	Source string `json:"source"`
+	Ref    string `json:"ref"`
+	Commit string `json:"commit"`
+	Digest string `json:"digest"`
+	Edited bool   `json:"edited,omitempty"`
 }
 
 // PullSummary names a pull request and holds its unresolved threads.

@@ -72,11 +72,22 @@ func (c *collection) addArchived(header *tar.Header, content io.Reader) error {
 func (c *collection) checkConfigKept() error {
 	var data map[string]json.RawMessage
 	_ = json.Unmarshal(c.files["data.json"], &data) // Loading the policy reports data that is no object.
-	for _, key := range []string{"schema", "quorum", "reviewers", "rules", "conventions", "waivers"} {
+	for _, key := range []string{"schema", "quorum", "reviewers", "rules", "conventions", "waivers", "preset", "advisory", "overrides"} {
 		if value := data[key]; value != nil && schemas.Decode("config", "config.json", fmt.Appendf(nil, "{%q: %s}", key, value), nil) == nil {
 			return fmt.Errorf("the bundle has the setting %q in data.json, where it has no effect; "+
-				"`opa build` does not keep config.yaml, so pack the folder with `tar -czf BUNDLE -C FOLDER .`", key)
+				"`opa build` does not keep config.yaml, so move it to reviewctl/config/data.yaml", key)
+		}
+	}
+	for name := range c.files {
+		if parts := strings.SplitN(name, "/", 3); data != nil && len(parts) == 3 && parts[0] == "packs" && c.files["packs/"+parts[1]+"/pack.lock"] == nil {
+			return fmt.Errorf("the bundle has packs/%s, whose config and lock `opa build` does not keep; use `tar -czf BUNDLE -C FOLDER .`", parts[1])
 		}
 	}
 	return nil
+}
+
+func (c *collection) revision() string {
+	var manifest struct{ Revision string }
+	_ = json.Unmarshal(c.files[".manifest"], &manifest) // A bundle need not have one.
+	return text.Clip(text.Line(manifest.Revision), 200)
 }

@@ -29,12 +29,18 @@ const (
 // Read returns the files of a folder or of a bundle (.tar.gz) as clean UTF-8, by their path inside it. A change
 // may have written the folder, so no symlink is followed out of it.
 func Read(location string) (map[string][]byte, error) {
+	files, _, err := ReadWithRevision(location)
+	return files, err
+}
+
+// ReadWithRevision is Read, and also returns the revision in a bundle's manifest, if it has one.
+func ReadWithRevision(location string) (files map[string][]byte, revision string, err error) {
 	if link, err := os.Lstat(location); err == nil && link.Name() == folderName && link.Mode()&fs.ModeSymlink != 0 {
-		return nil, errors.New("it is a symlink, which a commit's policy cannot be; name the folder that it leads to")
+		return nil, "", errors.New("it is a symlink, which a commit's policy cannot be; name the folder that it leads to")
 	}
 	info, err := os.Stat(location)
 	if err != nil {
-		return nil, errors.Unwrap(err)
+		return nil, "", errors.Unwrap(err)
 	}
 	c := &collection{files: map[string][]byte{}}
 	if info.IsDir() {
@@ -43,9 +49,10 @@ func Read(location string) (map[string][]byte, error) {
 		err = c.readBundle(location)
 	}
 	if err != nil {
-		return nil, err
+		return nil, "", err
 	}
-	return Decode(c.files)
+	files, err = Decode(c.files)
+	return files, c.revision(), err
 }
 
 // FromTree returns the files below dir in a tree.

@@ -36,7 +36,7 @@ func (f *caseFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&o.AllowEmpty, "allow-empty", false, "accept a change that touches no file")
 	flags.StringVar(&o.Target, "target", "", "the `BRANCH` that the change merges into, if neither --base nor the pull request names it")
 	flags.StringVar(&o.Policy, "policy", "", "use the policy in `DIR` in place of the base's .reviewctl")
-	registerOrgPolicy(cmd, &o.OrgPolicy, "also apply an organisation's policy `DIR` or OPA bundle")
+	registerOrgPolicy(cmd, &o.OrgPolicy, "also apply an organisation's policy `DIR`, OPA bundle or GIT-URL@REF")
 	flags.DurationVar(&o.Timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that runs longer than this")
 	flags.StringVar(&o.Now, "now", "", "the `DATE` that the policy sees, as YYYY-MM-DD (default: today in UTC)")
 	flags.StringVar(&f.ledger, "ledger", "", "remember rounds and decisions in `FILE`")

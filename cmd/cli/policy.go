@@ -25,6 +25,7 @@ func policyCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(policyNewCommand(), policyListCommand(), policyInputCommand(), policyTraceCommand(), policyCheckCommand(), policyTestCommand())
+	cmd.AddCommand(policyAddCommand(), policyUpdateCommand(), policyRemoveCommand())
 	return cmd
 }
 
@@ -40,7 +41,7 @@ type policyFlags struct {
 func (f *policyFlags) register(cmd *cobra.Command) {
 	cmd.PreRunE = refuseEmptyFlags
 	cmd.Flags().StringVar(&f.dir, "policy", "", "the policy's `DIR` (default: the work tree's .reviewctl)")
-	registerOrgPolicy(cmd, &f.org, "an organisation's policy `DIR` or OPA bundle, to load as well")
+	registerOrgPolicy(cmd, &f.org, "an organisation's policy `DIR`, OPA bundle or GIT-URL@REF, to load as well")
 	cmd.Flags().DurationVar(&f.timeout, "policy-timeout", judge.DefaultTimeout, "stop a policy that takes longer than this to load")
 }
 
@@ -76,7 +77,7 @@ func (f *policyFlags) read(ctx context.Context, args []string) (source engine.Po
 	if err != nil {
 		return source, nil, err
 	}
-	org, err = judge.ReadOrgPolicy(f.org)
+	org, err = judge.ReadOrgPolicy(ctx, f.org)
 	return source, org, err
 }
 

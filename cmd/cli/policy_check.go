@@ -3,10 +3,12 @@ package cli
 import (
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 func policyCheckCommand() *cobra.Command {
@@ -15,7 +17,8 @@ func policyCheckCommand() *cobra.Command {
 		Use:   "check [DIR]",
 		Short: "Run the checks that eval runs when it loads the policy",
 		Long: `Run the checks that eval runs when it loads the policy. Each fault has its file,
-its line and a suggestion. As in eval, a policy that does not load is exit 2.`,
+its line and a suggestion. As in eval, a policy that does not load is exit 2.
+A pack whose copy was edited is exit 1.`,
 		Example: "  reviewctl policy check",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -35,6 +38,9 @@ its line and a suggestion. As in eval, a policy that does not load is exit 2.`,
 			}
 			for _, name := range stale {
 				warn(cmd, path.Join(source.Dir, name)+" is not this release's; delete it and run 'reviewctl init'")
+			}
+			if slices.ContainsFunc(policy.Warnings(), func(n schemas.Notice) bool { return n.Rule == "policy.pack" }) {
+				return exitCode(1)
 			}
 			enabled := 0
 			for _, rule := range policy.Rules() {

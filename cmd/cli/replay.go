@@ -116,7 +116,7 @@ func (f *replayFlags) replay(ctx context.Context, path string) (before, after *s
 		source, err = judge.ReadPolicy(f.policy)
 	}
 	if err == nil && f.orgPolicy != "" {
-		org, err = judge.ReadOrgPolicy(f.orgPolicy)
+		org, err = judge.ReadOrgPolicy(ctx, f.orgPolicy)
 	}
 	if err != nil {
 		return nil, nil, err

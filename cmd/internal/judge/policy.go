@@ -19,17 +19,25 @@ import (
 
 // ReadPolicy reads a policy from a folder or an OPA bundle.
 func ReadPolicy(path string) (engine.PolicySource, error) {
-	files, err := policydir.Read(path)
+	files, revision, err := policydir.ReadWithRevision(path)
 	if err != nil {
 		return engine.PolicySource{}, fmt.Errorf("reading the policy in %s: %w", path, err)
 	}
-	return engine.PolicySource{Dir: shownPath(path), Origin: shownPath(path), Files: files}, nil
+	return engine.PolicySource{Dir: shownPath(path), Origin: shownPath(path), Files: files, Revision: revision}, nil
 }
 
-// ReadOrgPolicy is ReadPolicy for a path that may be empty.
-func ReadOrgPolicy(path string) (*engine.PolicySource, error) {
+// ReadOrgPolicy is ReadPolicy for a path that may be empty, or a GIT-URL@REF to fetch.
+func ReadOrgPolicy(ctx context.Context, path string) (*engine.PolicySource, error) {
 	if path == "" {
 		return nil, nil
+	}
+	if _, err := os.Lstat(path); err != nil && (strings.Contains(path, "@") || strings.Contains(path, "://")) {
+		remote, err := policydir.ParseRemote(path)
+		if err != nil {
+			return nil, err
+		}
+		files, commit, err := remote.Read(ctx)
+		return &engine.PolicySource{Dir: remote.Name(), Origin: remote.Name(), Files: files, Revision: commit}, err
 	}
 	source, err := ReadPolicy(path)
 	return &source, err
@@ -50,7 +58,7 @@ func shownPath(path string) string {
 
 // loadPolicy takes the policy from the tip of the base, so that a change cannot loosen its own gate.
 func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err error) {
-	if s.OrgSource, err = ReadOrgPolicy(s.options.OrgPolicy); err != nil {
+	if s.OrgSource, err = ReadOrgPolicy(ctx, s.options.OrgPolicy); err != nil {
 		return err
 	}
 	fromBase := s.options.Policy == "" && s.Repo != nil
@@ -109,7 +117,7 @@ func (s *Session) warnOfUnusedPolicy() {
 	deciding := func(files map[string][]byte) map[string][]byte {
 		files = maps.Clone(files)
 		maps.DeleteFunc(files, func(name string, _ []byte) bool {
-			return !strings.HasSuffix(name, ".rego") && (strings.Contains(name, "/") || strings.HasSuffix(name, ".json"))
+			return !strings.HasSuffix(name, ".rego") && !strings.HasPrefix(name, "packs/") && (strings.Contains(name, "/") || strings.HasSuffix(name, ".json"))
 		})
 		return files
 	}

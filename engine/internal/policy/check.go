@@ -18,26 +18,28 @@ import (
 
 // configCheck finds the faults in a config that its schema cannot see.
 type configCheck struct {
-	*folder
+	configFile
 	// allConventions has those of the packs too.
 	allConventions []schemas.Convention
 	problems       schemas.Problems
 }
 
 func (f *folder) check(catalogue map[string]entry) schemas.Problems {
-	c := &configCheck{folder: f, allConventions: f.config.Conventions}
-	c.ruleSettings(catalogue, c.config.Rules)
-	c.advisory(catalogue, c.config.Advisory)
-	c.overrides(catalogue)
-	c.reviewers()
-	c.waivers()
-	c.conventions()
+	c := &configCheck{allConventions: f.config.Conventions}
+	for _, c.configFile = range append([]configFile{f.own}, f.packConfigs...) {
+		c.ruleSettings(catalogue, c.config.Rules)
+		c.advisory(catalogue, c.config.Advisory)
+		c.overrides(catalogue)
+		c.reviewers()
+		c.waivers()
+		c.conventions()
+	}
 	return c.problems
 }
 
 func (c *configCheck) refuse(message string, path ...string) {
 	c.problems = append(c.problems, schemas.Problem{
-		File: c.configFile, Line: schemas.Line(c.configText, path...), Field: strings.Join(path, "."), Message: message,
+		File: c.name, Line: schemas.Line(c.text, path...), Field: strings.Join(path, "."), Message: message,
 	})
 }
 

@@ -3,6 +3,7 @@ package policy
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/pack"
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
@@ -24,19 +26,34 @@ var (
 
 // folder is one origin's policy, read and compiled.
 type folder struct {
-	config     schemas.Config
-	configFile string
-	configText []byte
-	bundle     *rules.Bundle
-	program    *rules.Program
-	digest     string
+	// config is own's, with the packs' under it.
+	config      schemas.Config
+	own         configFile
+	packConfigs []configFile
+	packs       []schemas.PackSummary
+	notices     []schemas.Notice
+	bundle      *rules.Bundle
+	program     *rules.Program
+	digest      string
 }
 
-func (f *folder) empty() bool { return f.configFile == "" && len(f.bundle.Rules) == 0 }
+// configFile is one config as it was written.
+type configFile struct {
+	name   string
+	text   []byte
+	config schemas.Config
+}
+
+func (f *folder) empty() bool { return f.own.name == "" && len(f.packConfigs)+len(f.bundle.Rules) == 0 }
 
 // readFolder loads the files of a policy folder. Messages name each as dir/name.
 func readFolder(dir string, files map[string][]byte) (*folder, error) {
+	packs, err := pack.Find(dir, files)
+	if err != nil {
+		return nil, err
+	}
 	f := &folder{}
+	f.notePacks(packs, files)
 	rego, data, digest := map[string][]byte{}, map[string]any{}, sha256.New()
 	var faults []error
 	for _, name := range slices.Sorted(maps.Keys(files)) {
@@ -47,9 +64,13 @@ func readFolder(dir string, files map[string][]byte) (*folder, error) {
 			continue
 		case path.Ext(lower) == ".rego":
 			rego[shown] = text
-		case slices.Contains(configNames, lower):
-			faults = append(faults, f.readConfig(shown, text))
-		case slices.Contains(dataNames, path.Base(lower)):
+		case slices.Contains(configNames, lower), path.Dir(name) == "reviewctl/config" && slices.Contains(dataNames, path.Base(lower)):
+			faults = append(faults, f.own.read(shown, text))
+		case slices.ContainsFunc(packs, func(p pack.Pack) bool { return name == p.ConfigFile() }):
+			var c configFile
+			faults = append(faults, c.read(shown, text))
+			f.packConfigs = append(f.packConfigs, c)
+		case slices.Contains(dataNames, path.Base(lower)), slices.ContainsFunc(packs, func(p pack.Pack) bool { return name == p.DataFile(name) }):
 			// The rules would seem to read data that does not exist.
 			if err := addData(data, path.Dir(name), shown, text); err != nil {
 				return nil, errors.Join(append(faults, err)...)
@@ -62,19 +83,34 @@ func readFolder(dir string, files map[string][]byte) (*folder, error) {
 	}
 	f.digest = "sha256:" + hex.EncodeToString(digest.Sum(nil))
 
-	var err error
+	faults = append(faults, f.own.readFromData(path.Join(dir, "data.json"), data))
+	f.config, err = withPacks(f.own.config, f.packConfigs)
+	faults = append(faults, err)
 	if f.bundle, err = rules.Parse(rego, data); err == nil {
 		f.program, err = f.bundle.Compile()
 	}
 	return f, errors.Join(append(faults, err)...)
 }
 
-func (f *folder) readConfig(file string, text []byte) error {
-	if f.configFile != "" {
-		return fmt.Errorf("%s and %s are both a config; keep one", f.configFile, file)
+func (c *configFile) read(name string, text []byte) error {
+	if c.name != "" {
+		return fmt.Errorf("%s and %s are both a config; keep one", c.name, name)
 	}
-	f.configFile, f.configText = file, text
-	return schemas.Decode("config", file, text, &f.config)
+	c.name, c.text = name, text
+	return schemas.Decode("config", name, text, &c.config)
+}
+
+// readFromData takes data.reviewctl.config, which is what `opa build` makes of reviewctl/config/data.yaml.
+func (c *configFile) readFromData(name string, data map[string]any) error {
+	ours, _ := data["reviewctl"].(map[string]any)
+	if ours["config"] == nil {
+		return nil
+	}
+	text, err := json.Marshal(ours["config"])
+	if err != nil {
+		return err
+	}
+	return c.read(name+" (reviewctl.config)", text)
 }
 
 // strayFile refuses a file that was meant to be read but whose name is slightly off.

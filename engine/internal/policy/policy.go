@@ -19,6 +19,8 @@ type Source struct {
 	// Origin says in words where it was read from.
 	Origin string
 	Files  map[string][]byte
+	// Revision may be empty.
+	Revision string
 }
 
 // Policy is everything that decides, compiled.
@@ -31,6 +33,7 @@ type Policy struct {
 	Org *View
 
 	Summary schemas.PolicySummary
+	Packs   []schemas.PackSummary
 	Notices []schemas.Notice
 
 	catalogue map[string]entry
@@ -82,8 +85,9 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	if p, err = p.Under(nil); err != nil {
 		return nil, err
 	}
-	if p.Org != nil {
-		p.Notices = p.Org.ignored(repo.config)
+	p.Summary.Revision, p.Packs, p.Notices = repoSource.Revision, slices.Concat(repo.packs, org.packs), slices.Concat(repo.notices, org.notices)
+	if orgSource != nil {
+		p.Summary.OrgRevision, p.Notices = orgSource.Revision, append(p.Notices, p.Org.ignored(repo.config)...)
 	}
 	if repoSource.Origin != "" && repo.empty() && repoSource.Files["context.md"] == nil {
 		p.Notices = append(p.Notices, schemas.Notice{Rule: "policy", Prominent: true,

@@ -232,8 +232,17 @@ func (r Report) PolicyLine() string {
 	if p.Digest != "" {
 		line += ", digest " + shortDigest(p.Digest)
 	}
+	if p.Revision != "" {
+		line += ", revision " + p.Revision
+	}
 	if p.OrgDigest != "" {
 		line += "; organisation policy, digest " + shortDigest(p.OrgDigest)
+	}
+	if p.OrgRevision != "" {
+		line += ", revision " + p.OrgRevision
+	}
+	for _, pack := range r.Packs {
+		line += fmt.Sprintf("; pack %s at %s (%.12s)", pack.Name, pack.Ref, pack.Commit)
 	}
 	if p.Edited {
 		line += "; the change edits the policy"

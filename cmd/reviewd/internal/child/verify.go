@@ -24,7 +24,7 @@ func (req request) verify(ctx context.Context) error {
 	if !box.Usable {
 		return errors.New(box.Detail)
 	}
-	faults := []error{req.checkPrivate(ctx, options.Sandbox), checkOrgPolicy(req.Operator.OrgPolicy)}
+	faults := []error{req.checkPrivate(ctx, options.Sandbox), checkOrgPolicy(ctx, req.Operator.OrgPolicy)}
 	for _, reviewer := range reviewers {
 		if !reviewer.Usable {
 			// The advice is written for reviewctl, and the bot hands over no login.
@@ -35,8 +35,8 @@ func (req request) verify(ctx context.Context) error {
 	return errors.Join(faults...)
 }
 
-func checkOrgPolicy(path string) error {
-	source, err := judge.ReadOrgPolicy(path)
+func checkOrgPolicy(ctx context.Context, path string) error {
+	source, err := judge.ReadOrgPolicy(ctx, path)
 	if err == nil && source != nil {
 		_, err = engine.LoadPolicy(engine.PolicySource{}, source)
 	}
