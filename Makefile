@@ -43,7 +43,7 @@ lint: $(GOLANGCI_LINT) $(CUE) $(OPA) $(REGAL) build
 	@# The scaffolds are Rego too, once they are written out.
 	rm -rf $(SCAFFOLD) && mkdir -p $(SCAFFOLD)/.git
 	cd $(SCAFFOLD) && $(CURDIR)/bin/reviewctl init >/dev/null && $(CURDIR)/bin/reviewctl policy new repo.example >/dev/null
-	$(REGAL) lint --config-file .regal/config.yaml policies .reviewctl testdata
+	$(REGAL) lint --config-file .regal/config.yaml policies .reviewctl testdata examples/cookbook
 	cd $(SCAFFOLD) && $(REGAL) lint .reviewctl
 
 generate:

@@ -5,7 +5,7 @@ rules:
       level: error
       exclude-test-suffix: true
       ignore:
-        files: ["**/.reviewctl/**", "**/testdata/**"]
+        files: ["**/.reviewctl/**", "**/testdata/**", "**/cookbook/**"]
     # The engine queries each rule's sets by name.
     no-defined-entrypoint:
       level: ignore

@@ -61,6 +61,8 @@ func (c *configCheck) ruleSettings(catalogue map[string]entry, settings map[stri
 				c.refuse(fmt.Sprintf("the rule %s has no parameter %q%s", id, name, hint(name, accepted)), at...)
 			case want != "" && want != got:
 				c.refuse(fmt.Sprintf("want %s, got %s", want, got), at...)
+			case known.origin == BuiltIn && name == "pairs":
+				c.pairs(settings[id][name], at)
 			case slices.Contains(slices.Concat(known.rule.Reads, known.rule.ReadsChanged), "$"+name):
 				c.globs(stringsIn(settings[id][name]), at)
 			case known.origin == BuiltIn:
@@ -89,13 +91,24 @@ func (c *configCheck) builtInParameter(name string, value any, at []string) {
 			c.refuse("want a list of strings", at...)
 		case slices.Contains([]string{"paths", "except", "sources", "tests"}, name):
 			c.globs([]string{word}, at)
+		case name == "allow" && strings.ContainsAny(word, "[{"):
+			c.globs([]string{word}, at)
 		case name == "threshold" && !isFraction(value):
 			c.refuse("want a number from 0 to 1, such as 0.25", at...)
-		case name == "pattern" || name == "reference":
+		case name == "pattern" || name == "reference" || name == "markers":
 			c.pattern(word, at)
 		case field != "" && !slices.Contains(rules.ValuesOf(field), word):
 			allowed := rules.ValuesOf(field)
 			c.refuse(fmt.Sprintf("%q is not one of %s%s", word, strings.Join(allowed, ", "), hint(word, allowed)), at...)
+		}
+	}
+}
+
+// pairs refuses a glob from which hygiene.companion could not work out the companion's name.
+func (c *configCheck) pairs(value any, at []string) {
+	for _, pattern := range stringsIn(value) {
+		if strings.Count(pattern, "*") != 1 || strings.ContainsAny(pattern, "?[{") || strings.HasPrefix(pattern, "./") {
+			c.refuse(fmt.Sprintf("%q must be a name, or a path from the root, with one * and no other wildcard", pattern), at...)
 		}
 	}
 }

@@ -37,7 +37,7 @@ func stringsIn(value any) (found []string) {
 		return []string{value}
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			found = append(found, stringsIn(value[key])...)
+			found = append(append(found, key), stringsIn(value[key])...)
 		}
 	case []any:
 		for _, element := range value {

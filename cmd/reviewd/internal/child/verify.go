@@ -17,7 +17,7 @@ import (
 // verify finds at start-up what would otherwise fail every job, or expose the bot to a reviewer.
 func (req request) verify(ctx context.Context) error {
 	if len(req.Operator.Reviewers) == 0 {
-		return checkOrgPolicy(req.Operator.OrgPolicy) // nothing will run in a sandbox
+		return checkOrgPolicy(ctx, req.Operator.OrgPolicy) // nothing will run in a sandbox
 	}
 	options := req.panel(req.Operator.Reviewers)
 	box, reviewers := panel.Diagnose(ctx, options)

@@ -21,14 +21,14 @@ incomplete contains {"reason": sprintf("%s is too large to read; %s", [file.path
 	not _excuse(file)
 }
 
-notice contains {"reason": sprintf("%s is too large to read, and is %s", [file.path, _excuse(file)])} if {
-	some file in input.change.files
-	file.too_large
-}
-
 incomplete contains {"reason": sprintf("%s; to let it merge, list it in this rule's `except`", [_unread(path)])} if {
 	some path in input.change.unread
 	_missed(path)
+}
+
+notice contains {"reason": sprintf("%s is too large to read, and is %s", [file.path, _excuse(file)])} if {
+	some file in input.change.files
+	file.too_large
 }
 
 notice contains {"reason": _unread(path)} if {
