@@ -45,11 +45,12 @@ func (s Set) Decided(pull *schemas.Pull) *schemas.Pull {
 		return pull
 	}
 	var resolutions []schemas.Decision
+	permissionOf := resolvers(pull)
 	for _, thread := range pull.Threads {
 		if thread.Resolved && slices.ContainsFunc(thread.Comments, s.wrote) {
 			resolutions = append(resolutions, schemas.Decision{
 				Thread: thread.ID, Resolved: true, Status: schemas.Declined, Reason: "resolved the thread",
-				By: thread.ResolvedBy, Permission: cmp.Or(thread.ResolverPermission, permissionOf(thread.ResolvedBy, pull)),
+				By: thread.ResolvedBy, Permission: cmp.Or(thread.ResolverPermission, permissionOf(thread.ResolvedBy)),
 				Comment: fmt.Sprintf("resolved-%s-%s", thread.ID, thread.ResolvedBy),
 			})
 		}
@@ -62,24 +63,28 @@ func (s Set) Decided(pull *schemas.Pull) *schemas.Pull {
 	return &decided
 }
 
-// permissionOf is for a document that does not state a resolver's. Forges let only writers and the author resolve.
-func permissionOf(login string, pull *schemas.Pull) schemas.Permission {
-	said := slices.Concat(pull.Comments, pull.Reviews)
-	for _, thread := range pull.Threads {
-		said = append(said, thread.Comments...)
-	}
-	for _, approval := range pull.Approvals {
-		said = append(said, schemas.Comment{Author: approval.Author, Permission: approval.Permission})
-	}
-	for _, c := range said {
-		if c.Permission != "" && strings.EqualFold(c.Author, login) {
-			return c.Permission
+// resolvers gives the permission of whoever resolved a thread, for a document that does not state it there. Forges let
+// only writers and the author resolve one.
+func resolvers(pull *schemas.Pull) func(login string) schemas.Permission {
+	stated := map[string]schemas.Permission{}
+	note := func(comments ...schemas.Comment) {
+		for _, c := range comments {
+			stated[strings.ToLower(c.Author)] = cmp.Or(stated[strings.ToLower(c.Author)], c.Permission)
 		}
 	}
-	if login != "" && strings.EqualFold(login, pull.Author) || strings.HasSuffix(login, "[bot]") {
-		return schemas.PermissionNone
+	note(slices.Concat(pull.Comments, pull.Reviews)...)
+	for _, thread := range pull.Threads {
+		note(thread.Comments...)
 	}
-	return schemas.PermissionWrite
+	for _, approval := range pull.Approvals {
+		note(schemas.Comment{Author: approval.Author, Permission: approval.Permission})
+	}
+	return func(login string) schemas.Permission {
+		if login != "" && strings.EqualFold(login, pull.Author) || strings.HasSuffix(login, "[bot]") {
+			return cmp.Or(stated[strings.ToLower(login)], schemas.PermissionNone)
+		}
+		return cmp.Or(stated[strings.ToLower(login)], schemas.PermissionWrite)
+	}
 }
 
 // Without returns the discussion without the bots' part, for models to read. They would repeat its findings, which

@@ -125,6 +125,9 @@ func (r *reading) body(c schemas.Comment, inReview bool) {
 // list adds a body's findings, apart from those that only repeat a thread.
 func (r *reading) list(p page, posted schemas.Posted, genuine bool) {
 	listed, levels := r.listed(p)
+	if len(listed)+len(levels) == 0 {
+		return
+	}
 	threads := map[string][]*finding{}
 	for i := range r.findings {
 		f := &r.findings[i]

@@ -8,7 +8,7 @@ finished:
   - '<!-- bhrv:[0-9a-f]+ -->'
   - '^[^\w\n]*Code review found no issues'
   - '^#+ Code review\s+(?:Found \d+ issues?|No issues found)'
-commit: ['https://\S+/blob/(?P<commit>[0-9a-f]{40,64})/']
+commit: ['^Found \d+ issues?(?s:.*?)https://\S+/blob/(?P<commit>[0-9a-f]{40,64})/']
 fields:
   - '\A\s*(?P<level>🔴|🟡|🟣)'
   - '\A\s*(?:\*\*)?(?i:nit|important|pre-existing)(?:\*\*)? ?[:—](?:\*\*)?'

@@ -4,7 +4,7 @@ strip:
   - '(?s)<!-- walkthrough_start -->.*?<!-- walkthrough_end -->'
   - '(?s)<!-- tips_start -->.*?<!-- tips_end -->'
   - '(?s)<!-- internal state start -->.*?(?:<!-- internal state end -->|\z)'
-hide: ['Analysis chain', '^\W*Tools$', 'Learnings (?:used|added)', 'Committable suggestion', 'Additional context', 'Additional comments', 'Autofix']
+hide: ['^\W*(?:Analysis chain|Tools|Learnings (?:used|added)|Committable suggestion|Additional (?:context|comments)|Autofix)(?: |$)']
 ignore: ['<!-- This is an auto-generated reply by CodeRabbit -->']
 refused: ['<!-- This is an auto-generated comment: (?P<reason>rate limited|skip review|review paused|failure) by coderabbit\.ai -->']
 running: ['<!-- This is an auto-generated comment: review in progress by coderabbit\.ai -->']
