@@ -41,6 +41,8 @@ type Calibration struct {
 	Reviewers               []ReviewerCurve `json:"reviewers"`
 	Current                 float64         `json:"current_threshold"`
 	MaxLoss                 float64         `json:"max_loss"`
+	// Models compares the models and hosted bots by all that they raised, examined or not. It is empty with only one.
+	Models []Reviewer `json:"models,omitempty"`
 	// Suggestion is nil with too little data.
 	Suggestion *Suggestion `json:"suggestion"`
 	Advice     string      `json:"advice"`
@@ -120,6 +122,7 @@ func (t *Tally) Calibrate(ctx context.Context, policy *Policy, maxLoss float64) 
 		Ledgers: len(t.ledgers), Findings: len(observed), Unexamined: len(all) - len(observed), Curve: curveOf(observed, settings),
 		Reviewers: t.reviewerCurves(observed, settings), Current: policy.threshold, MaxLoss: maxLoss,
 	}
+	c.Models = t.models()
 	examined := map[schemas.Status]int{}
 	for _, o := range observed {
 		if o.examined() {
@@ -181,6 +184,14 @@ func (t *Tally) reviewerCurves(observed []*observation, settings []Setting) []Re
 		}
 	}
 	return curves
+}
+
+func (t *Tally) models() (models []Reviewer) {
+	models = slices.DeleteFunc(t.reviewerStats(), func(r Reviewer) bool { return r.Kind != schemas.KindModel || r.Findings == 0 })
+	if len(models) < 2 {
+		return nil
+	}
+	return models
 }
 
 // suggest changes nothing without cause: among equals it takes the threshold in force, and then the lowest.

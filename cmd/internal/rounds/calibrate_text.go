@@ -25,6 +25,13 @@ func (c *Calibration) String() string {
 		parts = append(parts, settings.String()+"In brackets is the 95% interval of each share.\n",
 			reviewers.String()+"Under each threshold: mended findings that stop blocking / declined ones that are spared.\n")
 	}
+	if c.Models != nil {
+		models := table{{"REVIEWER", "RAISED", "MENDED", "DECLINED", "MENDED AND RAISED BY NO OTHER"}}
+		for _, r := range c.Models {
+			models.add(r.Name, r.Findings, r.Fixed, r.Declined, r.UniqueFixed)
+		}
+		parts = append(parts, models.String()+"These are all their findings, examined or not. The last column is what you would lose without each.\n")
+	}
 	parts = append(parts, wrap(c.Caveat), wrap(c.Advice))
 	if c.Suggestion != nil {
 		parts = append(parts, "# For .reviewctl/config.yaml\n"+c.Suggestion.Config)

@@ -36,6 +36,7 @@ type Reviewer struct {
 	Waived         int          `json:"waived"`
 	Open           int          `json:"open"`
 	Unique         int          `json:"unique"`
+	UniqueFixed    int          `json:"unique_fixed"`
 	CostUSD        float64      `json:"cost_usd"`
 	CostPerFixed   *float64     `json:"cost_per_fixed_usd"`
 	SuggestedTrust string       `json:"suggested_trust,omitempty"`
@@ -123,7 +124,9 @@ func (r *Reviewer) count(status schemas.Status, alone bool) {
 	}
 	switch status {
 	case schemas.Fixed:
-		r.Fixed++
+		if r.Fixed++; alone {
+			r.UniqueFixed++
+		}
 	case schemas.Declined:
 		r.Declined++
 	case schemas.Dropped:
@@ -140,20 +143,25 @@ func (r *Reviewer) count(status schemas.Status, alone bool) {
 // Stats returns the figures for the ledgers added so far.
 func (t *Tally) Stats() Stats {
 	stats := t.totals
-	stats.Reviewers, stats.Recurring = []Reviewer{}, []Recurrence{}
+	stats.Reviewers, stats.Recurring = t.reviewerStats(), []Recurrence{}
+	for _, group := range engine.Recurring(t.findings) {
+		stats.Recurring = append(stats.Recurring, t.recurrence(group))
+	}
+	slices.SortStableFunc(stats.Recurring, func(a, b Recurrence) int { return cmp.Compare(b.Ledgers, a.Ledgers) })
+	return stats
+}
+
+func (t *Tally) reviewerStats() []Reviewer {
+	all := []Reviewer{}
 	for _, key := range slices.Sorted(maps.Keys(t.reviewers)) {
 		r := *t.reviewers[key]
 		if r.CostUSD > 0 && r.Fixed > 0 {
 			r.CostPerFixed = new(dollars(r.CostUSD / float64(r.Fixed)))
 		}
 		r.CostUSD, r.SuggestedTrust = dollars(r.CostUSD), r.trust()
-		stats.Reviewers = append(stats.Reviewers, r)
+		all = append(all, r)
 	}
-	for _, group := range engine.Recurring(t.findings) {
-		stats.Recurring = append(stats.Recurring, t.recurrence(group))
-	}
-	slices.SortStableFunc(stats.Recurring, func(a, b Recurrence) int { return cmp.Compare(b.Ledgers, a.Ledgers) })
-	return stats
+	return all
 }
 
 // dollars rounds away the noise of adding floats, and keeps an absurd sum finite, as JSON needs.

@@ -41,7 +41,7 @@ func TestStatsCountEachFindingOnceByWhereItStands(t *testing.T) {
 	tally.Add("one", l)
 	want := []Reviewer{
 		{Name: "claude", Kind: schemas.KindModel, Findings: 2, Declined: 1, Dropped: 1, Unique: 1},
-		{Name: "codex", Kind: schemas.KindModel, Findings: 3, Fixed: 1, Declined: 1, Open: 1, Unique: 2, CostUSD: 0.3, CostPerFixed: new(0.3)},
+		{Name: "codex", Kind: schemas.KindModel, Findings: 3, Fixed: 1, Declined: 1, Open: 1, Unique: 2, UniqueFixed: 1, CostUSD: 0.3, CostPerFixed: new(0.3)},
 	}
 	if got := tally.Stats().Reviewers; !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)

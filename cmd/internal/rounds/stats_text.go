@@ -9,9 +9,9 @@ import (
 
 // String gives the table of reviewers, the trust settings that it suggests, and what recurs.
 func (s Stats) String() string {
-	reviewers := table{{"REVIEWER", "FINDINGS", "FIXED", "DECLINED", "DROPPED", "DEFERRED", "WAIVED", "OPEN", "UNIQUE", "COST", "PER FIXED"}}
+	reviewers := table{{"REVIEWER", "FINDINGS", "FIXED", "DECLINED", "DROPPED", "DEFERRED", "WAIVED", "OPEN", "UNIQUE", "UNIQUE FIXED", "COST", "PER FIXED"}}
 	for _, r := range s.Reviewers {
-		reviewers.add(r.Name, r.Findings, r.Fixed, r.Declined, r.Dropped, r.Deferred, r.Waived, r.Open, r.Unique,
+		reviewers.add(r.Name, r.Findings, r.Fixed, r.Declined, r.Dropped, r.Deferred, r.Waived, r.Open, r.Unique, r.UniqueFixed,
 			money(&r.CostUSD), money(r.CostPerFixed))
 	}
 	heading := fmt.Sprintf("%s, %s, %s\n", count(s.Ledgers, "ledger"), count(s.Rounds, "round"), count(s.Findings, "finding"))
