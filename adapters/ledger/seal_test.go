@@ -204,3 +204,19 @@ func FuzzOpenLedger(f *testing.F) {
 		}
 	})
 }
+
+func TestALedgerWithoutItsReviewsStillKnowsWhoDidNotFinish(t *testing.T) {
+	l := ledgerOf(division)
+	review := func(name string, status schemas.ReviewStatus) schemas.Review {
+		return schemas.Review{Reviewer: schemas.Reviewer{Name: name}, Status: status, Summary: noise(len(name), usualShare), Findings: []schemas.Finding{}}
+	}
+	l.Rounds[0].Reviews = []schemas.Review{review("ann", schemas.Failed), review("ann", schemas.Complete), review("bobby", schemas.Partial)}
+	packed, _ := Seal{}.Pack(Contents{Ledger: l})
+	m, err := Seal{}.Open(packed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if left := m.Ledger.Rounds[0].Reviews; len(left) != 1 || left[0].Reviewer.Name != "bobby" || left[0].Status != schemas.Partial || left[0].Summary != "" {
+		t.Errorf("the reviews are %.200v", left)
+	}
+}

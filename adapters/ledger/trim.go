@@ -48,9 +48,19 @@ func (s Seal) Pack(c Contents) (string, error) {
 	return sealed, err
 }
 
+// dropReviews keeps who did not finish, or the reviews of hosted bots alone would meet the quorum next time.
 func dropReviews(l *schemas.Ledger) {
-	for i := range l.Rounds {
+	for i, round := range l.Rounds {
 		l.Rounds[i].Reviews, l.Rounds[i].Seen = nil, ""
+		for _, r := range round.Reviews {
+			finished := func(other schemas.Review) bool {
+				return other.Reviewer.Name == r.Reviewer.Name && other.Purpose == r.Purpose && other.Status == schemas.Complete
+			}
+			if !slices.ContainsFunc(round.Reviews, finished) {
+				left := schemas.Review{Reviewer: r.Reviewer, Purpose: r.Purpose, Bot: r.Bot, Status: r.Status, Findings: []schemas.Finding{}}
+				l.Rounds[i].Reviews = append(l.Rounds[i].Reviews, left)
+			}
+		}
 	}
 }
 
