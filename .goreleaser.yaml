@@ -38,7 +38,7 @@ archives:
   - id: reviewd
     ids: [reviewd]
     name_template: "reviewd_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [LICENSE, docs/reviewd.md, examples/reviewd/*]
+    files: [LICENSE, docs/reviewd.md, docs/reference/reviewd.md, examples/reviewd/*]
 
 snapshot:
   version_template: "{{ .Env.VERSION }}"
