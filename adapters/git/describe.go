@@ -67,6 +67,9 @@ func (r *Repo) sizes(ctx context.Context, records []record) ([]int64, error) {
 // target names the branch that the change merges into, or "". A base that is no branch leaves it to the CI to say.
 func (r *Repo) target(ctx context.Context, base string) string {
 	names := []string{base, remoteRefs + base, localRefs + base, originRefs + base}
+	if base == "HEAD" { // It is not origin/HEAD.
+		names = names[:1]
+	}
 	if found, _ := r.firstRef(ctx, names...); strings.HasPrefix(found.name, localRefs) {
 		return found.shortName()
 	} else if strings.HasPrefix(found.name, remoteRefs) {

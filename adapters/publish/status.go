@@ -42,10 +42,12 @@ func Verdict(report *schemas.Report) (state forge.State, description string) {
 	case schemas.MergeWithFixes, schemas.Rework:
 		state = forge.Failure
 	}
-	blockers := 0
+	blockers, advised := 0, 0
 	for _, f := range report.Findings {
 		if f.Blocking {
 			blockers++
+		} else if f.WouldBlock != nil {
+			advised++
 		}
 	}
 	switch {
@@ -55,6 +57,9 @@ func Verdict(report *schemas.Report) (state forge.State, description string) {
 		description += fmt.Sprintf(": %d blockers", blockers)
 	case state == forge.Success && report.Change != nil && len(report.Change.Files) == 0:
 		description += ": no file changes"
+	}
+	if advised > 0 {
+		description += fmt.Sprintf(" (advisory rules would block %d)", advised)
 	}
 	return state, description
 }
