@@ -185,14 +185,26 @@ func (a answer) readMarkdown() []schemas.Review {
 	for i := range reviews {
 		checkCoverage(&reviews[i])
 	}
+	if len(reviews) > 0 && losesFinding(reviews[0]) {
+		reading.Fail(&reviews[0], reading.Problemf(0, "list each finding under Critical, Important or Suggestions, or %s", transcribeAdvice))
+	}
 	return reviews
 }
 
-// refuse says what a text that is no review looks like, and what would have been read.
 func (a answer) refuse() []schemas.Review {
 	start := text.Squeeze(string(a.data[:min(len(a.data), 1000)]))
-	return failedf("the text is no review: it starts %s, and has no finding, no verdict and no statement that there are no issues. The formats are %s. "+
-		"If it is a review, `reviewctl transcribe FILE --with NAME` has a model put it into one", reading.Quote(start), strings.Join(Names(), ", "))
+	return []schemas.Review{refusal("the text is no review: it starts " + reading.Quote(start) + ", and has no finding, no verdict and no statement that there are no issues")}
+}
+
+const transcribeAdvice = "have a model rewrite the text with `reviewctl transcribe FILE --with NAME`"
+
+// refusal is the review of a text in no known format. The cause says what the text looks like.
+func refusal(cause string) schemas.Review {
+	return reading.Failed(
+		reading.Problemf(0, "%s", cause),
+		reading.Problemf(0, "the formats are %s", strings.Join(Names(), ", ")),
+		reading.Problemf(0, "if this is a review in none of them, %s", transcribeAdvice),
+	)
 }
 
 func (a answer) decode(documents []embedded.Document) []candidate {

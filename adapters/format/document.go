@@ -5,6 +5,7 @@ import (
 	"errors"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/codex"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/markdown"
@@ -62,6 +63,9 @@ func readOwn(name string, data []byte) schemas.Review {
 		return review
 	}
 	if problems, ok := errors.AsType[schemas.Problems](err); ok && len(problems) > 0 {
+		if cause := problems[0].Message; strings.HasPrefix(cause, "this is not a review") {
+			return refusal(cause)
+		}
 		return reading.Failed(problems...)
 	}
 	return reading.Failed(reading.Problemf(0, "%v", err))

@@ -72,3 +72,32 @@ func TestWrittenReviews(t *testing.T) {
 		})
 	}
 }
+
+func FuzzWritten(f *testing.F) {
+	var seeds []string
+	for _, file := range writtenSamples(f) {
+		seeds = append(seeds, string(file.Data))
+	}
+	fuzzFormat(f, "", seeds...)
+}
+
+func FuzzOwnJSON(f *testing.F) {
+	fuzzFormat(f, "",
+		`{"summary": "One bug.", "issues": [{"title": "Leak", "severity": "Major", "file": "a.go", "line": 8}]}`,
+		`[{"path": "a.go", "lines": [1, 2], "blocking": true, "message": "Leak", "where": {"file": "b.go"}}]`,
+		`{"approved": false, "critical_issues": ["Leak"], "counts": {"high": 1}}`,
+	)
+}
+
+func FuzzUnaccounted(f *testing.F) {
+	f.Add(ticks(fullMarkdown), "Eviction drops the lock")
+	f.Add("Found 2 critical bugs, so do not merge. The query on", "Typo")
+	f.Fuzz(func(t *testing.T, text, title string) {
+		review := schemas.Review{Findings: []schemas.Finding{{Title: title, Severity: schemas.Suggestion}}}
+		for _, problem := range Unaccounted([]byte(text), review) {
+			if problem.Message == "" || problem.Line > strings.Count(text, "\n")+1 {
+				t.Fatalf("%+v points at no line of the text", problem)
+			}
+		}
+	})
+}

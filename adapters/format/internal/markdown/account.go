@@ -24,6 +24,7 @@ func Unaccounted(text []byte, review schemas.Review) schemas.Review {
 	for _, f := range review.Findings[:min(len(review.Findings), maxCompared)] {
 		known = append(known, &draft{node: &node{}, finding: f})
 	}
+	c.rated = true
 	rest := schemas.Review{Verdict: c.verdict()}
 	if review.Verdict == schemas.Approve || len(review.Findings) == 0 && c.objection == nil {
 		c.cleared = true
@@ -51,35 +52,46 @@ func CutOff(text []byte, review schemas.Review) []schemas.Problem {
 // account returns the signs of trouble that no finding accounts for.
 func (d *document) account(review schemas.Review, kept []*draft, c *claims) []schemas.Problem {
 	var problems []schemas.Problem
-	found := countSerious(review.Findings)
 	for _, n := range c.counts {
-		grave := nameOf(n.word).rating().serious()
-		if grave && n.number > found && (found == 0 || !c.settled && !c.isVague(n)) || !grave && found == 0 && n.number > len(review.Findings) && !c.settled {
-			if !(c.settled && c.approval != nil) {
-				problems = append(problems, reading.Lostf(n.at.first, "the text counts more findings than were read: %s", reading.Quote(n.at.text)))
-			}
+		if c.isUnmet(n, review.Findings) {
+			problems = append(problems, reading.Lostf(n.at.first, "the text counts more findings than were read: %s", reading.Quote(n.at.text)))
 		}
 	}
 	if c.objection != nil && len(review.Findings) == 0 {
 		problems = append(problems, reading.Lostf(c.objection.first, "the verdict objects to the change, but the review lists no finding: %s", reading.Quote(c.objection.text)))
-	}
-	given := c.proof(kept)
-	if c.objection != nil && len(kept) > 0 {
-		given = approved // no pass is at stake, since the policy holds the reviewer to its verdict
-	}
-	for _, p := range d.doubts(kept, given) {
-		problems = append(problems, reading.Lostf(p.first, "%s reads like a finding, but is none that can be read; list it under Critical, Important or Suggestions", reading.Quote(p.text)))
 	}
 	for _, b := range d.blocks {
 		if b.kind == code && b.language == "" && hiddenFinding.MatchString(b.text) {
 			problems = append(problems, reading.Lostf(b.first, "a finding stands inside this code block; check the fences and the indentation"))
 		}
 	}
+	if countSerious(review.Findings) > 0 {
+		return problems // the rest of the text may well speak of that blocker
+	}
+	given := c.proof(kept)
+	if c.objection != nil && len(kept) > 0 {
+		given = approved // no pass is at stake, since the policy holds the reviewer to its verdict
+	}
+	for _, p := range d.doubts(kept, given) {
+		problems = append(problems, reading.Lostf(p.first, "%s reads like a finding, but has no severity that can be read", reading.Quote(p.text)))
+	}
 	return problems
 }
 
-// isVague reports whether a count stands in a sentence, where "important" need not mean the severity.
-func (*claims) isVague(n statedCount) bool { return nameOf(n.at.text).unknown > 3 }
+// isUnmet reports whether a count promises findings that are missing. It may include those that are marked as fixed.
+func (c *claims) isUnmet(n statedCount, findings []schemas.Finding) bool {
+	blockers := countSerious(findings)
+	switch {
+	case c.settled && c.approval != nil:
+		return false
+	case !nameOf(n.word).rating().serious():
+		return !c.settled && blockers == 0 && n.number > len(findings)
+	case blockers == 0:
+		return true
+	}
+	inSentence := nameOf(n.at.text).unknown > 3 // where "important" need not mean the severity
+	return n.number > blockers && !c.settled && !inSentence
+}
 
 // isReview tells a review without findings from an outage's message, or from prose that no grammar reads.
 func (d *document) isReview(c *claims, review schemas.Review) bool {
@@ -93,7 +105,9 @@ func (d *document) isReview(c *claims, review schemas.Review) bool {
 func (d *document) isOutage(review schemas.Review) bool {
 	return len(d.parts) > 0 && d.parts[0].first <= 2 && outage.MatchString(opening(d.parts[0].text)) &&
 		!slices.ContainsFunc(review.Problems, func(p schemas.Problem) bool { return p.Line > d.parts[0].last }) &&
-		!slices.ContainsFunc(review.Findings, func(f schemas.Finding) bool { return serious(f.Severity) || len(f.Locations) > 0 })
+		!slices.ContainsFunc(d.drafts, func(f *draft) bool {
+			return f.in.role == findings || serious(f.finding.Severity) || len(f.finding.Locations) > 0
+		})
 }
 
 // isChatter reports whether the findings are only the notes and warnings of a log, or of a model that has not begun.

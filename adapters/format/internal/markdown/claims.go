@@ -18,6 +18,7 @@ type claims struct {
 	partlyCleared       bool // it says of one file or one aspect, at least, that it has no serious finding
 	cleared             bool // it says so of the whole change
 	noneSerious         bool // and names a serious severity in saying so
+	rated               bool // a document beside it rates its findings
 	settled             bool // it lists findings that are fixed
 }
 
@@ -192,7 +193,7 @@ func (c *claims) proof(kept []*draft) proof {
 		return approved
 	case c.cleared:
 		return cleared
-	case slices.ContainsFunc(kept, func(f *draft) bool {
+	case c.rated || slices.ContainsFunc(kept, func(f *draft) bool {
 		return among(f.finding.OriginalSeverity, "medium|med|moderate|low|warning|p2|p3|p4")
 	}):
 		return graded

@@ -3,6 +3,8 @@ package markdown
 import (
 	"slices"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 )
 
 // proof is how plainly a text without a blocker says that it has none.
@@ -24,15 +26,16 @@ var trouble = []struct {
 	shows     func(passage) bool
 }{
 	{never, false, func(p passage) bool {
-		return p.hasSeriousLabel() && !p.good && (p.rating.word != "important" || p.grave || p.faulty)
+		return p.hasSeriousLabel() && !p.good && (p.rating.word != "important" || !p.led || p.grave || p.faulty)
 	}},
-	{never, false, func(p passage) bool { return p.underSeriousTitle() && p.grave }},
+	{never, false, func(p passage) bool { return p.underSeriousTitle() && (p.grave || p.in.title.children[0] == p.node) }},
+	{never, false, func(p passage) bool { return p.hasSeriousField(severityField) }},
 	{never, true, func(p passage) bool {
 		return p.grave && (p.within(risks) || p.entry && p.faulty && p.within(topic) || p.isTitled() && p.within(other, topic, findings))
 	}},
 
 	{approved, false, passage.hasSeriousLabel},
-	{approved, false, passage.hasSeriousField},
+	{approved, false, func(p passage) bool { return p.hasSeriousField(kindField) }},
 	{approved, false, passage.underSeriousTitle},
 	{approved, false, func(p passage) bool { return !p.within(coverage) && raises(graveFault, p.plain) }},
 	{approved, true, func(p passage) bool {
@@ -93,20 +96,20 @@ func (p passage) isOpenToFaults() bool {
 }
 
 func (p passage) hasSeriousLabel() bool {
-	return p.field == noField && p.rating.serious() && p.rating.weight > common && (p.led || p.grave)
+	return p.field == noField && p.rating.serious() && p.rating.weight > common
 }
 
-func (p passage) hasSeriousField() bool {
+func (p passage) hasSeriousField(kind field) bool {
 	rates := func(f *node) bool {
 		value := nameOf(firstClause(f.value))
-		named := f.field == severityField || f.field == kindField && among(f.name, "risk|risk level|type|kind|category")
+		named := f.field == kind && !among(f.name, "impact|rating")
 		return named && isLabel(value) && value.rating().serious() && value.rating().weight > common
 	}
 	return rates(p.node) || p.kind == row && slices.ContainsFunc(p.children, rates)
 }
 
 func (p passage) underSeriousTitle() bool {
-	return p.within(findings) && p.in.rating.serious() && p.node != p.in.title && p.field == noField &&
+	return p.within(findings) && p.in.rating.serious() && p.node != p.in.title && len(p.in.title.children) > 0 && p.field == noField &&
 		!p.good && !foundNone.MatchString(p.plain) && verdictOf(p.text, false) == ""
 }
 
@@ -136,11 +139,8 @@ func (p part) isHarmless() bool {
 		saysNone(p.text) || saysNone(p.title) || isTally(p.node)
 }
 
-// doubts returns the passages that may tell of a blocker, in a review that has none.
+// doubts returns the passages that may tell of a blocker which is not among the findings.
 func (d *document) doubts(kept []*draft, given proof) []passage {
-	if slices.ContainsFunc(kept, func(f *draft) bool { return serious(f.finding.Severity) }) {
-		return nil
-	}
 	kept = kept[:min(len(kept), maxCompared)]
 	var list []passage
 	var explained []*node // belongs to the last passage in doubt
@@ -183,6 +183,9 @@ func (p passage) isAccountedFor(kept []*draft) bool {
 
 // unratedFindings reads as findings the entries that are in doubt, where the text lists faults without rating them.
 func (d *document) unratedFindings(kept []*draft, c *claims) []*draft {
+	if slices.ContainsFunc(kept, func(f *draft) bool { return f.blocks() && f.finding.OriginalSeverity != reading.Unrated }) {
+		return nil
+	}
 	given := c.proof(kept)
 	listsFaults := len(kept) == 0 && given == unproven && c.failure == nil
 	var drafts []*draft

@@ -25,32 +25,70 @@ func (d *document) repairCode() bool {
 	for _, p := range d.parts {
 		switch {
 		case p.kind != code:
-		case !p.fenced && (p.in.role == findings || p.in.role == risks || holdsReview(p.text, false)):
+		case !p.fenced && (p.in.role == findings || p.in.role == risks || parseCode(p.text).raisesAnything()):
 			d.restoreList(p.block)
 			repaired = true
-		case p.fenced && among(p.language, "|markdown|md|text|txt|plaintext") && !d.hasSerious() && holdsReview(p.text, len(d.drafts) == 0 && (p.language == "markdown" || p.last == d.blocks[len(d.blocks)-1].last)):
+		case p.isFencedProse() && !d.hasSerious() && d.hidesReview(p.block):
 			d.removeFence(p.block)
 			repaired = true
 		}
 	}
-	return repaired
+	return repaired || d.repairCodeInSuggestions()
+}
+
+// repairCodeInSuggestions frees a blocker from a fence that follows a suggestion, and so seems to be its quote.
+func (d *document) repairCodeInSuggestions() bool {
+	if d.hasSerious() {
+		return false
+	}
+	for _, f := range d.drafts {
+		for _, n := range f.all() {
+			if n.isFencedProse() && slices.ContainsFunc(parseCode(n.text).drafts, func(f *draft) bool { return f.led && f.rating.serious() && f.rating.weight > common }) {
+				d.removeFence(n.block)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (b block) isFencedProse() bool {
+	return b.fenced && among(b.language, "|markdown|md|text|txt|plaintext")
 }
 
 func (d *document) hasSerious() bool {
 	return slices.ContainsFunc(d.drafts, func(f *draft) bool { severity, _ := f.severity(); return serious(severity) && !f.in.repeats })
 }
 
-// holdsReview reports whether code has a finding or an objection, or if clean is set, says that there is none.
-func holdsReview(text string, clean bool) bool {
+// hidesReview reports whether a fence holds a review. A clean one counts only if it cannot be a mere quote.
+func (d *document) hidesReview(b block) bool {
+	inner := parseCode(b.text)
+	if inner.raisesAnything() {
+		return true
+	}
+	c := inner.claims()
+	isAnswer := len(d.drafts) == 0 && (b.language == "markdown" || b.last == d.blocks[len(d.blocks)-1].last)
+	return isAnswer && (c.cleared || c.approval != nil && c.approval.field == verdictField)
+}
+
+// parseCode reads the inside of a code block as a review.
+func parseCode(text string) *document {
 	inner := &document{lines: strings.Split(text, "\n")}
 	for i, line := range inner.lines {
 		inner.lines[i] = strings.TrimLeft(line, " \t")
 	}
 	inner.blocks = split(inner.lines)
 	inner.arrange(scope{})
-	c := inner.claims()
-	return slices.ContainsFunc(inner.drafts, func(f *draft) bool { return f.rating.with(f.statedRating()).with(f.in.rating).weight > common }) ||
-		c.objection != nil && c.objection.field == verdictField || clean && (c.cleared || c.approval != nil && c.approval.field == verdictField)
+	return inner
+}
+
+// raisesAnything reports whether there is a plainly rated finding, or a verdict that objects.
+func (d *document) raisesAnything() bool {
+	if slices.ContainsFunc(d.drafts, func(f *draft) bool { return f.rating.with(f.statedRating()).with(f.in.rating).weight > common }) {
+		return true
+	}
+	c := d.claims()
+	return c.objection != nil && c.objection.field == verdictField
 }
 
 func (d *document) removeFence(b block) {

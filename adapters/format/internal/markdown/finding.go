@@ -66,13 +66,7 @@ func (n *node) statedRating() rating {
 func (d *draft) release(parent *node) (released []*node) {
 	own, _ := d.severity()
 	parent.children = slices.DeleteFunc(parent.children, func(c *node) bool {
-		r := c.rating
-		graver := r.severity.Rank() > own.Rank() && r.weight != common && !serious(own) && (c.led || c.style != leaf && r.weight == scale)
-		apart := c.field == noField && c.title != "" && !c.quoted && (r.weight > common && (c.led || c.id != "") && (c.id != "" || (len(c.locations) > 0 || d.style == rated && c.depth == 1) && r.word != "suggestion") ||
-			letterRating(c.id).severity != "" && c.bold && len(c.locations) > 0)
-		titled := c.style >= title && (c.section.exact && c.field != fixField && (c.section.role == verdict || c.section.role == findings && c.field == noField && c.section.rating.severity != "" && (c.section.rating.serious() || !leadsIn(c.text))) ||
-			c.section.rating.serious() && own == schemas.Suggestion)
-		if c.kind != code && !isTally(c) && (graver && c.field == noField && c.title != "" || apart) || titled && len(c.children) > 0 {
+		if (c.isGraverThan(own) || d.standsApart(c)) && c.field == noField && c.title != "" && !isTally(c) || c.isSectionAfter(own) {
 			released = append(released, c)
 			return true
 		}
@@ -80,6 +74,29 @@ func (d *draft) release(parent *node) (released []*node) {
 		return false
 	})
 	return released
+}
+
+// isGraverThan reports whether a node is a blocker within a suggestion.
+func (n *node) isGraverThan(own schemas.Severity) bool {
+	return !serious(own) && n.rating.serious() && (n.rating.weight > common || n.rating.weight == hint && n.led)
+}
+
+// standsApart reports whether a node within a finding has the id or the label and place of another.
+func (d *draft) standsApart(n *node) bool {
+	labelled := n.rating.weight > common && (n.led || n.id != "")
+	listed := len(n.locations) > 0 || d.style == rated && n.depth == 1
+	lettered := letterRating(n.id).severity != "" && n.bold && len(n.locations) > 0
+	return !n.quoted && (labelled && (n.id != "" || listed && n.rating.word != "suggestion") || lettered)
+}
+
+// isSectionAfter reports whether a title within a finding of the given severity starts a section of the review.
+func (n *node) isSectionAfter(own schemas.Severity) bool {
+	s := n.section
+	if n.style < title || len(n.children) == 0 {
+		return false
+	}
+	ofFindings := s.role == findings && n.field == noField && s.rating.severity != "" && (s.rating.serious() || !leadsIn(n.text))
+	return s.exact && n.field != fixField && (s.role == verdict || ofFindings) || s.rating.serious() && own == schemas.Suggestion
 }
 
 // severity is the highest that the finding and its section state, so that none is lowered by a slip.
@@ -258,6 +275,8 @@ func withdraws(text string) bool {
 func startsFix(n *node) bool {
 	return n.field == fixField && !n.quoted || n.language == "suggestion"
 }
+
+func (d *draft) blocks() bool { return serious(d.finding.Severity) }
 
 func serious(s schemas.Severity) bool { return s.Rank() > schemas.Suggestion.Rank() }
 

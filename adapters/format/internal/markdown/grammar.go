@@ -39,9 +39,12 @@ func (o *outline) walk(parent *node, in scope) {
 		if n == nil && !hasItems && !answered {
 			n, length = paragraphs(nodes, in)
 		}
-		if n == nil {
-			n, length = nodes[0], 1
+		if n != nil {
+			o.addFinding(n, in)
+			nodes = nodes[length:]
+			continue
 		}
+		n, nodes = nodes[0], nodes[1:]
 		if n.field == placeField {
 			in.places = locationsIn(n.value)
 		}
@@ -50,7 +53,6 @@ func (o *outline) walk(parent *node, in scope) {
 		}
 		answered = answered || n.kind != code && n.rating.severity == "" && !n.section.known() && saysNone(n.text)
 		o.visit(n, in)
-		nodes = nodes[length:]
 	}
 }
 
@@ -117,11 +119,7 @@ func (o *outline) visit(n *node, in scope) {
 	switch {
 	case n.kind == rule:
 	case n.kind != code && !isTitle(n, in) && isFinding(n, in):
-		d := &draft{node: n, in: in}
-		o.drafts = append(o.drafts, d)
-		for _, c := range d.release(n) {
-			o.visit(c, in)
-		}
+		o.addFinding(n, in)
 	default:
 		if isTitle(n, in) {
 			in = in.enter(n)
@@ -133,10 +131,18 @@ func (o *outline) visit(n *node, in scope) {
 	}
 }
 
+func (o *outline) addFinding(n *node, in scope) {
+	d := &draft{node: n, in: in}
+	o.drafts = append(o.drafts, d)
+	for _, c := range d.release(n) {
+		o.visit(c, in)
+	}
+}
+
 // isTitle reports whether a node names the things under it, and is not one of them.
 func isTitle(n *node, in scope) bool {
 	switch {
-	case n.style == leaf || n.style == item && len(n.children) == 0:
+	case n.style == leaf || len(n.children) == 0 && (n.style == item || n.rating.serious() && n.title != "" && !n.section.exact):
 		return false
 	case n.section.exact:
 		return n.id == "" && n.marker != ordered || !n.has(severityField, placeField, fixField)

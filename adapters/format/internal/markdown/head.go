@@ -33,7 +33,7 @@ const maxHead = 8192
 
 var (
 	identifier = regexp.MustCompile(`^(?:(?i:finding|issue|bug|vuln|vulnerability|problem|concern|comment|risk|item|defect) ?#?([A-Z]{0,4}-?\d{1,4})\b[.:)]?` +
-		`|\[#?([A-Z]{0,10}-?\d{1,4})\]:?|#?((?:[A-Z][A-Za-z]{0,9}\d?-){0,2}[A-Z]{0,3}\d{1,4}(?:\.\d{1,3})*[a-z]?)(?:[.:)]|\s+[—–·|-]|(\*\*|__)[.:]?|\s+([\[(]))|#(\d{1,4})|(\d{1,3}\.\d{1,3}))(?:\s|\*\*|__|$)`)
+		`|\[#?([A-Z]{0,10}-?\d{1,4})\]:?|#?((?:[A-Z][A-Za-z]{0,9}\d?-){0,2}[A-Z]{0,3}\d{1,4}(?:\.\d{1,3})*[a-z]?)(?:[.:)]|\s+[—–·|-]|(\*\*|__)[.:]?|\s+([\[(]))|#(\d{1,4})|(\d{1,3}(?:\.\d{1,3})+))(?:\s|\*\*|__|$)`)
 	leadLines   = regexp.MustCompile("^(?:`(\\d+(?:-\\d+)?)`|[Ll]ines? ~?(\\d+(?:[-–]\\d+)?)|L(\\d+-L?\\d+))\\**(?::| [—–-] | [(\\[])")
 	leadPlace   = regexp.MustCompile("^(`[^`]+`|[^\\s*]+\\d)\\**(?::\\**| [—–-])? ")
 	bareID      = regexp.MustCompile(`^((?:[A-Z]{1,10}-)+\d{1,4}|[A-Z]\d{1,3}) `)
@@ -68,7 +68,18 @@ func parseHead(b block, consolidated bool) head {
 		h.title, h.facts.Withdrawn = strings.Trim(h.title, "~* "), true
 	}
 	h.rest = strings.TrimSpace(h.rest + "\n" + below)
+	if h.rating.word == "high" && !h.led && h.id == "" && len(h.locations) == 0 && isMerit(h.title) {
+		h.rating = rating{}
+	}
 	return h
+}
+
+// isMerit reports whether a title names something of which much is good, as in "Test coverage: high".
+func isMerit(title string) bool {
+	list := words(opening(title))
+	return len(list) <= 3 && slices.ContainsFunc(list, func(w string) bool {
+		return among(w, "quality|coverage|confidence|maintainability|readability|testability|cohesion|clarity|value")
+	})
 }
 
 // headLine joins the lines of a head that was wrapped.
@@ -164,7 +175,7 @@ func (h *head) leadingID(text string, setOff bool) int {
 	if nameOf(id).pure() && !strings.ContainsAny(id, "-.") { // "P1" is a severity
 		return 0
 	}
-	if r := nameOf(id).rating(); r.weight > common {
+	if r := nameOf(id).rating(); r.weight >= common {
 		h.rating, h.led = h.rating.with(r), true
 	}
 	h.id = id

@@ -13,6 +13,7 @@ const maxCompared = 500
 
 // readFindings returns the findings that stand, each once. One that is marked as fixed becomes a note.
 func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
+	d.rateByLetters()
 	var stated, repeats []*draft
 	for _, f := range d.drafts {
 		problem := f.read(d.lines)
@@ -41,6 +42,18 @@ func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
 	kept = append(kept, d.unratedFindings(kept, c)...)
 	slices.SortStableFunc(kept, func(a, b *draft) int { return a.first - b.first })
 	return kept
+}
+
+// rateByLetters reads the ids M1 and L1 as medium and low, in a text that has an H1 to show that they are.
+func (d *document) rateByLetters() {
+	if !slices.ContainsFunc(d.drafts, func(f *draft) bool { return letterOf(f.id) == "H" }) {
+		return
+	}
+	for _, f := range d.drafts {
+		if _, word := f.severity(); word == reading.Unrated {
+			f.rating = nameOf(map[string]string{"M": "medium", "L": "low"}[letterOf(f.id)]).rating()
+		}
+	}
 }
 
 // addOnce adds a finding, unless it and one in another section are the short and the long form of one.
@@ -73,7 +86,8 @@ func (d *draft) sameIssue(other *draft) bool {
 // repeatsOneOf decides for a table's row or a line of a summary, which often put a finding in other words.
 func (d *draft) repeatsOneOf(stated, kept, repeats []*draft) bool {
 	if slices.ContainsFunc(kept, func(f *draft) bool {
-		return f.covers(d) && (f.in.title != d.in.title || f.kind != d.kind) && f.accountsFor(d.node, d.finding.Locations)
+		sameRank := d.in.rating.severity == "" || d.in.repeats || serious(f.finding.Severity) == serious(d.finding.Severity)
+		return f.covers(d) && sameRank && (f.in.title != d.in.title || f.kind != d.kind) && f.accountsFor(d.node, d.finding.Locations)
 	}) {
 		return true
 	}

@@ -44,7 +44,7 @@ func sectionOf(title string) section {
 		s = s.loosened(n, title)
 	}
 	for _, aside := range parenthesis.FindAllString(title, 3) {
-		if a := nameOf(aside); isLabel(a) && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
+		if a := nameOf(aside); isLabel(a) && (s.exact || s.role >= risks || leadsIn(title)) && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
 			s.rating = s.rating.with(a.rating())
 		} else if a.isFixed() {
 			s.role = closed
@@ -126,6 +126,8 @@ func parseField(text string) (f field, name, value string) {
 
 // letterRating is what the letter of an id such as C1 says.
 func letterRating(id string) rating {
-	severity := map[string]schemas.Severity{"C": schemas.Critical, "I": schemas.Important, "H": schemas.Important, "S": schemas.Suggestion}[strings.TrimRight(id, "-0123456789")]
+	severity := map[string]schemas.Severity{"C": schemas.Critical, "I": schemas.Important, "H": schemas.Important, "S": schemas.Suggestion}[letterOf(id)]
 	return rating{severity: severity, lowest: severity}
 }
+
+func letterOf(id string) string { return strings.TrimRight(id, "-0123456789") }

@@ -20,6 +20,9 @@ func plain(text string) string {
 // saysNone reports whether a text starts by stating that there is nothing to report, with no "but".
 func saysNone(text string) bool {
 	start := strings.TrimLeftFunc(plain(opening(text)), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+	if among(text, "-|–|—") {
+		return true
+	}
 	m := none.FindStringSubmatch(start)
 	return m != nil && !preposition.MatchString(m[1]) && !reservation.MatchString(plain(text))
 }

@@ -101,7 +101,7 @@ var vocabulary = index([]struct {
 		"overall correctness|final recommendation|overall recommendation|merge recommendation|review status|review result|gate|sign off|judgment|disposition"},
 	{term{role: verdict}, "recommendation"},
 	{term{role: coverage}, "coverage|coverage summary|files reviewed|reviewed files|files changed|changed files"},
-	{term{role: closed}, "resolved|fixed|addressed|closed|dismissed|withdrawn|rejected findings|rejected issues|rejected candidates|considered and rejected|refuted|false positives|false positive|ruled out|non issues|non findings|not issues|fixes applied|fixes verified|" +
+	{term{role: closed}, "found and fixed|found and resolved|identified and fixed|resolved|fixed|addressed|closed|dismissed|withdrawn|rejected findings|rejected issues|rejected candidates|considered and rejected|refuted|false positives|false positive|ruled out|non issues|non findings|not issues|fixes applied|fixes verified|" +
 		"legend|severity guide|severity levels|severity definitions|severity scale|rubric"},
 	{term{role: note, note: "concern"}, "design observations|design concerns|observations|observation"},
 	{term{role: note, note: "strength"}, "strengths|positives|positive|pros|praise|highlights|good|done well|works well|went well|well done|what i like|what i liked|kudos"},

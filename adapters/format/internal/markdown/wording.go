@@ -9,7 +9,7 @@ import (
 
 const (
 	faultNouns = `(?:issues?|findings?|problems?|concerns?|blockers?|bugs?|defects?|vulnerabilit(?:y|ies)|regressions?|flaws?|violations?)`
-	gravity    = `(?:critical|blocking|blockers?|important|high|major|serious|severe|p[01])`
+	gravity    = `(?:critical|blocking|blockers?|important|high|major|serious|severe|must[ -]fix|p[01])`
 	numeral    = `\d{1,4}|an?|one|two|three|four|five|six|seven|eight|nine|ten|several|multiple`
 	someWords  = `(?: [\w/-]+,?)`
 	harms      = `inject(?:ion|able)|vulnerab\w+|exploit\w*|xss|csrf|ssrf|rce|traversal|bypass\w*|leak(?:s|ed)?|races?|deadlocks?|crash(?:es)?|` +
@@ -22,7 +22,8 @@ func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(string
 
 // That there is nothing to report.
 var (
-	none = regexp.MustCompile(`^(?:(?:none|nothing|n/a|nil)(?: (?:at this (?:level|severity|time|stage)|(?:in|for|from) th(?:is|e) \w+|` +
+	none = regexp.MustCompile(`^(?:all (?:clear|good)|not applicable|(?:i )?(?:(?:found|see|have) none|(?:did not|didn't) (?:find|identify|see) any)` +
+		`|(?:none|nothing|n/a|nil)(?: (?:st(?:ood|ands) out|of (?:note|concern)|notable|serious|worth \w+|at this (?:level|severity|time|stage)|(?:in|for|from) th(?:is|e) \w+|` +
 		`to (?:report|raise|flag|note|fix|add)|that i (?:could )?\w+|was|were|found|identified|noted|detected|observed|remains?|remaining|` +
 		`outstanding|new|critical|important|blocking|major|significant|required|needed|here|this round))*` +
 		`|(?:no|zero|0)(` + someWords + `{0,6}?) (?:` + faultNouns + `|suggestions?|nits|items|risks?|(?:review )?comments(?: generated)?|` +

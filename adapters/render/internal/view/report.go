@@ -152,7 +152,13 @@ func (r Report) Gaps() []schemas.Reason {
 			blocking[step.Rule] = true
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(r.Reasons), func(reason schemas.Reason) bool { return blocking[reason.Rule] })
+	gaps := slices.DeleteFunc(slices.Clone(r.Reasons), func(reason schemas.Reason) bool { return blocking[reason.Rule] })
+	for _, reviewer := range r.Troubled() {
+		for i := 0; i < len(gaps) && len(reviewer.Problems) > 0; i++ { // the problem is shown with its reviewer
+			gaps[i].Reason = strings.Replace(gaps[i].Reason, ": "+reviewer.Problems[0].String(), "", 1)
+		}
+	}
+	return gaps
 }
 
 // Notices returns the prominent notices, or the others.
