@@ -44,7 +44,7 @@ func sectionOf(title string) section {
 		s = s.loosened(n, title)
 	}
 	for _, aside := range parenthesis.FindAllString(title, 3) {
-		if a := nameOf(aside); isLabel(a) && (s.exact || s.role >= risks || leadsIn(title)) && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
+		if a := nameOf(aside); isLabel(a) && (s.exact || s.role >= risks || leadsIn(title) || s.rating.severity != "") && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
 			s.rating = s.rating.with(a.rating())
 		} else if a.isFixed() {
 			s.role = closed
@@ -83,7 +83,7 @@ func (s section) loosened(n name, title string) section {
 	case leadsIn(title) && s.role != findings && s.role != risks && n.words > 4 && !(graded && first >= 0) && s.rating.word != "suggestion" && s.rating.word != "nit":
 		return section{}
 	case first >= 0 && (s.role == findings || s.role == risks || graded && (first <= 1 || leadsIn(title)) || among(n.terms[first].phrase, "suggestion|nit|nitpick|blocker|nice to have|non blocking|optional|must fix")):
-	case n.terms[0].weight == hint && n.words < len(n.terms): // a sign
+	case n.terms[0].weight == hint && n.words < len(n.terms) && (n.unknown <= 2 || s.role == findings || s.role == risks): // a sign
 		s.rating = nameOf(n.terms[0].phrase).rating()
 	default:
 		s.rating = rating{}
