@@ -167,3 +167,22 @@ func TestInitFindsTheBots(t *testing.T) {
 	report := j.judge(1, j.named("eval", "--policy", ".reviewctl")...)
 	j.equal("the reviewers and the finding", []any{len(report.Reviewers), report.Findings[0].Title}, []any{2, "It divides by zero"})
 }
+
+func TestAMergeQueueTakesTheBotsWordOnThePullRequest(t *testing.T) {
+	w := world.GitHub(t).(world.Hosted)
+	j := &hostedJob{job: newJob(t, w)}
+	j.configure(schemas.ReviewerConfig{Name: "codex", BotConfig: schemas.BotConfig{Bot: "codex"}})
+	j.git("checkout", "-q", "--detach", "main")
+	j.git("merge", "-q", "--no-ff", "-m", "Queued", "topic")
+	queued := j.git("rev-parse", "HEAD")
+	world.Double(w, func(s *world.State) { s.Commits = slices.Insert(s.Commits, 0, queued) })
+	j.inActions(map[string]any{"merge_group": map[string]string{
+		"head_sha": queued, "base_sha": j.git("rev-parse", "main"), "head_ref": "refs/heads/gh-readonly-queue/main/pr-1-" + j.Head(),
+	}})
+	eval := []string{"eval", "--publish", "--policy", filepath.Join(j.dir, "policy")}
+	j.run(3, eval...)
+	w.Review("chatgpt-codex-connector[bot]", codexDone)
+	j.run(0, eval...)
+	j.Start("chatgpt-codex-connector[bot]", 10, "It divides by zero.")
+	j.run(1, eval...)
+}

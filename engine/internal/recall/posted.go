@@ -2,7 +2,6 @@ package recall
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -28,21 +27,26 @@ func leftBehind(f *state.Finding) bool {
 	return !slices.ContainsFunc(f.Sources, func(s schemas.Source) bool { return !state.LeftBehind(s) })
 }
 
+// answered reports whether a bot's comment is about code that has changed, or is marked as addressed.
+func answered(s schemas.Source) bool {
+	return s.Posted != nil && (s.Posted.CodeChanged || s.Posted.Addressed)
+}
+
 // inherit fills in the history of a finding that only stands on the pull request from before. A bot reviews what is new,
 // so nobody has raised it in this round, and it is carried whether or not the ledger knows it.
 func (m *Memory) inherit(f *state.Finding) {
 	t := m.byID[f.ID]
 	changed := slices.ContainsFunc(f.Sources, func(s schemas.Source) bool { return s.Posted.CodeChanged })
-	unanswered := slices.ContainsFunc(f.Sources, func(s schemas.Source) bool {
-		return len(s.Locations) > 0 && !s.Posted.CodeChanged && !s.Posted.Addressed
-	})
+	unanswered := slices.ContainsFunc(f.Sources, func(s schemas.Source) bool { return len(s.Locations) > 0 && !answered(s) })
 	f.Carried, f.Memory = true, firstEntry(f)
 	f.History = state.History{FirstRound: m.Round, TimesRaised: 1, CodeChanged: changed, FileChanged: changed}
 	if t.before != nil {
 		f.History = m.history(t, t.before)
 	}
 	if unanswered && f.History.CodeChanged && f.History.Status == schemas.Fixed {
-		f.History.Status = schemas.Open // the fix has been undone
+		// The fix has been undone, so the code that the bot saw is the starting point again.
+		f.History.Status, f.History.CodeChanged = schemas.Open, false
+		return
 	}
 	f.History.CodeChanged = f.History.CodeChanged && !unanswered
 
@@ -73,64 +77,3 @@ func firstEntry(f *state.Finding) *schemas.Entry {
 	return e
 }
 
-// NameThreads returns the pull request with a finding's id in each decision that names a hosted bot's thread.
-func (m *Memory) NameThreads(findings func() []*state.Finding, pull *schemas.Pull) (*schemas.Pull, []schemas.Notice, error) {
-	if pull == nil || !slices.ContainsFunc(pull.Decisions, func(d schemas.Decision) bool { return d.Finding == "" }) {
-		return pull, nil, nil
-	}
-	named, _, err := m.Copy().Recall(findings(), pull)
-	byThread := map[string][]threadFinding{}
-	for _, f := range named {
-		for thread, severity := range threadsOf(f) {
-			byThread[thread] = append(byThread[thread], threadFinding{f.ID, severity == schemas.Suggestion && f.Reported != severity})
-		}
-	}
-	decided := *pull
-	decided.Decisions = nil
-	var notices []schemas.Notice
-	for _, d := range pull.Decisions {
-		switch there := byThread[d.Thread]; {
-		case d.Finding != "":
-			decided.Decisions = append(decided.Decisions, d)
-		case d.Resolved:
-			decided.Decisions = append(decided.Decisions, resolutions(d, there)...)
-		case len(there) == 1:
-			d.Finding = there[0].id
-			decided.Decisions = append(decided.Decisions, d)
-		default:
-			notices = append(notices, schemas.Notice{Rule: "ledger", Reason: fmt.Sprintf(
-				"a command by %s (%s) was ignored: it needs a finding's id, such as 3a9c1e27, since its thread holds %d findings",
-				cmp.Or(d.By, "somebody"), d.Comment, len(there))})
-		}
-	}
-	return &decided, notices, err
-}
-
-// threadFinding is a finding in a thread. Understated says that the thread shows a mere suggestion, and the finding is worse.
-type threadFinding struct {
-	id          string
-	understated bool
-}
-
-// threadsOf gives the highest severity that each of a finding's threads shows.
-func threadsOf(f *state.Finding) map[string]schemas.Severity {
-	threads := map[string]schemas.Severity{}
-	for _, s := range f.Sources {
-		if s.Posted != nil && s.Posted.Thread != "" && s.Severity.Rank() > threads[s.Posted.Thread].Rank() {
-			threads[s.Posted.Thread] = s.Severity
-		}
-	}
-	return threads
-}
-
-// resolutions is about what the thread shows. Whoever closes a nit has not seen the blocker that it was merged with.
-func resolutions(d schemas.Decision, there []threadFinding) (decisions []schemas.Decision) {
-	for _, f := range there {
-		if !f.understated {
-			about := d
-			about.Finding, about.Comment = f.id, d.Comment+"-"+f.id
-			decisions = append(decisions, about)
-		}
-	}
-	return decisions
-}

@@ -44,7 +44,7 @@ at_least contains {"finding": f.id, "severity": "suggestion", "reason": _account
 	d.status == "open"
 }
 
-notice contains {"reason": sprintf("%s cannot mark %s as %s: %s", [d.by, f.id, d.status, why])} if {
+notice contains {"reason": sprintf("%s cannot mark %s as %s: %s", [_who(d), f.id, d.status, why])} if {
 	some f in _decided
 	some d in f.decisions
 	not _tidied_away(d, f)
@@ -74,6 +74,10 @@ _tidied_away(d, f) if {
 	d.resolved
 	true in {f.status != "open", f.severity == "suggestion"}
 }
+
+_who(d) := "somebody" if {
+	d.by == ""
+} else := d.by
 
 _decided := [f | some f in input.findings; f.decisions != []]
 

@@ -84,3 +84,9 @@ test_resolving_is_refused_aloud_only_where_it_matters if {
 	count(rule.notice) == 1 with input as _decided({}, [decision])
 	rule.notice == set() with input as _decided({"severity": "suggestion"}, [decision])
 }
+
+test_an_unknown_resolver_may_be_the_author if {
+	notices := rule.notice with input as _decided({"severity": "critical"}, [{"resolved": true, "by": ""}])
+	some notice in notices
+	startswith(notice.reason, "somebody cannot mark")
+}
