@@ -171,6 +171,20 @@ func TestATrimmedLedgerStillKnowsWhatWasFixedAndHeard(t *testing.T) {
 	}
 }
 
+func TestAReviewThatWasPaidForOutlastsOldDetails(t *testing.T) {
+	for hash, want := range map[string]int{"abc": 1, "": 0} {
+		l := ledgerOf(many(30)...)
+		for i := range l.Rounds[0].Findings {
+			l.Rounds[0].Findings[i].Body = noise(i, 3000)
+		}
+		l.Rounds[0].Reviews = []schemas.Review{{Reviewer: schemas.Reviewer{Name: "a"}, Findings: []schemas.Finding{}, InputHash: hash}}
+		packed, _ := Seal{}.Pack(Contents{Ledger: l})
+		if m, err := (Seal{}).Open(packed); err != nil || len(m.Ledger.Rounds[0].Reviews) != want {
+			t.Errorf("with the hash %q, %d reviews should be left: %v", hash, want, err)
+		}
+	}
+}
+
 func TestADecisionKeepsItsFirstHearing(t *testing.T) {
 	file, published := ledgerOf(division), ledgerOf(division)
 	file.Heard = map[string]schemas.Hearing{"comment-1": {Round: 2, Severity: schemas.Critical}, "local 0": {Round: 1}}

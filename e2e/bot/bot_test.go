@@ -30,6 +30,7 @@ func TestBot(t *testing.T) {
 				{"comment", commentLeadsToAReview},
 				{"refusals", strangersAndForgeriesChangeNothing},
 				{"push in mid-review", pushInMidReview},
+				{"same code", sameCodeIsPaidForOnce},
 				{"kill in mid-review", killInMidReview},
 				{"kill after the summary", killInMidPublication(`^POST .*/issues/1/comments$`)},
 				{"kill after the review", killInMidPublication(`^POST .*/pulls/1/reviews$`)},
