@@ -8,6 +8,7 @@ import (
 	"net/http"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/internal/retry"
@@ -84,7 +85,11 @@ func (r response) fault() apiError {
 			return fault
 		}
 	}
-	return parsed.apiError
+	// An event may be the error itself. Some gateways put a message beside a good answer.
+	if strings.Contains(parsed.Type, "error") {
+		return parsed.apiError
+	}
+	return apiError{}
 }
 
 func (r response) message() string { return cmp.Or(r.fault().Message, string(r.body)) }
