@@ -82,4 +82,8 @@ func TestAReadingTeamIsNeverTakenForWriters(t *testing.T) {
 	bot = owner
 	expect("reader", schemas.PermissionRead)
 	expect("writer", schemas.PermissionWrite)
+	teams, err := adapter(t, server, bot, "acme/app").(forge.TeamReader).Teams(t.Context(), "writer")
+	if len(teams) != 1 || teams[0] != "@acme/writers" || err != nil {
+		t.Errorf("the writer's teams are %q, %v", teams, err)
+	}
 }

@@ -18,8 +18,8 @@ func (c *call) graphQL() (int, any) {
 	var in struct {
 		Query     string
 		Variables struct {
-			ID, After string
-			IDs       []string
+			ID, After, Login string
+			IDs              []string
 		}
 	}
 	if err := json.Unmarshal(c.body, &in); err != nil {
@@ -30,7 +30,7 @@ func (c *call) graphQL() (int, any) {
 	comment, review := c.Comment(id), c.review(id)
 	has := func(field string) bool { return strings.Contains(in.Query, " "+field) }
 	switch {
-	case has("viewer") && c.NoViewer, has("resolveReviewThread") && c.NoResolving,
+	case has("viewer") && c.NoViewer, has("teams") && c.Teams == nil, has("resolveReviewThread") && c.NoResolving,
 		strings.HasPrefix(in.Query, "mutation") && strings.HasSuffix(c.Header.Get("Authorization"), ReadOnlyToken):
 		return graphError("FORBIDDEN", "Resource not accessible by integration")
 	case has("viewer"):
@@ -39,6 +39,12 @@ func (c *call) graphQL() (int, any) {
 		return data("repository", object{"pullRequests": c.openPulls(in.Variables.After)})
 	case has("timelineItems"):
 		return data("repository", object{"pullRequest": c.formerHeads()})
+	case has("teams"):
+		nodes := []object{}
+		for _, team := range c.Teams[in.Variables.Login] {
+			nodes = append(nodes, object{"combinedSlug": team})
+		}
+		return data("organization", object{"teams": object{"nodes": nodes}})
 	case has("reviewThreads"):
 		return data("repository", object{"pullRequest": object{"reviewThreads": c.threads(in.Variables.After)}})
 	case has("editor") && in.Variables.IDs != nil:

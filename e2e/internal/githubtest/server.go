@@ -65,6 +65,8 @@ type State struct {
 	Comments    []*Comment
 	Reviews     []*Review
 	Statuses    []Status
+	// Teams holds the teams of each login. If it is nil, the token may not read them.
+	Teams map[string][]string
 	// PushedAway are the heads that force-pushes removed.
 	PushedAway []string
 	// OtherPulls has the heads of the other open pull requests, by number. Only their statuses can be read and set.
