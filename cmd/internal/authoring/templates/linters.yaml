@@ -63,10 +63,3 @@
     command: [yamllint, --format, parsable, .]
     format: lines
     exit_codes: [1]
-
-- name: gitleaks
-  configs: [.gitleaks.toml, .gitleaksignore]
-  settings: |
-    command: [gitleaks, dir, --redact, --no-banner, --report-format=sarif, --report-path=-]
-    format: sarif
-    exit_codes: [1]
