@@ -97,14 +97,10 @@ func (l linker) settled(f view.Finding) string {
 
 // remedy puts a fix's words directly above its code, which is already safe.
 func remedy(fix *schemas.Fix, block string, limit int) string {
-	if fix == nil {
+	if fix == nil || strings.TrimSpace(fix.Text)+block == "" {
 		return ""
 	}
-	body := paragraphs(Block(text.Clip(fix.Text, limit)), block)
-	if body == "" {
-		return ""
-	}
-	return "**Fix**\n\n" + body
+	return paragraphs(attributed("Fix", text.Clip(fix.Text, limit)), block)
 }
 
 func stepItems(steps []schemas.Step) []string {

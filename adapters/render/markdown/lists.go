@@ -69,8 +69,14 @@ func footer(v view.Report) string {
 		}
 		names = "Reviewers: " + Inline(view.Some(all, 12))
 	}
-	if v.PolicyLine() != "" {
-		policy = "Policy: " + Inline(v.PolicyLine())
+	if v.Policy.Source != "" {
+		policy = "Policy: " + Inline(v.Policy.Source)
+	}
+	if v.Policy.OrgDigest != "" {
+		policy += ", and the organisation's"
+	}
+	if v.Policy.Edited {
+		policy += "; the change edits the policy"
 	}
 	return view.Join(" · ", round, head, names, policy)
 }
