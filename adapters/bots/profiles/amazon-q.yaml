@@ -1,5 +1,6 @@
 logins: ["amazon-q-developer[bot]"]
 rerun: comment "/q review"
+strip: ['\[\^\d+\]:?']
 running: ['\A\W*(?::\w+: *)?(?:Code review in progress|I.m reviewing this pull request)']
 finished: ['^You can now have the agent implement changes[^\n]* /q ']
 fields:

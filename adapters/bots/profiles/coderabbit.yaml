@@ -4,7 +4,7 @@ strip:
   - '(?s)<!-- walkthrough_start -->.*?<!-- walkthrough_end -->'
   - '(?s)<!-- tips_start -->.*?<!-- tips_end -->'
   - '(?s)<!-- internal state start -->.*?(?:<!-- internal state end -->|\z)'
-hide: ['^\W*(?:Analysis chain|Tools|Learnings (?:used|added)|Committable suggestion|Additional (?:context|comments)|Autofix)(?: |$)']
+hide: ['^\W*(?:Analysis chain|Supported by static analysis|Tools|Learnings (?:used|added)|Committable suggestion|Additional (?:context|comments)|Autofix)(?: |$)']
 ignore: ['<!-- This is an auto-generated reply by CodeRabbit -->']
 refused: ['<!-- This is an auto-generated comment: (?P<reason>rate limited|skip review|review paused|failure) by coderabbit\.ai -->']
 running: ['<!-- This is an auto-generated comment: review in progress by coderabbit\.ai -->']
@@ -26,7 +26,7 @@ levels:
   trivial: {severity: suggestion}
 section:
   - '<summary>[^<\w]*(?P<level>Nitpick|Critical|Major|Minor|Trivial) comments \((?P<count>\d+)\)</summary>'
-  - '<summary>[^<\n]* comments?[^<\n(]* \((?P<count>\d+)\)</summary>'
+  - '<summary>[^<\n]* [Cc]omments?[^<\n(]* \((?P<count>\d+)\)</summary>'
 file: ['<summary>(?P<path>[^<\n]+) \(\d+\)</summary><blockquote>']
 item: ['^(?:Line range hint\s+)?`(?:(?P<path>[^`\n]+):)?(?P<line>\d+)(?:-(?P<end>\d+))?`(?:: *|\n(?P<text>_))', '^(?P<path>\S+)-(?P<line>\d+)-(?P<end>\d+) \(\d+-\d+\): *']
 end: ['</blockquote></details>\s*</blockquote></details>', '<summary>[^<\w]*Review (?:details|info)</summary>']

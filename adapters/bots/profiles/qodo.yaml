@@ -15,6 +15,7 @@ commit:
 fields:
   - '\A\s*<img [^>]*alt="(?P<level>[^"]+)"[^>]*>'
   - '\A\s*\d+\\?\. +(?P<title>[^\n]+?)(?: *<code>[^\x00-\x7f][^<\n]*</code>)* *(?:</summary>|$)'
+  - '\A\s*\*\*Suggestion:\*\*'
 places: ['\[(?P<path>[^\[\]\n]+)\[R(?P<line>\d+)(?:-R?(?P<end>\d+))?\]\]', '\[(?P<path>[^\[\]\n]+)\[L?(?P<line>\d+)(?:-L?(?P<end>\d+))?\]\]']
 addressed: ['<code>[✓☑] ?Resolved</code>']
 levels:

@@ -86,7 +86,7 @@ coderabbit:
       - major important old file.go:3 The lock is never freed.
       - unrated important b.go:5 Still unsorted.
       - major important c.go:8 Stops at the first page.
-  - review: "**Actionable comments posted: 0**\n\n<details>\n<summary>🧨 Grave comments (2)</summary>\n\nA layout from next year.\n</details>"
+  - review: "**Actionable comments posted: 0**\n\n<details>\n<summary>🛑 Comments of a new kind (2)</summary>\n\nA layout from next year.\n</details>"
     state: finished
     findings: ["unrated important - coderabbit lists 2 more than its profile can read"]
   - comment: "<!-- coderabbit-review-completion-marker -->\n**Actionable comments posted: 3**"
@@ -209,6 +209,6 @@ seer:
     state: finished
     findings: ["addressed critical critical log.go:7 Off by one. Twice."]
 amazon-q:
-  - {inline: ":warning: **Performance Issue**: It scans twice. Cache it.", findings: ["unrated important log.go:7 It scans twice."]}
+  - {inline: ":warning: **Performance Issue**: It scans twice[^1]. Cache it.", findings: ["unrated important log.go:7 It scans twice."]}
   - {review: "Fine.\n\n---\nYou can now have the agent implement changes, with /q and a request.", state: finished}
   - {review: "No footer, so perhaps an error.", state: unknown}
