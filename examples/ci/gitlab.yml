@@ -14,6 +14,7 @@ workflow:
 .reviewctl:
   image: golang:1.26
   # Every pipeline has this stage, whatever its list of stages. With no needs, the job starts at once.
+  # GitLab starts no pipeline whose jobs are all in it, so use `test` if these are your only jobs.
   stage: .post
   needs: []
   inherit:
