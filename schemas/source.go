@@ -65,7 +65,7 @@ func CUE(name string) ([]byte, error) {
 		}
 	}
 	sanitized := &ast.File{Decls: slices.Clone(body)}
-	if err := astutil.Sanitize(sanitized); err != nil { // adds the imports that are needed
+	if err := astutil.SanitizeFiles([]*ast.File{sanitized}); err != nil { // adds the imports that are needed
 		return nil, err
 	}
 	head := []ast.Decl{&ast.Package{Name: ast.NewIdent("schemas")}}

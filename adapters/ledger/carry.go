@@ -91,7 +91,7 @@ func leftOut(published, judged *schemas.Ledger) []schemas.Entry {
 
 // earliest keeps how things stood when each decision was first seen. One that was seen anew would cover the
 // finding as it is today, however much worse that has become.
-func earliest(a, b map[string]schemas.Hearing) map[string]schemas.Hearing {
+func earliest(a, b map[string]schemas.FirstSeen) map[string]schemas.FirstSeen {
 	if len(a) == 0 {
 		return b
 	}

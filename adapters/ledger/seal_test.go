@@ -152,7 +152,7 @@ func TestATrimmedLedgerStillKnowsWhatWasFixedAndHeard(t *testing.T) {
 		}
 		l.Rounds = append(l.Rounds, round)
 	}
-	l.Heard = map[string]schemas.Hearing{"comment-7": {Round: 1, Severity: schemas.Important}}
+	l.Heard = map[string]schemas.FirstSeen{"comment-7": {Round: 1, Severity: schemas.Important}}
 	packed, _ := Seal{}.Pack(Contents{Ledger: l})
 	m, err := Seal{}.Open(packed)
 	if err != nil {
@@ -185,11 +185,11 @@ func TestAReviewThatWasPaidForOutlastsOldDetails(t *testing.T) {
 	}
 }
 
-func TestADecisionKeepsItsFirstHearing(t *testing.T) {
+func TestADecisionKeepsWhenItWasFirstSeen(t *testing.T) {
 	file, published := ledgerOf(division), ledgerOf(division)
-	file.Heard = map[string]schemas.Hearing{"comment-1": {Round: 2, Severity: schemas.Critical}, "local 0": {Round: 1}}
-	published.Heard = map[string]schemas.Hearing{"comment-1": {Round: 1, Severity: schemas.Important}, "comment-2": {Round: 1}}
-	want := map[string]schemas.Hearing{"comment-1": published.Heard["comment-1"], "comment-2": {Round: 1}, "local 0": {Round: 1}}
+	file.Heard = map[string]schemas.FirstSeen{"comment-1": {Round: 2, Severity: schemas.Critical}, "local 0": {Round: 1}}
+	published.Heard = map[string]schemas.FirstSeen{"comment-1": {Round: 1, Severity: schemas.Important}, "comment-2": {Round: 1}}
+	want := map[string]schemas.FirstSeen{"comment-1": published.Heard["comment-1"], "comment-2": {Round: 1}, "local 0": {Round: 1}}
 	for _, round := range []int{1, 2} {
 		published.Rounds[0].Number = round
 		next, _ := Carry(published, file, report("head", division))

@@ -137,7 +137,7 @@ func (s scenario) reviews(quorum schemas.Quorum) []schemas.Review {
 	if s.Reviews != nil && s.Findings == nil {
 		return s.Reviews
 	}
-	reviews := append(s.Reviews, review("reviewer", s.Findings))
+	reviews := append(slices.Clip(s.Reviews), review("reviewer", s.Findings))
 	if s.Reviews != nil {
 		return reviews
 	}

@@ -54,7 +54,7 @@ func (s *Session) withBots(evidence Evidence) Evidence {
 	}
 	written := s.Bots.Reviews(evidence.Pull, s.BotsHead(evidence.Pull))
 	s.anchor(written)
-	evidence.Reviews, evidence.Pull = append(reviews, written...), s.Bots.Decided(evidence.Pull)
+	evidence.Reviews, evidence.Pull = slices.Concat(reviews, written), s.Bots.Decided(evidence.Pull)
 	return evidence
 }
 

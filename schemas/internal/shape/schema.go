@@ -28,6 +28,7 @@ type Package struct {
 	splits bool
 
 	mu          sync.Mutex // CUE's evaluator is not safe for concurrent use
+	context     *cue.Context
 	value       cue.Value
 	definitions map[string]*Schema
 	answers     map[question]bool
@@ -41,11 +42,12 @@ type question struct {
 // Build compiles the built-in schemas. CUE's time for a list or map is quadratic, so it gets the items of long ones
 // one by one.
 func Build(files ...*ast.File) (*Package, error) {
-	value := cuecontext.New().BuildInstance(&build.Instance{Files: files, PkgName: files[0].PackageName()})
+	context := cuecontext.New()
+	value := context.BuildInstance(&build.Instance{Files: files, PkgName: files[0].PackageName()})
 	if err := value.Err(); err != nil {
 		return nil, fmt.Errorf("bad CUE: %w", err)
 	}
-	return &Package{splits: true, value: value, definitions: map[string]*Schema{}, answers: map[question]bool{}}, nil
+	return &Package{splits: true, context: context, value: value, definitions: map[string]*Schema{}, answers: map[question]bool{}}, nil
 }
 
 // Compile prepares a definition of any self-contained CUE file. CUE gets a document in one piece, and fills in defaults.
@@ -101,7 +103,7 @@ func (s *Schema) CheckExact(root *document.Node, report func(Fault)) bool {
 }
 
 func (s *Schema) unify(value any) cue.Value {
-	return s.value.Unify(s.value.Context().Encode(value, cue.NilIsAny(false)))
+	return s.value.Unify(s.pkg.context.Encode(value, cue.NilIsAny(false)))
 }
 
 func (s *Schema) validate(value any) error {

@@ -220,7 +220,7 @@ func (s *Schema) load() *Schema {
 func (p *Package) restOf(v cue.Value, pattern cue.Selector, example string, at cue.Selector) *Schema {
 	rest := v.LookupPath(cue.MakePath(pattern))
 	if _, path := rest.ReferencePath(); !isDefinition(path) {
-		rest = v.Unify(v.Context().CompileString(example)).LookupPath(cue.MakePath(at))
+		rest = v.Unify(p.context.CompileString(example)).LookupPath(cue.MakePath(at))
 	}
 	return p.schemaOf(rest)
 }

@@ -20,7 +20,7 @@ type document struct {
 	Severity    jsontext.Value           `json:"severity"`
 	Diagnostics reading.List[diagnostic] `json:"diagnostics"`
 	Findings    jsontext.Value           `json:"findings"`
-	Others      jsontext.Value           `json:",embed"`
+	Others      jsontext.Value           `json:",embed"` //nolint:staticcheck // The option is this JSON library's own.
 }
 
 // Read reads a document. It is one reviewer if it names its source, and else one for each source that its

@@ -12,7 +12,7 @@ import (
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
 )
 
-var badGateway = fmt.Errorf("publishing: %w", &forge.Error{Method: "POST", Path: "/comments", Status: 502})
+var errBadGateway = fmt.Errorf("publishing: %w", &forge.Error{Method: "POST", Path: "/comments", Status: 502})
 
 func TestAJobOutlastsAnOutageOfHours(t *testing.T) {
 	for age, want := range map[time.Duration]string{0: "done", 11 * time.Hour: "done", 13 * time.Hour: "failed"} {
@@ -20,7 +20,7 @@ func TestAJobOutlastsAnOutageOfHours(t *testing.T) {
 			w := newWorld(t)
 			w.start(func(_ context.Context, job *store.Lease, _ string) (string, error) {
 				if job.Created = job.Created.Add(-age); job.Attempt <= maxFailures+2 {
-					return "", badGateway
+					return "", errBadGateway
 				}
 				return "merge", nil
 			})
