@@ -78,9 +78,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 }
 
 func TestGuidesAreShort(t *testing.T) {
-	guides := read(t, "docs/*.md")
-	delete(guides, "docs/cookbook.md")
-	if words := len(strings.Fields(joined(guides))); words > maxGuideWords {
+	if words := len(strings.Fields(joined(read(t, "docs/*.md")))); words > maxGuideWords {
 		t.Errorf("the guides have %d words, and the limit is %d; move detail to docs/reference", words, maxGuideWords)
 	}
 }
