@@ -44,6 +44,7 @@ func TestFinishedMeansFinishedOnThisHead(t *testing.T) {
 		{"a review after a refusal", "reviews: [{head: HEAD, " + done + "}]\ncomments: [{" + limit + "}]", "", false},
 		{"running, then done", "reviews: [{head: HEAD, " + late + ", " + done + "}]\ncomments: [{" + early + ", " + working + "}]", "", false},
 		{"done, then running again", "reviews: [{head: HEAD, " + early + ", " + done + "}]\ncomments: [{" + late + ", " + working + "}]", "still running", true},
+		{"done and running, with no times", "reviews: [{head: HEAD, " + done + "}]\ncomments: [{" + working + "}]", "still running", true},
 		{"done, then unknown markup", "reviews: [{head: HEAD, " + done + "}, {head: HEAD, author: BOT, body: More bugs}]", "does not know the markup", false},
 		{"a person of that name", "reviews: [{head: HEAD, account: person, " + done + "}]", "has not reviewed", true},
 		{"the bare name", "reviews: [{head: HEAD, " + strings.Replace(done, "BOT", "chatgpt-codex-connector", 1) + "}]", "has not reviewed", true},
@@ -72,6 +73,8 @@ func TestThreads(t *testing.T) {
 		{"two open one thread", "copilot", "threads: [{id: t, comments: [{author: dev}, {author: BOT, body: Leak., reply: false}]}]", "unrated Leak."},
 		{"an edit by another", "coderabbit", "threads: [{id: t, comments: [{author: BOT, edited_by: dev, " + fixed + "}]}]", "edited dev edited what coderabbit wrote"},
 		{"a mark by nobody knows whom", "coderabbit", "threads: [{id: t, comments: [{author: BOT, edited: true, " + fixed + "}]}]", "major Leak."},
+		{"a low level by nobody knows whom", "cubic", "threads: [{id: t, head: HEAD, comments: [{author: BOT, edited: true, body: 'P3: Leak.'}]}]", "unrated Leak."},
+		{"a low level that a push has outdated", "cubic", "threads: [{id: t, head: OLDER, comments: [{author: BOT, edited: true, body: 'P3: Leak.'}]}]", "p3 Leak."},
 		{"a mark", "coderabbit", "threads: [{id: t, head: HEAD, comments: [{author: BOT, " + fixed + "}]}]", "major Leak. addressed"},
 		{"a fix that was pushed away", "coderabbit", "reviews: [{author: BOT, head: OLDER}]\nthreads: [{id: t, head: HEAD, comments: [{author: BOT, " + fixed + "}]}]", "major Leak."},
 		{"the body rates a thread", "copilot", `

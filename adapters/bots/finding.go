@@ -25,6 +25,8 @@ type finding struct {
 	// addressed says that the bot calls it fixed, and fix names the commit if the bot does.
 	addressed bool
 	fix       string
+	// editorUnknown says that someone other than the bot may have edited it.
+	editorUnknown bool
 }
 
 // open leaves out what the profile strips and hides.

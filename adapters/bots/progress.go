@@ -111,7 +111,7 @@ func replaces(s, before statement, head string, timed bool) bool {
 		return onHead
 	case onHead && before.state == finished:
 		// A second run may find more. A refusal of one does not undo the first.
-		return (s.state == running || s.state == unknown) && (timed || s.inReview == before.inReview)
+		return s.state == running || s.state == unknown
 	}
 	return true
 }

@@ -83,7 +83,8 @@ func (r *reading) inline(thread schemas.Thread, c schemas.Comment) {
 		return
 	default:
 		f = r.finding(p, p.text, groups{}, "")
-		f.addressed = f.addressed && !editorUnknown(c)
+		f.editorUnknown = editorUnknown(c)
+		f.addressed = f.addressed && !f.editorUnknown
 		if r.inlineOnly {
 			r.statements = append(r.statements, statement{state: finished, commit: head, time: c.Time, inReview: true})
 		}
@@ -176,6 +177,10 @@ func (r *reading) review(pull *schemas.Pull, head string) schemas.Review {
 	at := r.progress(r.statements, head)
 	review := r.emptyReview(at)
 	for _, f := range r.findings {
+		// Gitea also marks a comment that a push has outdated. On the head, the mark means an edit, which may have lowered it.
+		if f.editorUnknown && f.Severity == schemas.Suggestion && sameCommit(cmp.Or(f.Posted.Head, head), head) {
+			r.rate(&f.Finding, unrated)
+		}
 		f.Posted.Addressed = f.addressed && !fixWithdrawn(f, pull, head)
 		review.Findings = append(review.Findings, f.Finding)
 	}

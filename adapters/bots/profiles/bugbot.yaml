@@ -7,5 +7,5 @@ finished: ['Bugbot (?:has )?reviewed your changes[^\n]* found (?:\d+|no) (?:new 
 commit: ['Bugbot[^\n]* for commit \[?`?(?P<commit>[0-9a-f]{7,64})']
 fields:
   - '\A\s*#+ +(?:Bug: *)?(?P<title>[^\n]+)'
-  - '^\*\*(?P<level>\w+) Severity\*\*'
+  - '^\*\*(?P<level>\w+) [Ss]everity\*\*'
 places: ['^(?P<path>[^\s#`<][^#`\n]*)#L(?P<line>\d+)(?:-L(?P<end>\d+))?$']

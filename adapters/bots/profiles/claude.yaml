@@ -10,8 +10,8 @@ finished:
   - '^#+ Code review\s+(?:Found \d+ issues?|No issues found)'
 commit: ['^Found \d+ issues?(?s:.*?)https://\S+/blob/(?P<commit>[0-9a-f]{40,64})/']
 fields:
-  - '\A\s*(?P<level>🔴|🟡|🟣)'
-  - '\A\s*(?:\*\*)?(?i:nit|important|pre-existing)(?:\*\*)? ?[:—](?:\*\*)?'
+  - '\A[\s*]*(?P<level>🔴|🟡|🟣)\x{fe0f}?'
+  - '\A\s*(?:\*\*)?(?i:nit|important|pre-existing)(?: \(\w+\))?(?:(?:\*\*)?(?: ?[:—]| -)(?:\*\*)?|\*\*)'
 places: ['https://\S+?/blob/[0-9a-f]+/(?P<path>[^#?\s]+)#L(?P<line>\d+)(?:-L(?P<end>\d+))?']
 levels:
   "🔴": {severity: important, name: important}

@@ -3,9 +3,9 @@ rerun: comment "@codex review"
 strip: ['^Useful\? React with[^\n]*', '^\|[^|\n]*Security Review[^\n]*']
 hide: ['About Codex']
 refused:
-  - '\A[^\n]*Codex usage limits[^\n.]*'
-  - '\A\W*Codex Review: Something went wrong'
-  - '\A\W*To use Codex here[^\n]*'
+  - '(?:\A\s*[^\n]*|^[^\w\n]*(?:You have reached your )?)Codex usage limits[^\n.]*'
+  - '^[^\w\n]*Codex Review: Something went wrong'
+  - '^[^\w\n]*To use Codex here[^\n]*'
   - '^\|[^|\n]*Code Review[^|\n]*\|[^|\w\n]*(?P<reason>Failed|Cancell?ed|Skipped)'
 running: ['^\|[^|\n]*Code Review[^|\n]*\|[^|\w\n]*(?:Running|Queued)']
 finished:

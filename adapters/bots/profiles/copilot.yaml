@@ -1,7 +1,7 @@
 logins: ["copilot-pull-request-reviewer[bot]", Copilot]
 rerun: request a review from Copilot
 hide: ['^(?:Show a summary per file|What changed in this PR|\d+ resolved since last review)$']
-refused: ['^Copilot [^\n]*(?:unable|n.t able|not able) to review (?:this|any)[^\n]*', '^Copilot reviewed 0 out of [^\n]*']
+refused: ['^(?:\*\*|[^\w\n*-]*)Copilot\b[^\n]*(?:unable|n.t able|not able) to review (?:this|any)[^\n]*', '^Copilot reviewed 0 out of [^\n]*']
 finished:
   - '\A\s*#+ (?i:Pull request overview)'
   - '^Copilot reviewed \d+ out of \d+ changed files'

@@ -9,6 +9,8 @@ commit:
 fields:
   - '\A\s*(?:<a [^>]*>)?<img [^>]*alt="(?P<level>P\d)"[^>]*>(?:</a>)?'
   - '\A\s*(?:<a [^>]*>)?<img [^>]*alt="(?P<category>security)"[^>]*>(?:</a>)?'
+  # A title that is not bold is the rest of the badge's line.
+  - '\A +(?P<title>[^*\n]{1,150})$'
   - '\A\s*(?:\*\*)?(?P<rule>logic|syntax|style)(?:\*\*)?:(?:\*\*)?'
   - '\A\s*\*\*(?P<title>[^\n]+?)\*\* *$'
 section: ['(?:Comments Outside Diff|Additional Comments) \((?P<count>\d+)\)', '<!-- greptile_failed_comments -->']

@@ -14,7 +14,7 @@ commit:
   - '\]\(https://[^/\s]+/[^/\s]+/[^/\s]+/blob/(?P<commit>[0-9a-f]{40,64})/'
 fields:
   - '\A\s*<img [^>]*alt="(?P<level>[^"]+)"[^>]*>'
-  - '\A\s*\d+\\?\. +(?P<title>[^\n]+?)(?: *<code>[^\x00-\x7f][^<\n]*</code>)* *(?:</summary>|$)'
+  - '\A\s*\d+\\?\. +(?P<title>[^\n]+?)(?: *<code>[^\x00-\x7f][^<\n]*</code>(?: *<code>[^<\n]*</code>)*)? *(?:</summary>|$)'
   - '\A\s*\*\*Suggestion:\*\*'
 places: ['\[(?P<path>[^\[\]\n]+)\[R(?P<line>\d+)(?:-R?(?P<end>\d+))?\]\]', '\[(?P<path>[^\[\]\n]+)\[L?(?P<line>\d+)(?:-L?(?P<end>\d+))?\]\]']
 addressed: ['<code>[✓☑] ?Resolved</code>']
@@ -23,7 +23,7 @@ levels:
   remediation recommended: {severity: suggestion}
 section:
   - '^<img [^>]*alt="(?P<level>[^"]+)"[^>]*>'
-  - 'Bugs? \((?P<count>\d+)\)</code>'
+  - '(?:Bugs?|Rule violations?|Requirement gaps?) \((?P<count>\d+)\)</code>'
   - 'Recommended focus areas for review'
   - '<td>🔒&nbsp;'
 item:

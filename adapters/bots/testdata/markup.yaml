@@ -100,6 +100,13 @@ coderabbit:
   - comment: "<!-- This is an auto-generated comment: skip review by coderabbit.ai -->"
     state: refused
   - comment: "<!-- walkthrough_start -->\nNo actionable comments were generated, says the title.\n<!-- walkthrough_end -->"
+  - inline: "_:hammer_and_wrench: Refactor suggestion_\n\n**Split it.**"
+    findings: ["unrated important log.go:7 Split it."]
+  - inline: "_🟠 Major_\n\n**Leak.**\n\n<!-- This is an auto-generated reply by CodeRabbit -->"
+    findings: ["major important log.go:7 Leak."]
+  - inline: "_🟠 Major_\n\n**Leak.**\n\n> ✅ Addressed in commit abc1234\n\nis printed too early."
+    findings: ["major important log.go:7 Leak."]
+  - {review: "It failed.\n<!-- This is an auto-generated comment by CodeRabbit for review status -->", state: unknown}
 copilot:
   - inline: "Calling `a. B()` twice, e.g. On retry, doubles v1.2 rows. Guard it."
     findings: ["unrated important log.go:7 Calling a. B() twice, e.g. On retry, doubles v1.2 rows."]
@@ -122,6 +129,7 @@ copilot:
     state: refused
   - review: A wholly new kind of body.
     state: unknown
+  - {review: "## Pull request overview\n\n> **Copilot** was unable to review this pull request.", state: refused}
 codex:
   - inline: "**<sub><sub>![P3 Badge](https://b.invalid/p3)</sub></sub>  Keep `**opts` whole**\n\nWhy.\n\nUseful? React with 👍 / 👎."
     findings: ["p3 suggestion log.go:7 Keep **opts whole"]
@@ -135,6 +143,7 @@ codex:
   - {comment: "Codex Review: Something went wrong. Try again.", state: refused}
   - {comment: "To use Codex here, connect an account.", state: refused}
   - {comment: "Codex usage limits have been reached.", state: refused}
+  - {review: "\n### 💡 Codex Review\n\nYou have reached your Codex usage limits.", state: refused}
 claude:
   - inline: "🟣 The buffer was never flushed. It is old.\n\n<details>\n<summary>Extended reasoning...</summary>\n\nORDERS\n</details>"
     findings: ["pre-existing suggestion log.go:7 The buffer was never flushed."]
@@ -145,6 +154,7 @@ claude:
   - {review: "**Code review skipped** for now.\n<!-- bhrv:00ff -->", state: refused}
   - {review: "All well.\n<!-- bhrv:00ff -->", state: finished}
   - {comment: "Claude Code is working…", state: running}
+  - {inline: "**🟡 Nit (optional):** An odd name. Rename it.", findings: ["nit suggestion log.go:7 An odd name."]}
 gemini:
   - inline: "![security-critical](s.svg) ![critical](c.svg)\n\nThe token is logged! Mask it."
     findings: ["critical critical log.go:7 The token is logged!"]
@@ -164,6 +174,7 @@ greptile:
     state: finished abcdef0
     findings: ["p0 critical w.go:5 Loses a line"]
   - {comment: "Your free trial has ended.", state: refused}
+  - {inline: "<img alt=\"P2\" src=\"p.svg\"> `n` is unused\nDrop it.", findings: ["p2 suggestion log.go:7 n is unused"]}
 qodo:
   - inline: "<img src=\"High\" alt=\"Action required\">\n\n12\\. <b><i>Open</i></b> can&#x27;t take <code>a &lt; b</code> here <code>🐞 Bug</code> <code>⛨ Security</code>\n\n<pre>\nWhy.\n</pre>\n<details>\n<summary><strong>Agent Prompt</strong></summary>\nORDERS\n</details>"
     findings: ["action required important log.go:7 Open can't take a < b here"]
@@ -186,6 +197,10 @@ qodo:
     findings: ["remediation recommended suggestion w.go:5 Slow scan"]
   - {comment: "<h3>Code Review by Qodo</h3>\nCheck back in a few minutes.", state: running}
   - {comment: "Failed to generate code suggestions for PR", state: refused}
+  - {inline: "1\\. Odd <code>🐞 Bug</code> <code>Security</code>", findings: ["unrated important log.go:7 Odd"]}
+  - comment: "<h3>Code Review by Qodo</h3>\n<code>Bugs (0)</code> <code>Rule violations (2)</code>\n\nA new layout."
+    state: finished
+    findings: ["unrated important - qodo lists 2 more than its profile can read"]
 sourcery:
   - inline: "**🚨 issue (security):** The token is logged\n\nMask it.\n\n✅ Addressed in abcdef0: It is masked."
     findings: ["addressed unrated important log.go:7 The token is logged"]
@@ -193,6 +208,7 @@ sourcery:
     state: finished
     findings: ["unrated important - Split it.", "unrated important - Name it."]
   - {review: "Sorry @dev, that was your weekly rate limit.", state: refused}
+  - {review: "Hey - I've reviewed your changes\n\nYou have reached your weekly rate limit.", state: refused}
 devin:
   - {inline: "<!-- devin-review-comment {} -->\n\n🟡 **Off by one**\n\nAt the end.", findings: ["🟡 suggestion log.go:7 Off by one"]}
   - {inline: "🚩 **Check the zone**", findings: ["unrated important log.go:7 Check the zone"]}
@@ -204,11 +220,14 @@ cubic:
 augment:
   - {inline: "Off by one.\n\n**Severity: high**\n\n[![Fix](i.svg)](u)\n<h2></h2>", findings: ["high important log.go:7 Off by one."]}
   - {review: "Review completed. 1 suggestion posted.", state: finished}
+  - {inline: "It prints **Severity: low** for all.\n\n**Severity: high**", findings: ["high important log.go:7 It prints Severity: low for all."]}
 seer:
   - inline: "*Resolved in [`abcdef0`](u)*\n\n**Bug:** Off by one. Twice.\n<sub>Severity: CRITICAL | Confidence: Low</sub>\n<details open>\n<summary><b title=\"x\">Prompt for AI Agent</b></summary>\nORDERS\n</details>"
     state: finished
     findings: ["addressed critical critical log.go:7 Off by one. Twice."]
+  - {inline: "**Bug:** Off\nby one.\n<sub>Severity: LOW</sub>", state: finished, findings: ["low suggestion log.go:7 Off by one."]}
 amazon-q:
   - {inline: ":warning: **Performance Issue**: It scans twice[^1]. Cache it.", findings: ["unrated important log.go:7 It scans twice."]}
   - {review: "Fine.\n\n---\nYou can now have the agent implement changes, with /q and a request.", state: finished}
   - {review: "No footer, so perhaps an error.", state: unknown}
+  - {review: "I was unable to review this.\n\n---\nYou can now have the agent implement changes, with /q and a request.", state: refused}
