@@ -16,7 +16,7 @@ func codeSpan(s string) string {
 		return ""
 	}
 	s = verbatim(s)
-	fence := fenceFor(s, 1)
+	fence := fenceFor(s, "`")
 	if s[0] == '`' || s[len(s)-1] == '`' {
 		s = " " + s + " "
 	}
@@ -25,12 +25,8 @@ func codeSpan(s string) string {
 
 // fenced gives untrusted text as a code block.
 func fenced(language, content string) string {
-	lines := strings.Split(text.Printable(content), "\n")
-	for i, line := range lines {
-		lines[i] = verbatim(line)
-	}
-	content = strings.Join(lines, "\n")
-	fence := fenceFor(content, 3)
+	content = strings.Join(each(strings.Split(text.Printable(content), "\n"), verbatim), "\n")
+	fence := fenceFor(content, "```")
 	return fence + passiveLanguage(language) + "\n" + content + "\n" + fence
 }
 
@@ -49,15 +45,12 @@ func verbatim(line string) string {
 	return line
 }
 
-func fenceFor(content string, least int) string {
-	length, streak := least, 0
-	for i := range len(content) {
-		if streak++; content[i] != '`' {
-			streak = 0
-		}
-		length = max(length, streak+1)
+// fenceFor lengthens a fence until the content does not hold it.
+func fenceFor(content, fence string) string {
+	for strings.Contains(content, fence) {
+		fence += "`"
 	}
-	return strings.Repeat("`", length)
+	return fence
 }
 
 // passiveLanguage admits the languages that a forge only colours. Others draw diagrams or offer a commit.

@@ -20,13 +20,7 @@ func Inline(s string) string { return lineStart(spans(prose.Line(s), true)) }
 // leaves nothing open for the text after it.
 func Block(s string) string { return blocks(prose.Blocks(s)) }
 
-func blocks(nodes []prose.Node) string {
-	parts := make([]string, len(nodes))
-	for i, n := range nodes {
-		parts[i] = block(n)
-	}
-	return view.Join("\n\n", parts...)
-}
+func blocks(nodes []prose.Node) string { return paragraphs(each(nodes, block)...) }
 
 func block(n prose.Node) string {
 	switch n.Kind {
@@ -49,17 +43,11 @@ func block(n prose.Node) string {
 	case prose.Table:
 		rows := make([][]string, len(n.Children))
 		for i, row := range n.Children {
-			for _, cell := range row.Children {
-				rows[i] = append(rows[i], spans(cell.Children, true))
-			}
+			rows[i] = each(row.Children, func(cell prose.Node) string { return spans(cell.Children, true) })
 		}
 		return table(rows)
 	}
-	lines := strings.Split(spans(n.Children, false), "\n")
-	for i, line := range lines {
-		lines[i] = lineStart(line)
-	}
-	return view.Join("  \n", lines...)
+	return view.Join("  \n", each(strings.Split(spans(n.Children, false), "\n"), lineStart)...)
 }
 
 // spans writes inline nodes. Neighbouring text is escaped as one, or its pieces could add up to markup.
@@ -169,17 +157,14 @@ func indent(first, rest, s string) string {
 		return ""
 	}
 	lines := strings.Split(s, "\n")
-	for i, line := range lines {
-		switch {
-		case i == 0:
-			lines[i] = first + line
-		case line == "":
+	for i := 1; i < len(lines); i++ {
+		if lines[i] == "" {
 			lines[i] = strings.TrimRight(rest, " ")
-		default:
-			lines[i] = rest + line
+		} else {
+			lines[i] = rest + lines[i]
 		}
 	}
-	return strings.Join(lines, "\n")
+	return first + strings.Join(lines, "\n")
 }
 
 // table joins cells that are already safe. The first row is the header.

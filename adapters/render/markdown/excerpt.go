@@ -20,9 +20,9 @@ func withCode(f view.Finding, body, fix string) string {
 		Kind: prose.CodeBlock, Text: strings.Join(f.Excerpt.Lines, "\n"), Language: strings.TrimPrefix(path.Ext(f.Locations[0].Path), "."),
 	}
 	var cited, removed string
-	for i, line := range f.Excerpt.Lines {
-		if view.Cited(f, f.Excerpt.Line+i) {
-			cited += line + "\n"
+	for _, line := range view.Excerpt(f) {
+		if line.Cited {
+			cited += line.Text + "\n"
 		}
 	}
 	for line := range strings.Lines(fix) {

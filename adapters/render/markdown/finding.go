@@ -86,12 +86,11 @@ func (l linker) brief(f view.Finding) string {
 	return line
 }
 
+func (l linker) item(f view.Finding) string { return bullet(l.brief(f)) }
+
 // settled is a closed finding, with the reason.
 func (l linker) settled(f view.Finding) string {
-	var why []string
-	for _, step := range view.Closings(f) {
-		why = append(why, Inline(text.Clip(view.Decision(step), 1000)))
-	}
+	why := each(view.Closings(f), decision)
 	return bullet(l.brief(f) + "  \n" + cmp.Or(strings.Join(why, "  \n"), Inline(view.Capital(string(f.Status)))))
 }
 
@@ -103,21 +102,13 @@ func remedy(fix *schemas.Fix, block string, limit int) string {
 	return paragraphs(attributed("Fix", text.Clip(fix.Text, limit)), block)
 }
 
-func stepItems(steps []schemas.Step) []string {
-	var items []string
-	for _, step := range steps {
-		items = append(items, bullet(Inline(text.Clip(view.Decision(step), 1000))))
-	}
-	return items
-}
+func decision(step schemas.Step) string { return Inline(text.Clip(view.Decision(step), 1000)) }
+
+func stepItems(steps []schemas.Step) []string { return each(each(steps, decision), bullet) }
 
 // trail folds away how the finding came by its severity.
 func trail(f view.Finding) string {
-	items := stepItems(view.Regradings(f))
-	if len(items) == 0 {
-		return ""
-	}
-	return paragraphs("<details><summary>Why this severity</summary>", strings.Join(items, "\n"), "</details>")
+	return folded("Why this severity", strings.Join(stepItems(view.Regradings(f)), "\n"))
 }
 
 // reasons lists what bears on whether the finding blocks, apart from its severity.
@@ -141,3 +132,20 @@ func reference(address string) string {
 func bullet(s string) string { return indent("- ", "  ", s) }
 
 func paragraphs(parts ...string) string { return view.Join("\n\n", parts...) }
+
+// folded hides a body, if there is one, under a summary of our own words.
+func folded(summary, body string) string {
+	if body == "" {
+		return ""
+	}
+	return paragraphs("<details><summary>"+summary+"</summary>", body, "</details>")
+}
+
+// each words every item.
+func each[T any](items []T, word func(T) string) []string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = word(item)
+	}
+	return words
+}

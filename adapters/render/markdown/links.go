@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
-	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // Links are the addresses that a summary leads to.
@@ -47,11 +46,4 @@ func link(label, address string) string {
 		return label
 	}
 	return "[" + label + "](" + inDestination.Replace(address) + ")"
-}
-
-func pullURL(r *schemas.Report) string {
-	if r.Pull == nil {
-		return ""
-	}
-	return r.Pull.URL
 }

@@ -11,10 +11,7 @@ import (
 
 // alerts are what stands beside the verdict.
 func alerts(v view.Report) []string {
-	var items []string
-	for _, n := range v.Notices(true) {
-		items = append(items, bullet("**Notice:** "+sentence(view.Cite(n.Reason, n.Rule))))
-	}
+	items := each(v.Notices(true), func(n schemas.Notice) string { return bullet("**Notice:** " + sentence(view.Cite(n.Reason, n.Rule))) })
 	for _, reason := range v.Gaps() {
 		items = append(items, bullet(sentence(view.Cite(reason.Reason, reason.Rule))))
 	}
@@ -29,10 +26,7 @@ func alerts(v view.Report) []string {
 }
 
 func notices(v view.Report) []string {
-	var items []string
-	for _, n := range v.Notices(false) {
-		items = append(items, bullet(sentence(view.Cite(n.Reason, n.Rule))))
-	}
+	items := each(v.Notices(false), func(n schemas.Notice) string { return bullet(sentence(view.Cite(n.Reason, n.Rule))) })
 	for _, r := range v.Reviewers {
 		if r.LeftOut > 0 {
 			items = append(items, bullet(Inline(r.Name+": "+view.LeftOut(r))))
@@ -41,14 +35,10 @@ func notices(v view.Report) []string {
 	return items
 }
 
-func threads(v view.Report) []string {
-	var items []string
-	for _, thread := range v.Unresolved() {
-		first, place := view.Opening(thread)
-		said := view.Join(": ", Inline(first.Author), Inline(text.Clip(first.Body, 300)))
-		items = append(items, bullet(view.Join(" · ", said, code(place), reference(thread.URL), "thread "+code(thread.ID))))
-	}
-	return items
+func threadItem(thread schemas.Thread) string {
+	first, place := view.Opening(thread)
+	said := view.Join(": ", Inline(first.Author), Inline(text.Clip(first.Body, 300)))
+	return bullet(view.Join(" · ", said, code(place), reference(thread.URL), "thread "+code(thread.ID)))
 }
 
 func footer(v view.Report) string {

@@ -18,13 +18,15 @@ import (
 // Write writes the whole report, with every finding.
 func Write(w io.Writer, r *schemas.Report) error {
 	d := document{out: bufio.NewWriter(w), Report: view.Of(r)}
-	d.links = linker{d.Report, Links{Pull: pullURL(r)}}
+	d.links = linker{d.Report, Links{Pull: d.PullURL()}}
 	d.header()
 	d.summary()
 	d.findings()
 	d.notes()
-	d.section("## Unresolved Feedback", threads(d.Report)...)
-	d.closed()
+	d.section("## Unresolved Feedback", each(d.Unresolved(), threadItem)...)
+	for _, group := range d.ClosedGroups() {
+		d.section("## "+group.Title, each(group.Findings, d.links.settled)...)
+	}
 	d.reviewers()
 	d.reconciliation()
 	return d.out.Flush()
@@ -62,15 +64,11 @@ func (d document) header() {
 	if d.Round > 0 {
 		round = strconv.Itoa(d.Round)
 	}
-	var commits, reviewers []string
+	var commits []string
 	if d.Change != nil {
-		for _, c := range d.Change.Commits {
-			commits = append(commits, view.Join(" ", code(view.Short(c.SHA)), Inline(c.Subject)))
-		}
+		commits = each(d.Change.Commits, func(c schemas.Commit) string { return view.Join(" ", code(view.Short(c.SHA)), Inline(c.Subject)) })
 	}
-	for _, r := range d.Reviewers {
-		reviewers = append(reviewers, Inline(view.Cite(r.Name, view.Engine(r))))
-	}
+	reviewers := each(d.Reviewers, func(r schemas.ReportReviewer) string { return Inline(view.Cite(r.Name, view.Engine(r))) })
 	rows := [][]string{{"", ""}}
 	for _, row := range [][2]string{
 		{"Verdict", fmt.Sprintf("%s (exit code %d). %s", code(string(d.Verdict)), d.Verdict.ExitCode(), d.Meaning())},
@@ -117,12 +115,7 @@ func (d document) findings() {
 	d.group("## Important Issues", blockers(schemas.Important))
 	d.group("## Suggestions", slices.Concat(blockers(schemas.Suggestion), d.Suggestions))
 	if len(d.Folded) > 0 {
-		d.add("<details><summary>" + view.Count(len(d.Folded), "suggestion") + " folded away</summary>")
-		var items []string
-		for _, f := range d.Folded {
-			items = append(items, bullet(d.links.brief(f)))
-		}
-		d.add(strings.Join(items, "\n"), "</details>")
+		d.add(folded(view.Count(len(d.Folded), "suggestion")+" folded away", strings.Join(each(d.Folded, d.links.item), "\n")))
 	}
 	d.group("## Follow-ups", d.FollowUps)
 }
@@ -147,11 +140,7 @@ func (d document) none() string {
 
 func (d document) notes() {
 	said := func(section string) []string {
-		var items []string
-		for _, note := range d.NotesOn(section) {
-			items = append(items, bullet(attributed(note.Reviewer, note.Text)))
-		}
-		return items
+		return each(d.NotesOn(section), func(n schemas.ReportNote) string { return bullet(attributed(n.Reviewer, n.Text)) })
 	}
 	if len(d.NotesOn("concern"))+len(d.NotesOn("strength")) > 0 {
 		d.add("## Design Observations")
@@ -163,25 +152,11 @@ func (d document) notes() {
 	d.section("## Commit Structure", said("commits")...)
 	limitations := said("limitation")
 	if d.Change != nil && len(d.Change.Uncovered) > 0 {
-		paths := make([]string, len(d.Change.Uncovered))
-		for i, path := range d.Change.Uncovered {
-			paths[i] = code(path)
-		}
-		limitations = append(limitations, bullet("No reviewer covered "+view.Some(paths, 100)+"."))
+		limitations = append(limitations, bullet("No reviewer covered "+view.Some(each(d.Change.Uncovered, code), 100)+"."))
 	}
 	d.section("## Acknowledged Limitations", limitations...)
 	d.section("## Notes on Earlier Feedback", said("feedback")...)
 	d.section("## Context for Future Reviews", said("context")...)
-}
-
-func (d document) closed() {
-	for _, group := range d.ClosedGroups() {
-		items := make([]string, len(group.Findings))
-		for i, f := range group.Findings {
-			items[i] = d.links.settled(f)
-		}
-		d.section("## "+group.Title, items...)
-	}
 }
 
 func (d document) reviewers() {
@@ -205,10 +180,9 @@ func (d document) reconciliation() {
 	for _, f := range d.All() {
 		var changes []string
 		if len(f.Sources) > 1 {
-			var sources []string
-			for _, s := range f.Sources {
-				sources = append(sources, view.Cite(view.Join(" ", s.Reviewer, s.ID), string(s.Severity)))
-			}
+			sources := each(f.Sources, func(s schemas.Source) string {
+				return view.Cite(view.Join(" ", s.Reviewer, s.ID), string(s.Severity))
+			})
 			changes = append(changes, bullet("Merged from "+Inline(view.Some(sources, 20))))
 		}
 		for _, step := range f.Trail {

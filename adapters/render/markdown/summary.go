@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
@@ -12,7 +13,7 @@ import (
 // have comments of their own and get one line; the others are given in full as far as they fit. The verdict
 // comes first, then one line for each blocker, and what does not fit is counted.
 func Summary(r *schemas.Report, limit int, inline map[string]bool) string {
-	links := Links{Pull: pullURL(r), Threads: map[string]string{}}
+	links := Links{Pull: view.Of(r).PullURL(), Threads: map[string]string{}}
 	for id, has := range inline {
 		if has {
 			links.Threads[id] = ""
@@ -43,40 +44,38 @@ func LinkedSummary(r *schemas.Report, limit int, links Links) string {
 	if len(verdict) > limit {
 		return strings.ToValidUTF8(verdict[:max(0, limit)], "")
 	}
-	findings := func(heading string, list []view.Finding) *part {
-		return &part{heading: heading, findings: list, count: len(list), line: func(i int) string { return bullet(l.at(i).brief(list[i])) }}
+	entries := func(list []view.Finding, entry func(linker, view.Finding) string) (items []string) {
+		for i, f := range list {
+			items = append(items, entry(l.at(i), f))
+		}
+		return items
 	}
-	alerts, footer := lines("", alerts(v)), lines("", []string{footer(v)})
-	suggestions := findings("Suggestions", v.Suggestions)
-	suggestions.folds = true
-	parts := []*part{
-		alerts,
-		findings("Blockers", v.Blockers),
-		findings("Follow-ups", v.FollowUps),
-		lines("Unresolved feedback", threads(v)),
-		lines("Notices", notices(v)),
-		suggestions,
+	top, bottom := &part{items: alerts(v)}, &part{items: []string{footer(v)}}
+	blockers := &part{heading: "Blockers", items: entries(v.Blockers, linker.item), findings: v.Blockers}
+	rest := []*part{
+		{heading: "Follow-ups", items: entries(v.FollowUps, linker.item), findings: v.FollowUps},
+		{heading: "Unresolved feedback", items: each(v.Unresolved(), threadItem)},
+		{heading: "Notices", items: notices(v)},
+		{heading: "Suggestions", items: entries(v.Suggestions, linker.item), findings: v.Suggestions, folds: true},
 	}
 	for _, group := range v.ClosedGroups() {
-		line := func(i int) string { return l.at(i).settled(group.Findings[i]) }
-		parts = append(parts, &part{heading: group.Title, folds: true, count: len(group.Findings), line: line})
+		rest = append(rest, &part{heading: group.Title, items: entries(group.Findings, linker.settled), folds: true})
 	}
-	parts = append(parts, footer)
-	b := budget{left: limit - len(verdict) - emptySize(parts)}
-	// Neither a long list of alerts nor the blockers' details may crowd out all that follows.
-	b.fill(alerts, b.left/3)
-	b.fill(footer, b.left/4)
-	for _, p := range parts[1 : len(parts)-1] {
-		b.fill(p, b.left)
-		if len(p.findings) > 0 && p.findings[0].Blocking {
-			b.expand(p, l, b.left*2/3)
-		}
-	}
+	parts, left := slices.Concat([]*part{top, blockers}, rest, []*part{bottom}), limit-len(verdict)
 	for _, p := range parts {
-		b.expand(p, l, b.left)
+		left -= len(p.String()) + len("\n\n") // what it takes with no item shown
+	}
+	// Neither a long list of alerts nor the blockers' details may crowd out all that follows.
+	left -= top.fill(left / 3)
+	left -= bottom.fill(left / 4)
+	left -= blockers.fill(left)
+	left -= blockers.expand(l, left*2/3)
+	for _, p := range rest {
+		left -= p.fill(left)
 	}
 	out := verdict
 	for _, p := range parts {
+		left -= p.expand(l, left)
 		if s := p.String(); len(out)+len(s) <= limit {
 			out += s
 		}
@@ -84,79 +83,56 @@ func LinkedSummary(r *schemas.Report, limit int, links Links) string {
 	return out
 }
 
-// part is a list in the summary. Its lines are made only as long as there is room for them.
+// part is a list in the summary. Of its items, the first are shown, and of those the first are expanded.
 type part struct {
-	heading  string
-	folds    bool
-	count    int
-	line     func(int) string
-	findings []view.Finding
-	items    []string
-	expanded int
-}
-
-func lines(heading string, items []string) *part {
-	return &part{heading: heading, count: len(items), line: func(i int) string { return items[i] }}
+	heading         string
+	folds           bool
+	items           []string
+	findings        []view.Finding // one for each item, if they can be expanded
+	shown, expanded int
 }
 
 func (p *part) String() string {
-	if p.count == 0 {
-		return ""
-	}
-	body := strings.Join(p.items, "\n")
-	if rest := p.count - len(p.items); rest > 0 {
+	body := strings.Join(p.items[:p.shown], "\n")
+	if rest := len(p.items) - p.shown; rest > 0 {
 		body = paragraphs(body, fmt.Sprintf("%d more in the full report.", rest))
 	}
 	switch {
+	case len(p.items) == 0:
+		return ""
 	case p.folds:
-		return fmt.Sprintf("\n<details><summary>%s (%d)</summary>\n\n%s\n\n</details>\n", p.heading, p.count, body)
+		body = folded(fmt.Sprintf("%s (%d)", p.heading, len(p.items)), body)
 	case p.heading != "":
-		return "\n### " + p.heading + "\n\n" + body + "\n"
+		body = paragraphs("### "+p.heading, body)
 	}
 	return "\n" + body + "\n"
 }
 
-type budget struct{ left int }
-
-// emptySize is the room that the parts take with no items.
-func emptySize(parts []*part) int {
-	size := 0
-	for _, p := range parts {
-		size += len(p.String()) + len("\n\n")
+// fill shows as many items as there is room for, and returns the bytes that they take.
+func (p *part) fill(room int) (used int) {
+	for ; p.shown < len(p.items) && used+len(p.items[p.shown]) < room; p.shown++ {
+		used += len(p.items[p.shown]) + 1
 	}
-	return size
+	return used
 }
 
-func (b *budget) fill(p *part, share int) {
-	for i := range p.count {
-		item := p.line(i)
-		if share -= len(item) + 1; share < 0 {
-			return
-		}
-		b.left -= len(item) + 1
-		p.items = append(p.items, item)
-	}
-}
-
-// expand gives findings in full, in order. One that is too long for what is left is cut, or stays one line.
-func (b *budget) expand(p *part, l linker, share int) {
-	for ; p.expanded < min(len(p.items), len(p.findings)); p.expanded++ {
-		f := p.findings[p.expanded]
+// expand gives findings in full, in order, and returns the bytes that this adds. One that is too long for the room is
+// cut, or stays one line.
+func (p *part) expand(l linker, room int) (used int) {
+	for ; p.expanded < min(p.shown, len(p.findings)); p.expanded++ {
+		f, short := p.findings[p.expanded], p.items[p.expanded]
 		if _, inline := l.Threads[f.ID]; inline {
 			continue
 		}
-		fits := false
-		for _, limit := range []int{maxComment, 1000} {
-			item := bullet(paragraphs("**"+Inline(f.Label)+"** "+Inline(f.Title)+"  \n"+l.at(p.expanded).byline(f), detail(f, l.report.Round, limit))) + "\n"
-			if extra := len(item) - len(p.items[p.expanded]); extra <= share {
-				p.items[p.expanded], fits = item, true
-				share -= extra
-				b.left -= extra
-				break
-			}
+		head := "**" + Inline(f.Label) + "** " + Inline(f.Title) + "  \n" + l.at(p.expanded).byline(f)
+		full := bullet(paragraphs(head, detail(f, l.report.Round, maxComment))) + "\n"
+		if used+len(full)-len(short) > room {
+			full = bullet(paragraphs(head, detail(f, l.report.Round, 1000))) + "\n"
 		}
-		if !fits {
-			return
+		if used+len(full)-len(short) > room {
+			break
 		}
+		p.items[p.expanded], used = full, used+len(full)-len(short)
 	}
+	return used
 }

@@ -49,7 +49,7 @@ func Write(w io.Writer, r *schemas.Report, checkAgain string) error {
 	}
 	if r.Verdict != schemas.Merge {
 		m.say(legend)
-		m.quote("\nWhat the review lacks", compact, gaps(v)...)
+		m.quote("\nWhat the review lacks", compact, v.Causes()...)
 		for i, f := range v.Blockers {
 			m.finding(fmt.Sprintf("\nBlocker %d of %d", i+1, len(v.Blockers)), f, compact)
 		}
@@ -58,17 +58,6 @@ func Write(w io.Writer, r *schemas.Report, checkAgain string) error {
 	}
 	_, err := io.WriteString(w, m.String())
 	return err
-}
-
-func gaps(v view.Report) []string {
-	var lines []string
-	for _, reason := range v.Gaps() {
-		lines = append(lines, view.Cite(reason.Reason, reason.Rule))
-	}
-	for _, r := range v.Troubled() {
-		lines = append(lines, view.Join(": ", r.Name+" "+view.Trouble(r), strings.Join(view.Problems(r, 3), "; ")))
-	}
-	return lines
 }
 
 func (m *message) finding(heading string, f view.Finding, limit int) {
@@ -97,8 +86,8 @@ func Explain(w io.Writer, f view.Finding) error {
 	for _, p := range f.Locations {
 		code = append(code, view.Place(p)+": "+view.Grounding(p))
 	}
-	for i, line := range cmp.Or(f.Excerpt, &schemas.Excerpt{}).Lines {
-		code = append(code, fmt.Sprintf("%d: %s", f.Excerpt.Line+i, line))
+	for _, line := range view.Excerpt(f) {
+		code = append(code, fmt.Sprintf("%d: %s", line.Number, line.Text))
 	}
 	for _, s := range f.Sources {
 		sources = append(sources, view.Cite(s.Reviewer, string(s.Severity))+": "+s.Title, s.Body)

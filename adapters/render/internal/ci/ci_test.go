@@ -46,10 +46,30 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func readSARIF(t *testing.T, out string) (entries []entry) {
-	var log sarifLog
+type sarifResult struct {
+	Level     string
+	Message   struct{ Text, Markdown string }
+	Locations []sarifLocation
+	Related   []sarifLocation `json:"relatedLocations"`
+}
+
+type sarifLocation struct {
+	Physical struct {
+		Artifact struct{ URI, URIBaseID string } `json:"artifactLocation"`
+		Region   struct{ StartLine int }
+	} `json:"physicalLocation"`
+}
+
+func sarifResults(t *testing.T, out string) []sarifResult {
+	var log struct {
+		Runs []struct{ Results []sarifResult }
+	}
 	must(t, json.Unmarshal([]byte(out), &log))
-	for _, result := range log.Runs[0].Results {
+	return log.Runs[0].Results
+}
+
+func readSARIF(t *testing.T, out string) (entries []entry) {
+	for _, result := range sarifResults(t, out) {
 		at := result.Locations[0].Physical
 		uri, err := url.Parse(at.Artifact.URI)
 		must(t, err)
@@ -60,7 +80,16 @@ func readSARIF(t *testing.T, out string) (entries []entry) {
 }
 
 func readRDJSON(t *testing.T, out string) (entries []entry) {
-	var result struct{ Diagnostics []rdDiagnostic }
+	var result struct {
+		Diagnostics []struct {
+			Message, Severity string
+			Original          string `json:"original_output"`
+			Location          struct {
+				Path  string
+				Range struct{ Start struct{ Line int } }
+			}
+		}
+	}
 	must(t, json.Unmarshal([]byte(out), &result))
 	for _, d := range result.Diagnostics {
 		rendertest.CheckMarkdown(t, d.Message)
@@ -185,9 +214,7 @@ func TestAReplacementIsOfferedOnlyAtItsOwnLines(t *testing.T) {
 }
 
 func firstResult(t *testing.T, r *schemas.Report) sarifResult {
-	var log sarifLog
-	must(t, json.Unmarshal([]byte(consumers["sarif"].output(t, r)), &log))
-	return log.Runs[0].Results[0]
+	return sarifResults(t, consumers["sarif"].output(t, r))[0]
 }
 
 func TestSARIFKeepsTheRulesThatItsSchemaLacks(t *testing.T) {
@@ -197,7 +224,7 @@ func TestSARIFKeepsTheRulesThatItsSchemaLacks(t *testing.T) {
 	if !strings.HasPrefix(result.Message.Text, "T{{0}} is [a] (1)") {
 		t.Errorf("the text has a placeholder or a link: %q", result.Message.Text)
 	}
-	if got := result.Locations[0].Physical.Artifact; got != (sarifArtifact{URI: "file:///w/a%20b.go"}) {
+	if got := result.Locations[0].Physical.Artifact; got.URI != "file:///w/a%20b.go" || got.URIBaseID != "" {
 		t.Errorf("an absolute path became %v", got)
 	}
 	if !strings.Contains(consumers["sarif"].output(t, r), `"columnKind"`) {

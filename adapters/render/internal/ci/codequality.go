@@ -15,7 +15,7 @@ func CodeQuality(w io.Writer, source *schemas.Report) error {
 	issues := []object{}
 	for _, it := range r.items() {
 		at := r.somewhere(it)
-		severity := [...]string{"critical", "minor", "info"}[it.level]
+		severity := map[level]string{levelError: "critical", levelWarning: "minor", levelNote: "info"}[it.level]
 		description := view.Join(" — ", it.title, it.elsewhere)
 		if it.finding == nil {
 			severity, description = "blocker", view.Join(": ", it.title, text.Line(it.plain))

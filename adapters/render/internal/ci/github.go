@@ -35,7 +35,7 @@ func Annotations(w io.Writer, source *schemas.Report) error {
 	}
 	findings(levelError, "error")
 	notices(true, "warning")
-	if causes := r.causes(); len(causes) > 0 && r.Verdict != schemas.Incomplete {
+	if causes := r.Causes(); len(causes) > 0 && r.Verdict != schemas.Incomplete {
 		annotate(out, "warning", anchor{}, tool, text.Clip(strings.Join(causes, "\n"), maxBody))
 	}
 	findings(levelWarning, "warning")

@@ -21,20 +21,22 @@ const (
 	maxRelated = 99
 )
 
-type level int
+type level string
 
 const (
-	levelError level = iota
-	levelWarning
-	levelNote
+	levelError   level = "error"
+	levelWarning level = "warning"
+	levelNote    level = "note"
 )
 
-func (l level) String() string { return [...]string{"error", "warning", "note"}[l] }
+// object is a JSON object.
+type object = map[string]any
 
 // item is what a consumer is told of one finding, or of a verdict that no finding accounts for.
 type item struct {
 	finding      view.Finding // nil for a verdict
 	id, rule     string
+	url          string // a web address that tells more
 	level        level
 	title, plain string
 	at           anchor
@@ -51,22 +53,22 @@ type anchor struct {
 // report adds to a report what is needed to place its findings.
 type report struct {
 	view.Report
-	files map[string]*schemas.FileSummary
-	home  anchor // for a consumer that demands a place, of what has none
+	files    map[string]*schemas.FileSummary
+	fallback anchor // the place of an item that has none
 }
 
 func newReport(r *schemas.Report) report {
-	out := report{Report: view.Of(r), files: map[string]*schemas.FileSummary{}, home: anchor{path: "."}}
+	out := report{Report: view.Of(r), files: map[string]*schemas.FileSummary{}, fallback: anchor{path: "."}}
 	if r.Change == nil {
 		return out
 	}
 	for i := range r.Change.Files {
 		file := &r.Change.Files[i]
 		out.files[file.Path] = file
-		if out.home.path == "." && file.Status != schemas.FileDeleted {
-			out.home.path = file.Path
+		if out.fallback.path == "." && file.Status != schemas.FileDeleted {
+			out.fallback.path = file.Path
 			if len(file.Hunks) > 0 {
-				out.home.line = file.Hunks[0].NewStart
+				out.fallback.line = file.Hunks[0].NewStart
 			}
 		}
 	}
@@ -81,7 +83,7 @@ func (r report) items() []item {
 		title := "The verdict is " + string(r.Verdict) + ", which is not a pass"
 		items = append(items, item{
 			id: string(r.Verdict), rule: tool + "/" + string(r.Verdict), level: levelError,
-			title: title, plain: text.Clip(strings.Join(r.causes(), "\n"), maxBody),
+			title: title, plain: text.Clip(strings.Join(r.Causes(), "\n"), maxBody),
 		})
 	}
 	for _, f := range r.Shown() {
@@ -93,7 +95,7 @@ func (r report) items() []item {
 func (r report) item(f view.Finding) item {
 	it := item{
 		finding: f, id: f.ID, rule: ruleCode(f.Rule), level: levelNote,
-		title: text.Line(f.Title), at: r.anchor(f),
+		url: view.WebURL(f.URL), title: text.Line(f.Title), at: r.anchor(f),
 	}
 	if f.Blocking {
 		it.level = levelError
@@ -134,26 +136,7 @@ func ruleCode(rule string) string {
 
 // logLine is the item as a compiler would print it.
 func (it item) logLine() string {
-	place := view.Place(schemas.Place{Location: schemas.Location{Path: it.at.path, Line: it.at.line}})
-	return view.Inert(text.Line(view.Join(": ", place, it.level.String(), it.title)))
-}
-
-// causes says why the review is not complete.
-func (r report) causes() []string {
-	var lines []string
-	for _, reason := range r.Gaps() {
-		lines = append(lines, text.Line(view.Cite(reason.Reason, reason.Rule)))
-	}
-	return append(lines, r.troubles()...)
-}
-
-func (r report) troubles() []string {
-	var lines []string
-	for _, reviewer := range r.Troubled() {
-		problems := strings.Join(view.Problems(reviewer, 3), "; ")
-		lines = append(lines, text.Line(view.Join(": ", reviewer.Name+" "+view.Trouble(reviewer), problems)))
-	}
-	return lines
+	return view.Inert(text.Line(view.Join(": ", view.At(it.at.path, it.at.line), string(it.level), it.title)))
 }
 
 // anchor places a finding in the changed tree. Removed lines are placed at the hunk that removed them.
@@ -183,11 +166,11 @@ func exists(p schemas.Place) bool {
 	return p.Grounding != schemas.FileMissing && p.Grounding != schemas.Ambiguous && p.Grounding != schemas.LineMissing
 }
 
-// somewhere is an item's anchor, with a path and a line at any price.
+// somewhere is an item's anchor, for a consumer that demands a path and a line.
 func (r report) somewhere(it item) anchor {
 	at := it.at
 	if at.path == "" {
-		at = r.home
+		at = r.fallback
 	}
 	at.line = max(at.line, 1)
 	at.end = max(at.end, at.line)

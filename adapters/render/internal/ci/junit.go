@@ -74,7 +74,7 @@ func JUnit(w io.Writer, source *schemas.Report) error {
 		suite.Cases = append(suite.Cases, c)
 	}
 	suite.Tests = len(suite.Cases)
-	output := append([]string{"Verdict: " + string(r.Verdict) + " (" + r.Tally() + ")"}, r.causes()...)
+	output := append([]string{"Verdict: " + string(r.Verdict) + " (" + r.Tally() + ")"}, r.Causes()...)
 	for _, notice := range source.Notices {
 		output = append(output, text.Line(view.Cite(notice.Reason, notice.Rule)))
 	}

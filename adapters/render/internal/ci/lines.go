@@ -4,7 +4,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -15,12 +14,9 @@ func Lines(w io.Writer, saved *schemas.Report) error {
 	r := newReport(saved)
 	for _, it := range r.items() {
 		if it.finding == nil {
-			it.title += ": " + text.Line(strings.Join(r.causes(), "; "))
+			it.title += ": " + strings.Join(r.Causes(), "; ")
 		}
-		if it.at.path == "" {
-			it.at = r.home
-		}
-		it.at.line = max(it.at.line, 1)
+		it.at = r.somewhere(it)
 		out.WriteString(it.logLine() + "\n")
 	}
 	_, err := io.WriteString(w, out.String())

@@ -14,55 +14,11 @@ import (
 // maxResults is the most that GitHub accepts in a run. Blockers come first, so they are the last to go.
 const maxResults = 25_000
 
-type object = map[string]any
-
+// sarifLog keeps the version before the runs, as the specification advises.
 type sarifLog struct {
-	Schema  string     `json:"$schema"`
-	Version string     `json:"version"`
-	Runs    []sarifRun `json:"runs"`
-}
-
-type sarifRun struct {
-	Tool        object        `json:"tool"`
-	Invocations []object      `json:"invocations"`
-	Properties  object        `json:"properties"`
-	ColumnKind  string        `json:"columnKind"`
-	Results     []sarifResult `json:"results"`
-}
-
-type sarifResult struct {
-	RuleID       string          `json:"ruleId"`
-	RuleIndex    int             `json:"ruleIndex"`
-	Level        string          `json:"level"`
-	Message      sarifMessage    `json:"message"`
-	Locations    []sarifLocation `json:"locations"`
-	Related      []sarifLocation `json:"relatedLocations,omitempty"`
-	Fingerprints object          `json:"partialFingerprints"`
-	Fixes        []object        `json:"fixes,omitempty"`
-	Properties   object          `json:"properties,omitempty"`
-}
-
-type sarifMessage struct {
-	Text     string `json:"text"`
-	Markdown string `json:"markdown,omitempty"`
-}
-
-type sarifLocation struct {
-	ID       int `json:"id,omitempty"`
-	Physical struct {
-		Artifact sarifArtifact `json:"artifactLocation"`
-		Region   sarifRegion   `json:"region"`
-	} `json:"physicalLocation"`
-}
-
-type sarifArtifact struct {
-	URI  string `json:"uri"`
-	Base string `json:"uriBaseId,omitempty"`
-}
-
-type sarifRegion struct {
-	StartLine int `json:"startLine"`
-	EndLine   int `json:"endLine"`
+	Schema  string   `json:"$schema"`
+	Version string   `json:"version"`
+	Runs    []object `json:"runs"`
 }
 
 // SARIF writes one SARIF 2.1.0 run. Every result has exactly one location: code scanning refuses a result with
@@ -75,7 +31,7 @@ func SARIF(w io.Writer, source *schemas.Report) error {
 		items = items[:maxResults]
 		notifications = append(notifications, notification("warning", view.Count(cut, "finding")+" did not fit in this log"))
 	}
-	rules, indexes, results := []object{}, map[string]int{}, []sarifResult{}
+	rules, indexes, results := []object{}, map[string]int{}, []object{}
 	for _, it := range items {
 		if _, known := indexes[it.rule]; !known {
 			indexes[it.rule] = len(rules)
@@ -86,15 +42,15 @@ func SARIF(w io.Writer, source *schemas.Report) error {
 	return jsonout.Write(w, sarifLog{
 		Schema:  "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		Version: "2.1.0",
-		Runs: []sarifRun{{
-			Tool: object{"driver": object{"name": tool, "rules": rules}},
-			Invocations: []object{{
+		Runs: []object{{
+			"tool": object{"driver": object{"name": tool, "rules": rules}},
+			"invocations": []object{{
 				"executionSuccessful":        true, // code scanning refuses any other log; the notifications say what failed
 				"toolExecutionNotifications": notifications,
 			}},
-			Properties: object{"verdict": r.Verdict},
-			ColumnKind: "unicodeCodePoints", // required, although no region has columns
-			Results:    results,
+			"properties": object{"verdict": r.Verdict},
+			"columnKind": "unicodeCodePoints", // required, although no region has columns
+			"results":    results,
 		}},
 	})
 }
@@ -111,38 +67,33 @@ func sarifRule(it item) object {
 		"id": it.rule, "shortDescription": plainMessage(short), "fullDescription": plainMessage(full),
 		"help": plainMessage("`reviewctl explain REPORT ID` tells who raised a finding and why it was judged so."),
 	}
-	if it.finding != nil && it.finding.Rule != "" {
-		if address := view.WebURL(it.finding.URL); address != "" {
-			rule["helpUri"] = address
-		}
+	if it.url != "" && it.finding.Rule != "" {
+		rule["helpUri"] = it.url
 	}
 	return rule
 }
 
-func (r report) result(it item, ruleIndex int) sarifResult {
-	at := r.somewhere(it)
-	result := sarifResult{
-		RuleID: it.rule, RuleIndex: ruleIndex,
-		Level:        it.level.String(),
-		Message:      plainMessage(view.Join("\n\n", it.title, it.plain)),
-		Locations:    []sarifLocation{location(0, at)},
-		Fingerprints: object{"primaryLocationLineHash": it.id + ":1", "reviewctl/id/v1": it.id},
+func (r report) result(it item, ruleIndex int) object {
+	at, message := r.somewhere(it), plainMessage(view.Join("\n\n", it.title, it.plain))
+	message["markdown"] = it.markdown() // with single braces, since reviewdog posts it as it is
+	result := object{
+		"ruleId": it.rule, "ruleIndex": ruleIndex, "level": it.level, "message": message,
+		"locations":           []object{{"physicalLocation": location(at)}},
+		"partialFingerprints": object{"primaryLocationLineHash": it.id + ":1", "reviewctl/id/v1": it.id},
 	}
-	result.Message.Markdown = it.markdown() // with single braces, since reviewdog posts it as it is
+	var related []object
 	for i, other := range it.related() {
-		result.Related = append(result.Related, location(i+1, other))
+		related = append(related, object{"id": i + 1, "physicalLocation": location(other)})
+		result["relatedLocations"] = related
 	}
 	if replacement, ok := it.replacement(); ok {
-		result.Fixes = []object{{"artifactChanges": []object{{
+		result["fixes"] = []object{{"artifactChanges": []object{{
 			"artifactLocation": artifact(at.path),
-			"replacements": []object{{
-				"deletedRegion":   sarifRegion{at.line, at.end},
-				"insertedContent": object{"text": replacement},
-			}},
+			"replacements":     []object{{"deletedRegion": region(at), "insertedContent": object{"text": replacement}}},
 		}}}}
 	}
 	if f := it.finding; f != nil {
-		result.Properties = object{"id": f.ID, "label": f.Label, "severity": f.Severity, "blocking": f.Blocking}
+		result["properties"] = object{"id": f.ID, "label": f.Label, "severity": f.Severity, "blocking": f.Blocking}
 	}
 	return result
 }
@@ -152,7 +103,7 @@ func (r report) notifications() []object {
 	if r.Verdict == schemas.Incomplete {
 		all = append(all, notification("error", "The verdict is incomplete. "+r.Meaning()))
 	}
-	for _, cause := range r.causes() {
+	for _, cause := range r.Causes() {
 		all = append(all, notification("warning", cause))
 	}
 	for _, notice := range r.Report.Report.Notices {
@@ -172,24 +123,22 @@ func notification(level, message string) object {
 // literal doubles braces, which mark placeholders, and breaks "[text](target)", which is a link even in plain text.
 var literal = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
 
-func plainMessage(s string) sarifMessage {
-	return sarifMessage{Text: literal.Replace(s)}
+func plainMessage(s string) object { return object{"text": literal.Replace(s)} }
+
+func location(at anchor) object {
+	return object{"artifactLocation": artifact(at.path), "region": region(at)}
 }
 
-func location(id int, at anchor) sarifLocation {
-	l := sarifLocation{ID: id}
-	l.Physical.Artifact, l.Physical.Region = artifact(at.path), sarifRegion{at.line, at.end}
-	return l
-}
+func region(at anchor) object { return object{"startLine": at.line, "endLine": at.end} }
 
 // delimiters has the colon, or "a:b.go" would have a scheme.
 var delimiters = strings.NewReplacer(":", "%3A", "[", "%5B", "]", "%5D")
 
 // artifact gives a path as a URI. A relative reference must not start with a slash.
-func artifact(path string) sarifArtifact {
+func artifact(path string) object {
 	uri := delimiters.Replace((&url.URL{Path: path}).EscapedPath())
 	if strings.HasPrefix(path, "/") {
-		return sarifArtifact{URI: "file://" + uri}
+		return object{"uri": "file://" + uri}
 	}
-	return sarifArtifact{URI: uri, Base: "%SRCROOT%"}
+	return object{"uri": uri, "uriBaseId": "%SRCROOT%"}
 }

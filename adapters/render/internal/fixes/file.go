@@ -1,14 +1,15 @@
 package fixes
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/bluekeyes/go-gitdiff/gitdiff"
+	"github.com/rogpeppe/go-internal/diff"
 )
-
-const contextLines = 3
 
 // file is a file's lines, with their endings, and the edits to make. No two edits overlap.
 type file struct {
@@ -39,46 +40,18 @@ func (f *file) add(e edit) error {
 	return nil
 }
 
-func (f *file) diff(path string) string {
-	if len(f.edits) == 0 {
-		return ""
+// patch takes the hunks from one library, and from the other the header, in which git's quoting of paths matters.
+func (f *file) patch(path string) (string, error) {
+	// From the last edit to the first, so that none moves another's lines.
+	slices.SortFunc(f.edits, func(a, b edit) int { return b.start - a.start })
+	edited := slices.Clone(f.lines)
+	for _, e := range f.edits {
+		edited = slices.Replace(edited, e.start, e.end, e.lines...)
 	}
-	slices.SortFunc(f.edits, func(a, b edit) int { return a.start - b.start })
-	diff, growth := gitdiff.File{OldName: path, NewName: path}, int64(0)
-	for rest := f.edits; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n].start-rest[n-1].end <= 2*contextLines {
-			n++
-		}
-		hunk := f.hunk(rest[:n])
-		hunk.NewPosition = hunk.OldPosition + growth
-		diff.TextFragments = append(diff.TextFragments, hunk)
-		rest, growth = rest[n:], growth+hunk.NewLines-hunk.OldLines
+	hunks := diff.Diff("file", []byte(strings.Join(f.lines, "")), "file", []byte(strings.Join(edited, "")))
+	parsed, _, err := gitdiff.Parse(bytes.NewReader(hunks))
+	if len(parsed) == 0 {
+		return "", err
 	}
-	return diff.String()
-}
-
-// hunk joins edits whose context lines would meet.
-func (f *file) hunk(edits []edit) *gitdiff.TextFragment {
-	next := max(edits[0].start-contextLines, 0)
-	hunk := &gitdiff.TextFragment{OldPosition: int64(next + 1)}
-	write := func(op gitdiff.LineOp, lines []string) {
-		for _, line := range lines {
-			hunk.Lines = append(hunk.Lines, gitdiff.Line{Op: op, Line: line})
-		}
-		if op != gitdiff.OpAdd {
-			hunk.OldLines += int64(len(lines))
-		}
-		if op != gitdiff.OpDelete {
-			hunk.NewLines += int64(len(lines))
-		}
-	}
-	for _, e := range edits {
-		write(gitdiff.OpContext, f.lines[next:e.start])
-		write(gitdiff.OpDelete, f.lines[e.start:e.end])
-		write(gitdiff.OpAdd, e.lines)
-		next = e.end
-	}
-	write(gitdiff.OpContext, f.lines[next:min(next+contextLines, len(f.lines))])
-	return hunk
+	return (&gitdiff.File{OldName: path, NewName: path, TextFragments: parsed[0].TextFragments}).String(), err
 }

@@ -46,7 +46,11 @@ func Write(w io.Writer, r *schemas.Report, tree schemas.Tree, log io.Writer) err
 		}
 	}
 	for _, path := range slices.Sorted(maps.Keys(files)) {
-		out.WriteString(files[path].diff(path))
+		patch, err := files[path].patch(path)
+		if err != nil {
+			return err
+		}
+		out.WriteString(patch)
 	}
 	_, err = io.WriteString(w, out.String())
 	return err

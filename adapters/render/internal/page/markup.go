@@ -25,6 +25,11 @@ func markup(nodes []prose.Node) template.HTML {
 	return template.HTML(b.String())
 }
 
+var tags = map[prose.Kind]string{
+	prose.Paragraph: "p", prose.Heading: "p", prose.Quote: "blockquote", prose.List: "ul", prose.Item: "li",
+	prose.Table: "table", prose.Row: "tr", prose.Cell: "td", prose.Emphasis: "em", prose.Strong: "strong",
+}
+
 func writeNodes(b *strings.Builder, nodes []prose.Node) {
 	for _, n := range nodes {
 		switch n.Kind {
@@ -39,39 +44,17 @@ func writeNodes(b *strings.Builder, nodes []prose.Node) {
 		case prose.CodeBlock:
 			b.WriteString(codeBlock(n.Language, n.Text))
 		default:
-			name, attributes := element(n)
+			name, attributes := tags[n.Kind], ""
+			if n.Kind == prose.Heading {
+				attributes = ` class="lead"`
+			} else if n.Ordered {
+				name, attributes = "ol", fmt.Sprintf(` start="%d"`, n.Start)
+			}
 			b.WriteString("<" + name + attributes + ">")
 			writeNodes(b, n.Children)
 			b.WriteString("</" + name + ">")
 		}
 	}
-}
-
-func element(n prose.Node) (name, attributes string) {
-	switch n.Kind {
-	case prose.Heading:
-		return "p", ` class="lead"`
-	case prose.Quote:
-		return "blockquote", ""
-	case prose.List:
-		if n.Ordered {
-			return "ol", fmt.Sprintf(` start="%d"`, n.Start)
-		}
-		return "ul", ""
-	case prose.Item:
-		return "li", ""
-	case prose.Table:
-		return "table", ""
-	case prose.Row:
-		return "tr", ""
-	case prose.Cell:
-		return "td", ""
-	case prose.Emphasis:
-		return "em", ""
-	case prose.Strong:
-		return "strong", ""
-	}
-	return "p", ""
 }
 
 // listing wraps lines of code. It can take the focus, so that a keyboard can scroll it.
@@ -90,25 +73,25 @@ func codeBlock(language, code string) string {
 	if language == "diff" {
 		return diffBlock("", code)
 	}
-	h, lines := newHighlighter(language), strings.Split(code, "\n")
+	lines := highlight(language, code)
 	for i, line := range lines {
-		lines[i] = row("", "", h.line(line))
+		lines[i] = row("", "", line)
 	}
 	return listing(lines)
 }
 
 func diffBlock(language, diff string) string {
-	h, lines := newHighlighter(language), strings.Split(text.Printable(diff), "\n")
+	lines := strings.Split(text.Printable(diff), "\n")
 	for i, line := range lines {
 		switch {
 		case strings.HasPrefix(line, "@@") || strings.HasPrefix(line, "+++ ") || strings.HasPrefix(line, "--- "):
 			lines[i] = row("comment", " ", html.EscapeString(line))
 		case strings.HasPrefix(line, "+"):
-			lines[i] = row("added", "+", h.line(line[1:]))
+			lines[i] = row("added", "+", highlight(language, line[1:])[0])
 		case strings.HasPrefix(line, "-"):
-			lines[i] = row("removed", "-", h.line(line[1:]))
+			lines[i] = row("removed", "-", highlight(language, line[1:])[0])
 		default:
-			lines[i] = row("", " ", h.line(strings.TrimPrefix(line, " ")))
+			lines[i] = row("", " ", highlight(language, strings.TrimPrefix(line, " "))[0])
 		}
 	}
 	return listing(lines)
@@ -122,19 +105,20 @@ func firstPath(f view.Finding) string {
 }
 
 func excerpt(f view.Finding) template.HTML {
-	if f.Excerpt == nil || len(f.Excerpt.Lines) == 0 {
+	lines := view.Excerpt(f)
+	if len(lines) == 0 {
 		return ""
 	}
-	h, lines := newHighlighter(firstPath(f)), make([]string, len(f.Excerpt.Lines))
+	rows := highlight(firstPath(f), text.Printable(strings.Join(f.Excerpt.Lines, "\n")))
 	digits := len(fmt.Sprint(f.Excerpt.Line + len(lines)))
-	for i, line := range f.Excerpt.Lines {
+	for i, line := range lines {
 		class := ""
-		if view.Cited(f, f.Excerpt.Line+i) {
+		if line.Cited {
 			class = "cited"
 		}
-		lines[i] = row(class, fmt.Sprintf("%*d", digits, f.Excerpt.Line+i), h.line(text.Printable(line)))
+		rows[i] = row(class, fmt.Sprintf("%*d", digits, line.Number), rows[i])
 	}
-	return template.HTML(listing(lines))
+	return template.HTML(listing(rows))
 }
 
 func fixDiff(f view.Finding) template.HTML {

@@ -2,10 +2,7 @@ package page
 
 import (
 	"html/template"
-	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -26,111 +23,72 @@ type model struct {
 
 	Groups  []group
 	Filters []filter
+	// Columns names the reviewers who took part, those who found nothing included.
 	Columns []string
-	Rows    []*card
+	Rows    []view.Finding
 }
 
 type group struct {
 	Title, Hint string
-	Cards       []*card
+	Cards       []card
 }
 
-// card is a finding. Files and Raisers hold the values of the filters' options that it matches.
+// card is a finding on the page.
 type card struct {
 	view.Finding
-	Age, Files, Raisers string
-	Expanded, New       bool
-	Marks               []mark
+	Age           string
+	Expanded, New bool
 }
 
-// mark is what one reviewer made of one finding.
-type mark struct {
-	Class, Sign, Meaning string
-}
-
+// filter is a choice among the values that findings have in the attribute of its name.
 type filter struct {
 	Name    string
-	Options []option
+	Options []string
 }
-
-type option struct{ Value, Text string }
 
 func newModel(r *schemas.Report) *model {
 	m := &model{Report: view.Of(r)}
-	files, reviewers, states := map[string]string{}, map[string]string{}, map[schemas.Status]bool{}
+	var files, reviewers []string
 	for _, f := range m.All() {
-		states[f.Status] = true
-		for _, name := range view.Reviewers(f) {
-			reviewers[name] = ""
-		}
+		reviewers = append(reviewers, view.Reviewers(f)...)
 		for _, p := range f.Locations {
-			files[p.Path] = ""
+			files = append(files, p.Path)
 		}
 	}
-	status := filter{"status", []option{{"open", "open"}, {"blocking", "open, blocking"}}}
+	states := []string{"open", "open, blocking"}
 	for _, state := range view.ClosedStates() {
-		if states[state] {
-			status.Options = append(status.Options, option{string(state), string(state)})
+		if len(m.WithStatus(state)) > 0 {
+			states = append(states, string(state))
 		}
 	}
 	m.Filters = []filter{
-		{"severity", []option{{"critical", "critical"}, {"important", "important"}, {"suggestion", "suggestion"}}},
-		numbered("reviewer", reviewers), status, numbered("file", files),
+		{"severity", []string{"critical", "important", "suggestion"}},
+		{"reviewer", distinct(reviewers)}, {"status", states}, {"file", distinct(files)},
 	}
-	m.Columns = columns(r, reviewers)
-	m.group(files, reviewers)
+	for _, reviewer := range r.Reviewers {
+		if reviewer.Status != schemas.Skipped && reviewer.Status != schemas.Failed {
+			reviewers = append(reviewers, reviewer.Name)
+		}
+	}
+	reviewers = distinct(reviewers)
+	m.Columns, m.Rows = reviewers[:min(len(reviewers), maxColumns)], m.All()[:min(len(r.Findings), maxRows)]
+	m.addGroups()
 	return m
 }
 
-// numbered makes a filter of the keys, and sets each key's value to its number, so that no name is an attribute.
-func numbered(name string, keys map[string]string) filter {
-	f := filter{Name: name}
-	for i, key := range slices.Sorted(maps.Keys(keys)) {
-		keys[key] = strconv.Itoa(i)
-		f.Options = append(f.Options, option{keys[key], key})
-	}
-	return f
-}
+func distinct(names []string) []string { return slices.Compact(slices.Sorted(slices.Values(names))) }
 
-// columns names the reviewers who took part, those who found nothing included.
-func columns(r *schemas.Report, raisers map[string]string) []string {
-	names := maps.Clone(raisers)
-	for _, reviewer := range r.Reviewers {
-		if status := view.Status(reviewer); status != schemas.Skipped && status != schemas.Failed {
-			names[reviewer.Name] = ""
-		}
-	}
-	return slices.Sorted(maps.Keys(names))[:min(len(names), maxColumns)]
-}
-
-func (m *model) group(files, reviewers map[string]string) {
-	fresh := map[string]bool{}
-	if len(m.Advances()) > 0 {
+func (m *model) addGroups() {
+	isNew := map[string]bool{}
+	if m.ProgressLine() != "" {
 		for _, id := range m.Progress.New {
-			fresh[id] = true
+			isNew[id] = true
 		}
 	}
 	add := func(title, hint string, findings []view.Finding, expanded bool) {
 		g := group{Title: title, Hint: hint}
 		for _, f := range findings {
-			var paths, raisers []string
-			for _, p := range f.Locations {
-				paths = append(paths, files[p.Path])
-			}
-			for _, name := range view.Reviewers(f) {
-				raisers = append(raisers, reviewers[name])
-			}
-			c := &card{
-				Finding: f, Age: view.Age(f, m.Round), Expanded: expanded, New: fresh[f.ID],
-				Files: strings.Join(paths, " "), Raisers: strings.Join(raisers, " "),
-			}
-			g.Cards = append(g.Cards, c)
-			if len(m.Rows) < maxRows {
-				for _, name := range m.Columns {
-					c.Marks = append(c.Marks, markOf(f, name))
-				}
-				m.Rows = append(m.Rows, c)
-			}
+			g.Cards = append(g.Cards, card{f, view.Age(f, m.Round), expanded, isNew[f.ID]})
 		}
 		if len(g.Cards) > 0 {
 			m.Groups = append(m.Groups, g)
@@ -145,15 +103,12 @@ func (m *model) group(files, reviewers map[string]string) {
 	}
 }
 
+// mark is what one reviewer made of one finding.
+type mark struct{ Class, Sign, Meaning string }
+
 func markOf(f view.Finding, reviewer string) mark {
-	var rated schemas.Severity
-	for i := range f.Sources {
-		if s := &f.Sources[i]; s.Reviewer == reviewer && s.Severity.Rank() > rated.Rank() {
-			rated = s.Severity
-		}
-	}
-	if rated != "" {
-		return mark{string(rated), view.Capital(string(rated))[:1], "raised it as " + string(rated)}
+	if rated := string(view.Rating(f, reviewer)); rated != "" {
+		return mark{rated, view.Capital(rated)[:1], "raised it as " + rated}
 	}
 	for _, a := range f.Assessments {
 		if a.Reviewer == reviewer {

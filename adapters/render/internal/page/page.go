@@ -28,7 +28,7 @@ var (
 
 var parsed = sync.OnceValues(func() (*template.Template, error) {
 	return template.New("page").Funcs(template.FuncMap{
-		"inline": inline, "prose": block, "excerpt": excerpt, "fixDiff": fixDiff,
+		"inline": inline, "prose": block, "excerpt": excerpt, "fixDiff": fixDiff, "mark": markOf, "reviewers": view.Reviewers,
 		"capital": view.Capital, "join": strings.Join, "webURL": view.WebURL, "count": view.Count, "short": view.Short,
 		"place": view.Place, "grounding": view.Grounding, "standing": view.Standing, "credit": view.Credit,
 		"facts": view.Facts, "outcome": view.Outcome, "origin": view.Origin, "closings": view.Closings,

@@ -65,11 +65,7 @@ func TestHighlight(t *testing.T) {
 		{"bash", "echo $# x # y", "echo $# x ‹comment # y›"},
 		{"README.md", "if it's so", "if it's so"},
 	} {
-		h, lines := newHighlighter(c.name), strings.Split(c.code, "\n")
-		for i, line := range lines {
-			lines[i] = html.UnescapeString(brief.Replace(h.line(line)))
-		}
-		if got := strings.Join(lines, "\n"); got != c.want {
+		if got := html.UnescapeString(brief.Replace(strings.Join(highlight(c.name, c.code), "\n"))); got != c.want {
 			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
 		}
 	}
@@ -80,7 +76,7 @@ func FuzzHighlight(f *testing.F) {
 	spans := regexp.MustCompile(`<span class="[a-z]+">|</span>`)
 	f.Fuzz(func(t *testing.T, s string) {
 		for _, name := range []string{"go", "sh", "sql", "txt"} {
-			if got := spans.ReplaceAllString(newHighlighter(name).line(s), ""); got != html.EscapeString(s) {
+			if got := spans.ReplaceAllString(strings.Join(highlight(name, s), "\n"), ""); got != html.EscapeString(s) {
 				t.Fatalf("%s: colouring turns %q into %q", name, s, got)
 			}
 		}

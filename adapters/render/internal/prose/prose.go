@@ -4,7 +4,6 @@ package prose
 
 import (
 	"strings"
-	"sync"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
@@ -57,29 +56,26 @@ const (
 )
 
 // markdown knows no link definitions: a long one that is used many times would swell the output.
-var markdown = sync.OnceValue(func() parser.Parser {
-	p := parser.NewParser(
-		parser.WithBlockParsers(parser.DefaultBlockParsers()...),
-		parser.WithInlineParsers(parser.DefaultInlineParsers()...),
-	)
-	return goldmark.New(goldmark.WithParser(p), goldmark.WithExtensions(extension.Table)).Parser()
-})
+var markdown = goldmark.New(goldmark.WithExtensions(extension.Table), goldmark.WithParser(parser.NewParser(
+	parser.WithBlockParsers(parser.DefaultBlockParsers()...),
+	parser.WithInlineParsers(parser.DefaultInlineParsers()...),
+))).Parser()
 
-// Blocks parses Markdown. Text that is too tangled to parse quickly becomes one code block.
+// Blocks parses Markdown. Text that is too complex to parse quickly becomes one code block.
 func Blocks(s string) []Node {
 	s = text.Printable(s)
 	if strings.TrimSpace(s) == "" {
 		return nil
 	}
-	if tangled(s) {
+	if tooComplex(s) {
 		return []Node{{Kind: CodeBlock, Text: s}}
 	}
 	r := reader(s)
-	return r.blocks(markdown().Parse(source.NewReader(r)), 0)
+	return r.blocks(markdown.Parse(source.NewReader(r)), 0)
 }
 
-// tangled reports whether parsing would cost far more than the text's length.
-func tangled(s string) bool {
+// tooComplex reports whether parsing would cost far more than the text's length.
+func tooComplex(s string) bool {
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
 		markup, rows, columns := 0, 0, 0
 		for line := range strings.Lines(paragraph) {
@@ -88,11 +84,9 @@ func tangled(s string) bool {
 			if len(line)-len(strings.TrimLeft(line, " \t>-+*0123456789.)")) > maxIndent {
 				return true
 			}
-			for _, c := range []byte(line) {
-				if strings.IndexByte("[]<*_`", c) >= 0 {
-					markup++
-				}
-			}
+		}
+		for _, mark := range "[]<*_`" {
+			markup += strings.Count(paragraph, string(mark))
 		}
 		// The parser pads every row of a table to the header's width.
 		if markup > maxMarkup || rows*columns > len(paragraph) {

@@ -1,11 +1,12 @@
 package prose
 
 import (
+	"bufio"
 	"html"
 	"strings"
 
 	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/util"
+	tohtml "github.com/yuin/goldmark/renderer/html"
 
 	"github.com/reviewctl/reviewctl/adapters/render/internal/view"
 	"github.com/reviewctl/reviewctl/adapters/text"
@@ -139,29 +140,11 @@ func link(destination string, label []Node) []Node {
 
 func plain(s string) Node { return Node{Kind: Text, Text: s} }
 
-// unescape resolves backslash escapes and entities, neither of them within the other.
+// unescape resolves backslash escapes and entities as Markdown does, by way of the HTML for them.
 func unescape(raw []byte) string {
 	var b strings.Builder
-	start := 0
-	for i := 0; i < len(raw)-1; i++ {
-		if raw[i] == '\\' && util.IsPunct(raw[i+1]) {
-			b.WriteString(entities(string(raw[start:i])))
-			i++
-			b.WriteByte(raw[i])
-			start = i + 1
-		}
-	}
-	return b.String() + entities(string(raw[start:]))
-}
-
-// entities leaves "a&copy=1" alone: unlike HTML, Markdown knows no entity without its semicolon.
-func entities(s string) string {
-	parts := strings.Split(s, "&")
-	for i, part := range parts[1:] {
-		parts[i+1] = "&" + part
-		if name, rest, ok := strings.Cut(part, ";"); ok && !strings.ContainsAny(name, " =") {
-			parts[i+1] = html.UnescapeString("&"+name+";") + rest
-		}
-	}
-	return strings.Join(parts, "")
+	w := bufio.NewWriterSize(&b, len(raw))
+	tohtml.DefaultWriter.Write(w, raw)
+	_ = w.Flush() // a Builder cannot fail
+	return html.UnescapeString(b.String())
 }

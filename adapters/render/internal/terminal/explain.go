@@ -1,6 +1,7 @@
 package terminal
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -27,13 +28,11 @@ func ExplainVerdict(w io.Writer, r *schemas.Report, color bool) error {
 		return f.Severity != schemas.Suggestion || len(view.Decisions(f)) > 0
 	})
 	for _, group := range []view.Group{{Title: "What blocks", Findings: v.Blockers}, {Title: "What does not block", Findings: spared}} {
-		if len(group.Findings) > 0 {
-			p.heading(group.Title)
-		}
+		p.section(group.Title, len(group.Findings))
 		for _, f := range group.Findings {
 			p.brief(f, r.Round)
 			for _, step := range view.Decisions(f) {
-				p.traced(step)
+				p.hang(under, span{plain, view.Sentence(step)}, rule(view.Join(" at ", step.Rule, view.Origin(step))))
 			}
 			p.dispute(f)
 			if view.Standing(f) == "follow-up" && len(view.Steps(f, schemas.EffectExcuse)) == 0 {
@@ -42,12 +41,12 @@ func ExplainVerdict(w io.Writer, r *schemas.Report, color bool) error {
 		}
 	}
 	p.notices(v)
-	p.wayForward(v)
+	p.whatWouldChange(v)
 	p.context(v)
 	return p.out.Flush()
 }
 
-func (p *printer) wayForward(v view.Report) {
+func (p *printer) whatWouldChange(v view.Report) {
 	if v.Verdict == schemas.Merge {
 		return
 	}
@@ -65,12 +64,10 @@ func (p *printer) wayForward(v view.Report) {
 // ExplainFinding writes who said what about a finding, what the code showed, and what each rule did.
 func ExplainFinding(w io.Writer, r *schemas.Report, f view.Finding, color bool) error {
 	p := newPrinter(w, color)
-	p.hang(span{tone(f).bold(), f.Label + "  "}, span{bold, f.Title})
+	p.hang(span{colorOf(f).bold(), f.Label + "  "}, span{bold, f.Title})
 	p.line(span{plain, view.Join(" · ", string(f.Severity), view.Standing(f), "id "+f.ID, view.Age(f, r.Round))})
 	p.dispute(f)
-	if len(f.Sources) > 0 {
-		p.heading("Who said what")
-	}
+	p.section("Who said what", len(f.Sources))
 	author := bodyAuthor(f)
 	for i, source := range f.Sources {
 		if i > 0 {
@@ -116,10 +113,6 @@ func unblocked(f view.Finding) string {
 	return view.Cite("No rule blocks it", strings.Join(view.Facts(f.Facts), ", ")) + "."
 }
 
-func (p *printer) traced(s schemas.Step) {
-	p.hang(under, span{plain, view.Sentence(s)}, rule(view.Join(" at ", s.Rule, view.Origin(s))))
-}
-
 func (p *printer) source(f view.Finding, s schemas.Source, hasBody bool) {
 	p.hang(span{plain, "  "}, span{bold, view.Join(" ", s.Reviewer, s.ID) + ":"}, span{plain, s.Title})
 	p.hang(under, span{dim, strings.Join(view.Statements(s), " · ")})
@@ -129,48 +122,34 @@ func (p *printer) source(f view.Finding, s schemas.Source, hasBody bool) {
 	if len(f.Sources) > 1 {
 		p.places(margin, s.Locations)
 	}
-	switch {
-	case s.Body != "":
-		p.prose(margin, s.Body, math.MaxInt)
-	case hasBody && f.Body != "":
-		p.prose(margin, f.Body, math.MaxInt)
+	if hasBody {
+		s.Body = f.Body
 	}
+	p.prose(margin, s.Body, math.MaxInt)
 }
 
 func (p *printer) places(indent string, places []schemas.Place) {
 	for _, at := range places {
 		seen := fmt.Sprintf("%s (%s)", view.Grounding(at), at.Grounding)
 		if at.Grounding != schemas.Unchecked && at.Grounding != schemas.FileMissing {
-			seen += "; " + scope(at.Scope)
+			seen += "; " + cmp.Or(scopes[at.Scope], "outside the change")
 		}
 		p.hang(span{plain, indent}, span{cyan, view.Place(at) + ":"}, span{plain, seen})
-		if at.Quote != "" && at.Grounding != schemas.Verified && at.Grounding != schemas.Moved {
+		if at.Grounding != schemas.Verified && at.Grounding != schemas.Moved {
 			p.prose(indent+"  │ ", at.Quote, shownLines)
 		}
 	}
 }
 
-func scope(s schemas.Scope) string {
-	switch s {
-	case schemas.ScopeAdded:
-		return "on an added line"
-	case schemas.ScopeHunk:
-		return "in a changed hunk"
-	case schemas.ScopeFile:
-		return "in a changed file"
-	}
-	return "outside the change"
+var scopes = map[schemas.Scope]string{
+	schemas.ScopeAdded: "on an added line", schemas.ScopeHunk: "in a changed hunk", schemas.ScopeFile: "in a changed file",
 }
 
 func (p *printer) assessments(f view.Finding) {
-	if len(f.Assessments) > 0 {
-		p.heading("What other reviewers made of it")
-	}
+	p.section("What other reviewers made of it", len(f.Assessments))
 	for _, a := range f.Assessments {
 		p.hang(span{plain, "  "}, span{bold, a.Reviewer + ":"}, span{plain, view.Assessment(a)})
-		if a.Reason != "" {
-			p.prose(margin, a.Reason, math.MaxInt)
-		}
+		p.prose(margin, a.Reason, math.MaxInt)
 		p.places(margin, a.Locations)
 	}
 }

@@ -21,7 +21,7 @@ var (
 // How many lines of a body or a fix the report shows. explain shows them all.
 const shownLines = 12
 
-func tone(f view.Finding) style {
+func colorOf(f view.Finding) style {
 	switch {
 	case f.Status != schemas.Open:
 		return dim
@@ -34,7 +34,7 @@ func tone(f view.Finding) style {
 }
 
 func label(f view.Finding) span {
-	return span{tone(f).bold(), fmt.Sprintf("  %-3s ", text.Clip(text.Line(f.Label), 12))}
+	return span{colorOf(f).bold(), fmt.Sprintf("  %-3s ", text.Clip(text.Line(f.Label), 12))}
 }
 
 // field writes a named line of a finding.
@@ -86,34 +86,32 @@ func (p *printer) brief(f view.Finding, round int) {
 	p.byline(view.FirstPlace(f), view.Credit(f), view.Age(f, round), "id "+f.ID)
 }
 
-func (p *printer) step(s schemas.Step) {
-	p.hang(under, span{plain, view.Sentence(s)}, rule(s.Rule))
+func (p *printer) steps(steps []schemas.Step) {
+	for _, s := range steps {
+		p.hang(under, span{plain, view.Sentence(s)}, rule(s.Rule))
+	}
 }
 
 func rule(id string) span { return span{dim, view.Cite("", id)} }
 
 func (p *printer) excerpt(f view.Finding) {
-	if f.Excerpt == nil || len(f.Excerpt.Lines) == 0 {
-		return
+	lines := view.Excerpt(f)
+	if len(lines) > 0 {
+		p.line()
 	}
-	p.line()
-	digits := len(strconv.Itoa(f.Excerpt.Line + len(f.Excerpt.Lines) - 1))
-	for i, line := range f.Excerpt.Lines {
-		number := f.Excerpt.Line + i
-		mark, ink := " ", dim
-		if view.Cited(f, number) {
-			mark, ink = ">", plain
+	for _, line := range lines {
+		mark, color := " ", dim
+		if line.Cited {
+			mark, color = ">", plain
 		}
-		p.line(span{tone(f), margin + mark}, span{dim, fmt.Sprintf(" %*d │ ", digits, number)}, span{ink, text.Clip(untab(line), 200)})
+		gutter := fmt.Sprintf(" %*d │ ", len(strconv.Itoa(lines[len(lines)-1].Number)), line.Number)
+		p.line(span{colorOf(f), margin + mark}, span{dim, gutter}, span{color, text.Clip(untab(line.Text), 200)})
 	}
 }
 
 func (p *printer) fix(f view.Finding, limit int) {
-	if f.Fix == nil {
-		return
-	}
 	diff := view.FixDiff(f)
-	if f.Fix.Text == "" && diff == "" {
+	if f.Fix == nil || f.Fix.Text+diff == "" {
 		return
 	}
 	p.line()
@@ -127,13 +125,13 @@ func (p *printer) fix(f view.Finding, limit int) {
 		return
 	}
 	p.some(margin+"  ", strings.Split(text.Printable(diff), "\n"), limit, func(line string) {
-		ink := dim
+		color := dim
 		if strings.HasPrefix(line, "+") {
-			ink = green
+			color = green
 		} else if strings.HasPrefix(line, "-") {
-			ink = red
+			color = red
 		}
-		p.line(span{plain, margin + "  "}, span{ink, untab(line)})
+		p.line(span{plain, margin + "  "}, span{color, untab(line)})
 	})
 }
 

@@ -41,7 +41,7 @@ type printer struct {
 }
 
 func newPrinter(w io.Writer, color bool) *printer {
-	return &printer{out: bufio.NewWriterSize(w, 64<<10), color: color}
+	return &printer{out: bufio.NewWriter(w), color: color}
 }
 
 // line is the only way out, so no text can steer the terminal or a CI runner.
@@ -58,9 +58,6 @@ func (p *printer) line(spans ...span) {
 
 func joined(spans []span, color bool) string {
 	var b strings.Builder
-	if len(spans) > 0 {
-		b.Grow(width)
-	}
 	for _, s := range spans {
 		clean := strings.ReplaceAll(text.Printable(s.text), "\n", " ")
 		if color && s.style != plain && clean != "" {
@@ -76,32 +73,32 @@ func (p *printer) heading(title string) {
 	p.line(span{bold, title})
 }
 
+// section writes a heading, unless the list under it has no items.
+func (p *printer) section(title string, items int) {
+	if items > 0 {
+		p.heading(title)
+	}
+}
+
 // hang writes wrapped text after a lead, and lines up the rest under its start.
 func (p *printer) hang(lead span, body ...span) {
 	margin := length(lead.text)
-	line, used := append(make([]span, 0, 4), lead), margin
+	line, used := []span{lead}, margin
 	for _, s := range body {
-		words := text.Squeeze(s.text)
-		for words != "" {
-			// What fits is taken whole, and the rest word by word.
-			piece, rest := words, ""
-			if used+1+len(words) > width {
-				piece, rest, _ = strings.Cut(words, " ")
-			}
-			if used > margin && used+1+length(piece) > width {
+		for word := range strings.FieldsSeq(s.text) {
+			if used > margin && used+1+length(word) > width {
 				p.line(line...)
-				line, used = append(line[:0], span{plain, strings.Repeat(" ", margin)}), margin
+				line, used = []span{{plain, strings.Repeat(" ", margin)}}, margin
 			}
 			if used > margin {
-				piece = " " + piece
+				word = " " + word
 			}
-			used += length(piece)
+			used += length(word)
 			if last := &line[len(line)-1]; last.style == s.style {
-				last.text += piece
+				last.text += word
 			} else {
-				line = append(line, span{s.style, piece})
+				line = append(line, span{s.style, word})
 			}
-			words = rest
 		}
 	}
 	p.line(line...)
@@ -168,23 +165,6 @@ func (p *printer) wrapped(margin, line string) {
 		p.hang(span{plain, margin + indent}, span{plain, content})
 	} else {
 		p.line(span{plain, margin + line})
-	}
-}
-
-// table lines up columns. The first row is the header.
-func (p *printer) table(margin string, rows [][]span) {
-	widths := make([]int, len(rows[0]))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], length(cell.text))
-		}
-	}
-	for _, row := range rows {
-		line := []span{{plain, margin}}
-		for i, cell := range row {
-			line = append(line, cell, span{plain, strings.Repeat(" ", widths[i]-length(cell.text)+2)})
-		}
-		p.line(line...)
 	}
 }
 

@@ -19,9 +19,7 @@ func Write(w io.Writer, r *schemas.Report, color bool) error {
 	p.verdict(v)
 	p.alerts(v, v.Gaps())
 	for _, group := range []view.Group{{Title: "Blockers", Findings: v.Blockers}, {Title: "Follow-ups, which do not block", Findings: v.FollowUps}} {
-		if len(group.Findings) > 0 {
-			p.heading(group.Title)
-		}
+		p.section(group.Title, len(group.Findings))
 		for _, f := range group.Findings {
 			p.finding(f, r.Round)
 		}
@@ -36,14 +34,14 @@ func Write(w io.Writer, r *schemas.Report, color bool) error {
 }
 
 func (p *printer) verdict(v view.Report) {
-	ink := red
+	color := red
 	switch v.Verdict {
 	case schemas.Merge:
-		ink = green
+		color = green
 	case schemas.Incomplete:
-		ink = yellow
+		color = yellow
 	}
-	p.line(span{bold, "Verdict: "}, span{ink.bold(), string(v.Verdict)}, span{plain, " · " + v.Tally()})
+	p.line(span{bold, "Verdict: "}, span{color.bold(), string(v.Verdict)}, span{plain, " · " + v.Tally()})
 	p.line(span{plain, fmt.Sprintf("Exit code %d. %s", v.Verdict.ExitCode(), v.Meaning())})
 	if progress := v.ProgressLine(); progress != "" {
 		p.hang(span{plain, "Since the last round: "}, span{plain, progress})
@@ -72,14 +70,10 @@ func (p *printer) alerts(v view.Report, reasons []schemas.Reason) {
 }
 
 func (p *printer) suggestions(v view.Report) {
-	if len(v.Suggestions)+len(v.Folded) > 0 {
-		p.heading("Suggestions")
-	}
+	p.section("Suggestions", len(v.Suggestions)+len(v.Folded))
 	for _, f := range v.Suggestions {
 		p.brief(f, v.Round)
-		for _, step := range view.Decisions(f) {
-			p.step(step)
-		}
+		p.steps(view.Decisions(f))
 		p.dispute(f)
 	}
 	if n := len(v.Folded); n > 0 {
@@ -92,17 +86,13 @@ func (p *printer) closed(v view.Report) {
 		p.heading(group.Title)
 		for _, f := range group.Findings {
 			p.brief(f, v.Round)
-			for _, step := range view.Closings(f) {
-				p.step(step)
-			}
+			p.steps(view.Closings(f))
 		}
 	}
 }
 
 func (p *printer) feedback(v view.Report) {
-	if len(v.Unresolved()) > 0 {
-		p.heading("Unresolved feedback")
-	}
+	p.section("Unresolved feedback", len(v.Unresolved()))
 	for _, thread := range v.Unresolved() {
 		first, at := view.Opening(thread)
 		p.hang(dash, span{bold, first.Author}, span{cyan, at}, span{plain, text.Clip(first.Body, 300)},
@@ -112,15 +102,12 @@ func (p *printer) feedback(v view.Report) {
 
 func (p *printer) notices(v view.Report) {
 	notices := v.Notices(false)
-	if len(notices) > 0 {
-		p.heading("Notices")
-	}
+	p.section("Notices", len(notices))
 	for _, n := range notices {
 		p.hang(dash, span{plain, n.Reason}, rule(n.Rule))
 	}
 }
 
-// reviewers writes a table, without the columns that nobody filled.
 func (p *printer) reviewers(v view.Report) {
 	if len(v.Reviewers) == 0 {
 		return
@@ -129,23 +116,8 @@ func (p *printer) reviewers(v view.Report) {
 	for _, r := range v.Reviewers {
 		cells = append(cells, append([]string{text.Clip(text.Line(r.Name), 40), string(view.Status(r))}, v.Figures(r)...))
 	}
-	rows := make([][]span, len(cells))
-	for column := range cells[0] {
-		if !slices.ContainsFunc(cells[1:], func(row []string) bool { return row[column] != "" }) {
-			continue
-		}
-		for i, row := range cells {
-			cell := span{plain, cmp.Or(row[column], "-")}
-			if i == 0 {
-				cell = span{dim, strings.ToLower(row[column])}
-			} else if column == 1 && cell.text != string(schemas.Complete) {
-				cell.style = yellow
-			}
-			rows[i] = append(rows[i], cell)
-		}
-	}
 	p.heading("Reviewers")
-	p.table("  ", rows)
+	p.table(cells)
 	for _, r := range v.Reviewers {
 		if r.LeftOut > 0 {
 			p.hang(span{plain, "  "}, span{dim, r.Name + ": " + view.LeftOut(r)})
@@ -153,6 +125,34 @@ func (p *printer) reviewers(v view.Report) {
 		if view.Status(r) == schemas.Skipped && len(r.Problems) > 0 {
 			p.hang(span{plain, "  "}, span{dim, r.Name + " was skipped: " + strings.Join(view.Problems(r, 3), "; ")})
 		}
+	}
+}
+
+// table lines up the reviewers' figures under the header in the first row, without the columns that nobody filled.
+func (p *printer) table(cells [][]string) {
+	const statusColumn = 1
+	lines := slices.Repeat([][]span{{{plain, "  "}}}, len(cells))
+	for column := range cells[0] {
+		widest := 0
+		for _, row := range cells[1:] {
+			widest = max(widest, length(row[column]))
+		}
+		if widest == 0 {
+			continue
+		}
+		widest = max(widest, length(cells[0][column]))
+		for i, row := range cells {
+			cell := span{plain, cmp.Or(row[column], "-")}
+			if i == 0 {
+				cell = span{dim, strings.ToLower(row[column])}
+			} else if column == statusColumn && cell.text != string(schemas.Complete) {
+				cell.style = yellow
+			}
+			lines[i] = append(lines[i], cell, span{plain, strings.Repeat(" ", widest-length(cell.text)+2)})
+		}
+	}
+	for _, line := range lines {
+		p.line(line...)
 	}
 }
 

@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,8 @@ func (p *printer) unblocking(r *schemas.Report, f view.Finding) {
 		}
 	}
 	p.hang(dash, span{plain, "Fix it, and review the new commit."})
-	if models && len(view.Reviewers(f)) == 1 && !confirmed(f) && len(view.Steps(f, schemas.EffectAtLeast)) == 0 {
+	confirmed := slices.ContainsFunc(f.Assessments, func(a schemas.Judgement) bool { return a.Result == "confirmed" })
+	if models && len(view.Reviewers(f)) == 1 && !confirmed && len(view.Steps(f, schemas.EffectAtLeast)) == 0 {
 		p.hang(dash, span{plain, "If it is wrong, have another reviewer refute it, quoting the code that shows so:"})
 		p.line(under, span{cyan, "assessments: [{finding: " + strconv.Quote(f.ID) + ", result: refuted, reason: WHY,"})
 		p.line(under, span{cyan, "               locations: [{path: FILE, line: N, quote: CODE}]}]"})
@@ -44,13 +46,4 @@ func (p *printer) unblocking(r *schemas.Report, f view.Finding) {
 	if r.Policy.OrgDigest != "" {
 		p.hang(under, span{plain, "What the organisation's policy blocks, only the organisation's config can waive."})
 	}
-}
-
-func confirmed(f view.Finding) bool {
-	for _, a := range f.Assessments {
-		if a.Result == "confirmed" {
-			return true
-		}
-	}
-	return false
 }

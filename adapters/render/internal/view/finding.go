@@ -26,6 +26,11 @@ func Place(p schemas.Place) string {
 	return s
 }
 
+// At is Place for a path and a line, which may be 0.
+func At(path string, line int) string {
+	return Place(schemas.Place{Location: schemas.Location{Path: path, Line: line}})
+}
+
 // Places names the finding's places, but not one that starts where an earlier one does.
 func Places(f Finding) []string {
 	var names []string
@@ -47,58 +52,53 @@ func FirstPlace(f Finding) string {
 	return Place(f.Locations[0])
 }
 
+var groundings = map[schemas.Grounding]string{
+	schemas.Verified:     "the quoted code is there",
+	schemas.Moved:        "the quoted code was found here",
+	schemas.InRange:      "the place exists, with no quote to check",
+	schemas.QuoteMissing: "the quoted code is not in the file",
+	schemas.LineMissing:  "the file has no such line",
+	schemas.FileMissing:  "there is no such file",
+	schemas.Ambiguous:    "several files fit equally well",
+}
+
 // Grounding says what the code showed about a place.
 func Grounding(p schemas.Place) string {
-	switch p.Grounding {
-	case schemas.Verified:
-		return "the quoted code is there"
-	case schemas.Moved:
-		if p.CitedPath != "" {
-			return fmt.Sprintf("cited in %s, but the quoted code is here", p.CitedPath)
-		}
-		if p.CitedLine > 0 {
-			return fmt.Sprintf("cited at line %d, but the quoted code is here", p.CitedLine)
-		}
-		return "the quoted code was found here"
-	case schemas.InRange:
-		return "the place exists, with no quote to check"
-	case schemas.QuoteMissing:
-		return "the quoted code is not in the file"
-	case schemas.LineMissing:
-		return "the file has no such line"
-	case schemas.FileMissing:
-		return "there is no such file"
-	case schemas.Ambiguous:
-		return "several files fit equally well"
+	switch {
+	case p.Grounding == schemas.Moved && p.CitedPath != "":
+		return fmt.Sprintf("cited in %s, but the quoted code is here", p.CitedPath)
+	case p.Grounding == schemas.Moved && p.CitedLine > 0:
+		return fmt.Sprintf("cited at line %d, but the quoted code is here", p.CitedLine)
 	}
-	return "not checked against the code"
+	return cmp.Or(groundings[p.Grounding], "not checked against the code")
 }
 
 // Reviewers names those who raised the finding, each once.
-func Reviewers(f Finding) []string {
-	var names []string
-	seen := map[string]bool{}
-	for i := range f.Sources {
-		if name := f.Sources[i].Reviewer; !seen[name] {
-			seen[name] = true
-			names = append(names, name)
+func Reviewers(f Finding) (names []string) {
+	for _, s := range f.Sources {
+		if !slices.Contains(names, s.Reviewer) {
+			names = append(names, s.Reviewer)
 		}
 	}
 	return names
 }
 
-// Credit names those who raised the finding, with their own highest severity where it is not the final one.
-func Credit(f Finding) string {
-	rated := map[string]schemas.Severity{}
-	for i := range f.Sources {
-		if s := &f.Sources[i]; s.Severity.Rank() > rated[s.Reviewer].Rank() {
-			rated[s.Reviewer] = s.Severity
+// Rating is the highest severity that a reviewer gave the finding, or "".
+func Rating(f Finding, reviewer string) (highest schemas.Severity) {
+	for _, s := range f.Sources {
+		if s.Reviewer == reviewer && s.Severity.Rank() > highest.Rank() {
+			highest = s.Severity
 		}
 	}
+	return highest
+}
+
+// Credit names those who raised the finding, with their own highest severity where it is not the final one.
+func Credit(f Finding) string {
 	names := Reviewers(f)
 	for i, name := range names {
-		if rated[name] != f.Severity {
-			names[i] += " (as " + string(rated[name]) + ")"
+		if rated := Rating(f, name); rated != f.Severity {
+			names[i] += " (as " + string(rated) + ")"
 		}
 	}
 	return Some(names, 12)
@@ -135,20 +135,12 @@ func Facts(f schemas.Facts) []string {
 
 // Steps returns the steps of the trail that took one of the given effects.
 func Steps(f Finding, effects ...schemas.Effect) []schemas.Step {
-	var steps []schemas.Step
-	for _, step := range f.Trail {
-		if !step.Overruled && slices.Contains(effects, step.Effect) {
-			steps = append(steps, step)
-		}
-	}
-	return steps
+	return Where(f.Trail, func(s schemas.Step) bool { return !s.Overruled && slices.Contains(effects, s.Effect) })
 }
 
 // Regradings returns the steps that changed the finding's severity.
 func Regradings(f Finding) []schemas.Step {
-	return slices.DeleteFunc(Steps(f, schemas.EffectAtMost, schemas.EffectAtLeast), func(s schemas.Step) bool {
-		return s.From == s.To
-	})
+	return Where(Steps(f, schemas.EffectAtMost, schemas.EffectAtLeast), func(s schemas.Step) bool { return s.From != s.To })
 }
 
 // Closings returns the steps that dropped or settled the finding.
@@ -164,9 +156,8 @@ var restatesSeverity = regexp.MustCompile(`^(an? )?(critical|important) findings
 
 // Reasons returns the steps that make the finding block, or excuse it, for more than its severity.
 func Reasons(f Finding) []schemas.Step {
-	return slices.DeleteFunc(Steps(f, schemas.EffectBlock, schemas.EffectExcuse), func(s schemas.Step) bool {
-		return restatesSeverity.MatchString(s.Reason)
-	})
+	steps := Steps(f, schemas.EffectBlock, schemas.EffectExcuse)
+	return Where(steps, func(s schemas.Step) bool { return !restatesSeverity.MatchString(s.Reason) })
 }
 
 // Action says what a step did, such as "lowered from critical to important".
@@ -229,9 +220,7 @@ func Sentence(s schemas.Step) string {
 }
 
 // Origin is the file and line of a step's rule, or "".
-func Origin(s schemas.Step) string {
-	return Place(schemas.Place{Location: schemas.Location{Path: s.File, Line: s.Line}})
-}
+func Origin(s schemas.Step) string { return At(s.File, s.Line) }
 
 // Standing is "blocks", "advisory", "follow-up", "folded" or the state of a closed finding, and "" for a plain suggestion.
 func Standing(f Finding) string {
@@ -250,13 +239,24 @@ func Standing(f Finding) string {
 	return ""
 }
 
-// Cited reports whether a line of the excerpt is one that the finding cites.
-func Cited(f Finding, line int) bool {
-	if len(f.Locations) == 0 {
-		return false
+// cites reports whether the finding's first place has a line.
+func cites(f Finding, line int) bool {
+	return len(f.Locations) > 0 && f.Locations[0].Line <= line && line <= max(f.Locations[0].Line, f.Locations[0].EndLine)
+}
+
+// Line is a line of a finding's excerpt.
+type Line struct {
+	Number int
+	Text   string
+	Cited  bool
+}
+
+// Excerpt returns the code around the finding's first place, if the report has it.
+func Excerpt(f Finding) (lines []Line) {
+	for i, text := range cmp.Or(f.Excerpt, &schemas.Excerpt{}).Lines {
+		lines = append(lines, Line{f.Excerpt.Line + i, text, cites(f, f.Excerpt.Line+i)})
 	}
-	p := f.Locations[0]
-	return p.Line <= line && line <= max(p.Line, p.EndLine)
+	return lines
 }
 
 // FixDiff is the fix as a diff. A replacement becomes one, against the cited lines if the excerpt has them all.
@@ -268,11 +268,9 @@ func FixDiff(f Finding) string {
 		return strings.TrimRight(f.Fix.Diff, "\n")
 	}
 	var lines []string
-	if f.Excerpt != nil && !Cited(f, f.Excerpt.Line+len(f.Excerpt.Lines)) {
-		for i, line := range f.Excerpt.Lines {
-			if Cited(f, f.Excerpt.Line+i) {
-				lines = append(lines, "-"+line)
-			}
+	for _, line := range Excerpt(f) {
+		if line.Cited && !cites(f, f.Excerpt.Line+len(f.Excerpt.Lines)) {
+			lines = append(lines, "-"+line.Text)
 		}
 	}
 	for line := range strings.SplitSeq(strings.TrimSuffix(f.Fix.Replacement, "\n"), "\n") {

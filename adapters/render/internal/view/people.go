@@ -23,20 +23,12 @@ func (r Report) Troubled() []schemas.ReportReviewer {
 	})
 }
 
-// Trouble says what became of a reviewer's work.
-func Trouble(r schemas.ReportReviewer) string {
-	switch Status(r) {
-	case schemas.Failed:
-		return "failed"
-	case schemas.Partial:
-		return "did not finish"
-	case schemas.Stale:
-		return "reviewed another commit"
-	case schemas.Skipped:
-		return "was skipped"
-	}
-	return "had faults"
+var troubles = map[schemas.ReviewStatus]string{
+	schemas.Failed: "failed", schemas.Partial: "did not finish", schemas.Stale: "reviewed another commit",
 }
+
+// Trouble says what became of the work of one of the Troubled.
+func Trouble(r schemas.ReportReviewer) string { return cmp.Or(troubles[r.Status], "had faults") }
 
 // Problems words at most limit of a reviewer's problems, each with its file and place, and counts the rest.
 func Problems(r schemas.ReportReviewer, limit int) []string {
@@ -55,15 +47,11 @@ func LeftOut(r schemas.ReportReviewer) string {
 	if r.LeftOut == 0 {
 		return ""
 	}
-	said, lead := Count(r.LeftOut, "result")+" outside its scope left out", ", such as "
+	var examples []string
 	for _, e := range r.LeftOutErrors {
-		said, lead = said+lead+e.Path, "; "
-		if e.Line > 0 {
-			said += ":" + strconv.Itoa(e.Line)
-		}
-		said += " " + text.Clip(text.Line(e.Title), 80)
+		examples = append(examples, At(e.Path, e.Line)+" "+text.Clip(text.Line(e.Title), 80))
 	}
-	return said
+	return Join(", such as ", Count(r.LeftOut, "result")+" outside its scope left out", strings.Join(examples, "; "))
 }
 
 // Engine is a reviewer's model and effort, or its kind if it is no model.
@@ -140,7 +128,7 @@ func Opening(t schemas.Thread) (first schemas.Comment, place string) {
 	if len(t.Comments) > 0 {
 		first = t.Comments[0]
 	}
-	return first, Place(schemas.Place{Location: schemas.Location{Path: t.Path, Line: t.Line}})
+	return first, At(t.Path, t.Line)
 }
 
 // Section is the reviewers' notes on one topic.
@@ -167,7 +155,7 @@ func (r Report) Sections() []Section {
 
 // NotesOn returns the notes of one section.
 func (r Report) NotesOn(section string) []schemas.ReportNote {
-	return slices.DeleteFunc(slices.Clone(r.Notes), func(n schemas.ReportNote) bool { return n.Section != section })
+	return Where(r.Notes, func(n schemas.ReportNote) bool { return n.Section == section })
 }
 
 // Statements lists how a source rated a finding, and the facts that it stated.

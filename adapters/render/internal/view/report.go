@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -46,17 +47,6 @@ func (r Report) Shown() []Finding { return slices.Concat(r.Blockers, r.FollowUps
 
 // All returns every finding, blockers first.
 func (r Report) All() []Finding { return slices.Concat(r.Shown(), r.Folded, r.Closed) }
-
-// Where returns the findings that pass a test.
-func Where(findings []Finding, keep func(Finding) bool) []Finding {
-	var kept []Finding
-	for _, f := range findings {
-		if keep(f) {
-			kept = append(kept, f)
-		}
-	}
-	return kept
-}
 
 // WithStatus returns the closed findings that have one of the given states.
 func (r Report) WithStatus(states ...schemas.Status) []Finding {
@@ -98,22 +88,17 @@ func (r Report) Headline() string {
 
 // Meaning says in a sentence what the verdict asks of the reader.
 func (r Report) Meaning() string {
-	switch r.Verdict {
-	case schemas.Merge:
+	switch {
+	case r.Verdict == schemas.Merge:
 		return "Nothing blocks this change."
-	case schemas.MergeWithFixes:
-		return "Fix the " + r.blockers() + " before merging."
-	case schemas.Rework:
+	case r.Verdict == schemas.MergeWithFixes && len(r.Blockers) == 1:
+		return "Fix the blocker before merging."
+	case r.Verdict == schemas.MergeWithFixes:
+		return "Fix the " + Count(len(r.Blockers), "blocker") + " before merging."
+	case r.Verdict == schemas.Rework:
 		return "A critical finding blocks this change."
 	}
 	return "Nothing blocks so far, but the review is not complete. This is not a pass."
-}
-
-func (r Report) blockers() string {
-	if len(r.Blockers) == 1 {
-		return "blocker"
-	}
-	return Count(len(r.Blockers), "blocker")
 }
 
 // Tally counts the findings by group: "2 blockers, 1 follow-up, 1 dropped".
@@ -152,7 +137,7 @@ func (r Report) Gaps() []schemas.Reason {
 			blocking[step.Rule] = true
 		}
 	}
-	gaps := slices.DeleteFunc(slices.Clone(r.Reasons), func(reason schemas.Reason) bool { return blocking[reason.Rule] })
+	gaps := Where(r.Reasons, func(reason schemas.Reason) bool { return !blocking[reason.Rule] })
 	for _, reviewer := range r.Troubled() {
 		for i := 0; i < len(gaps) && len(reviewer.Problems) > 0; i++ { // the problem is shown with its reviewer
 			gaps[i].Reason = strings.Replace(gaps[i].Reason, ": "+reviewer.Problems[0].String(), "", 1)
@@ -161,57 +146,47 @@ func (r Report) Gaps() []schemas.Reason {
 	return gaps
 }
 
+// Causes says why the review is not complete, one line for each gap and for each reviewer in trouble.
+func (r Report) Causes() (lines []string) {
+	for _, reason := range r.Gaps() {
+		lines = append(lines, text.Line(Cite(reason.Reason, reason.Rule)))
+	}
+	for _, reviewer := range r.Troubled() {
+		lines = append(lines, text.Line(Join(": ", reviewer.Name+" "+Trouble(reviewer), strings.Join(Problems(reviewer, 3), "; "))))
+	}
+	return lines
+}
+
 // Notices returns the prominent notices, or the others.
 func (r Report) Notices(prominent bool) []schemas.Notice {
-	return slices.DeleteFunc(slices.Clone(r.Report.Notices), func(n schemas.Notice) bool { return n.Prominent != prominent })
+	return Where(r.Report.Notices, func(n schemas.Notice) bool { return n.Prominent == prominent })
 }
+
+// PullURL is the pull request's address, or "".
+func (r Report) PullURL() string { return cmp.Or(r.Pull, &schemas.PullSummary{}).URL }
 
 // Unresolved returns the pull request's unresolved threads.
 func (r Report) Unresolved() []schemas.Thread {
-	if r.Pull == nil {
-		return nil
-	}
-	return r.Pull.Unresolved
-}
-
-// Advance is the findings that are new, still open or fixed since the last round.
-type Advance struct {
-	Name   string
-	Labels []string
-}
-
-// Advances compares this round with the last one. It is empty in the first round.
-func (r Report) Advances() []Advance {
-	if r.Progress == nil || r.Round == 1 {
-		return nil
-	}
-	labels := map[string]string{}
-	for i := range r.Findings {
-		labels[r.Findings[i].ID] = r.Findings[i].Label
-	}
-	advance := func(name string, ids []string) Advance {
-		a := Advance{Name: name}
-		for _, id := range ids {
-			a.Labels = append(a.Labels, cmp.Or(labels[id], id))
-		}
-		return a
-	}
-	return []Advance{
-		advance("new", r.Progress.New), advance("still open", r.Progress.StillOpen), advance("fixed", r.Progress.Fixed),
-	}
+	return cmp.Or(r.Pull, &schemas.PullSummary{}).Unresolved
 }
 
 // ProgressLine is "2 new (I1, S1), 0 still open, 1 fixed (X1)", or "" in the first round.
 func (r Report) ProgressLine() string {
-	var parts []string
-	for _, a := range r.Advances() {
-		part := strconv.Itoa(len(a.Labels)) + " " + a.Name
-		if len(a.Labels) > 0 {
-			part += " (" + Some(a.Labels, 8) + ")"
-		}
-		parts = append(parts, part)
+	if r.Progress == nil || r.Round == 1 {
+		return ""
 	}
-	return strings.Join(parts, ", ")
+	labels := map[string]string{}
+	for _, f := range r.All() {
+		labels[f.ID] = f.Label
+	}
+	list := func(name string, ids []string) string {
+		var named []string
+		for _, id := range ids {
+			named = append(named, cmp.Or(labels[id], id))
+		}
+		return Cite(fmt.Sprint(len(ids), " ", name), Some(named, 8))
+	}
+	return Join(", ", list("new", r.Progress.New), list("still open", r.Progress.StillOpen), list("fixed", r.Progress.Fixed))
 }
 
 // ChangeLine is "main..1a2b3c4, 3 files, +40 -2", or "" with no change.

@@ -25,15 +25,19 @@ func Some(items []string, limit int) string {
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:limit], ", "), len(items)-limit)
 }
 
-// Join joins the parts that are not empty.
-func Join(separator string, parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if part != "" {
-			kept = append(kept, part)
+// Where returns the items that pass a test.
+func Where[T any](items []T, keep func(T) bool) (kept []T) {
+	for _, item := range items {
+		if keep(item) {
+			kept = append(kept, item)
 		}
 	}
-	return strings.Join(kept, separator)
+	return kept
+}
+
+// Join joins the parts that are not empty.
+func Join(separator string, parts ...string) string {
+	return strings.Join(Where(parts, func(part string) bool { return part != "" }), separator)
 }
 
 // Capital starts s with a capital letter.
@@ -74,9 +78,7 @@ func WebURL(address string) string {
 // "##[command]" or "##vso[command]" anywhere. The break is a visible space, because runners compare text in
 // a way that ignores zero-width characters.
 func Inert(line string) string {
-	if strings.Contains(line, "##") {
-		line = strings.ReplaceAll(strings.ReplaceAll(line, "##[", "## ["), "##vso[", "## vso[")
-	}
+	line = strings.ReplaceAll(strings.ReplaceAll(line, "##[", "## ["), "##vso[", "## vso[")
 	rest := strings.TrimLeftFunc(line, func(r rune) bool { return unicode.IsSpace(r) || unicode.Is(unicode.Cf, r) })
 	if strings.HasPrefix(rest, "::") && strings.Contains(rest[2:], "::") {
 		return line[:len(line)-len(rest)] + ": " + rest[1:]
