@@ -55,8 +55,8 @@ func (b *bot) wrote(c schemas.Comment) bool {
 	})
 }
 
-// tampered reports whether someone else is known to have edited a comment.
-func (b *bot) tampered(c schemas.Comment) bool {
+// editedByOther reports whether someone else is known to have edited a comment.
+func (b *bot) editedByOther(c schemas.Comment) bool {
 	// A bot may have several logins, but only one with this ending cannot be a person's.
 	ownApp := strings.HasSuffix(c.EditedBy, "[bot]") && b.wrote(schemas.Comment{Author: c.EditedBy})
 	return c.EditedBy != "" && !strings.EqualFold(c.EditedBy, c.Author) && !ownApp
@@ -77,7 +77,7 @@ func (r *reading) inline(thread schemas.Thread, c schemas.Comment) {
 	p, head := r.open(c.Body), cmp.Or(c.Head, thread.Head)
 	var f finding
 	switch {
-	case r.tampered(c):
+	case r.editedByOther(c):
 		f = r.overwritten(c)
 	case r.ignore.matches(p.text) && !editorUnknown(c):
 		return
@@ -104,7 +104,7 @@ func (r *reading) body(c schemas.Comment, inReview bool) {
 	s := r.statementOf(p, c, inReview)
 	posted := schemas.Posted{URL: c.URL, Head: s.commit}
 	switch {
-	case r.tampered(c):
+	case r.editedByOther(c):
 		// A comment is rewritten at the next review, and people tick its boxes. A review's findings are lost for good.
 		if posted.Head = c.Head; inReview && len(r.item) > 0 {
 			r.add(r.overwritten(c), posted, c.Head, c.URL)

@@ -35,7 +35,7 @@ type Calibration struct {
 	Findings   int `json:"findings"`
 	Unexamined int `json:"unexamined"`
 	Curve
-	// NeverBlocked counts the findings that the threshold of the time lowered.
+	// NeverBlocked counts the findings that the threshold then in force lowered.
 	NeverBlocked            int             `json:"never_blocked"`
 	NeverBlockedWithOutcome int             `json:"never_blocked_with_outcome"`
 	Reviewers               []ReviewerCurve `json:"reviewers"`
@@ -120,31 +120,26 @@ func (t *Tally) Calibrate(ctx context.Context, policy *Policy, maxLoss float64) 
 	}
 	c := &Calibration{
 		Ledgers: len(t.ledgers), Findings: len(observed), Unexamined: len(all) - len(observed), Curve: curveOf(observed, settings),
-		Reviewers: t.reviewerCurves(observed, settings), Current: policy.threshold, MaxLoss: maxLoss,
+		Reviewers: t.reviewerCurves(observed, settings), Models: t.models(), Current: policy.threshold, MaxLoss: maxLoss,
 	}
-	c.Models = t.models()
-	examined := map[schemas.Status]int{}
 	for _, o := range observed {
-		if o.examined() {
-			examined[o.outcome]++
-		}
 		if o.lowered() {
 			c.NeverBlocked++
-			if o.hasOutcome() {
+			if o.outcome == schemas.Fixed || o.outcome == schemas.Declined {
 				c.NeverBlockedWithOutcome++
 			}
 		}
 	}
-	mended, declined := examined[schemas.Fixed], examined[schemas.Declined]
 	c.Caveat = fmt.Sprintf("Findings that never blocked are under-observed, since nobody had to mend or decline them. "+
 		"The threshold of the time lowered %d, and %d of those have an outcome. So these figures cannot show what a lower threshold would catch.",
 		c.NeverBlocked, c.NeverBlockedWithOutcome)
-	if mended+declined < minOutcomes || min(mended, declined) < minEachOutcome {
+	examined := curveOf(slices.DeleteFunc(observed, func(o *observation) bool { return !o.examined() }), settings)
+	if examined.Mended+examined.Declined < minOutcomes || min(examined.Mended, examined.Declined) < minEachOutcome {
 		c.Advice = fmt.Sprintf("There is too little data to suggest a setting. That takes %d findings with an examiner's likelihood and an outcome, "+
-			"at least %d mended and %[2]d declined. These ledgers have %d mended and %d declined.", minOutcomes, minEachOutcome, mended, declined)
-		return c, nil
+			"at least %d mended and %[2]d declined. These ledgers have %d mended and %d declined.", minOutcomes, minEachOutcome, examined.Mended, examined.Declined)
+	} else {
+		c.suggest(policy)
 	}
-	c.suggest(policy)
 	return c, nil
 }
 

@@ -16,10 +16,6 @@ type observation struct {
 	blocks []bool
 }
 
-func (o *observation) hasOutcome() bool {
-	return o.outcome == schemas.Fixed || o.outcome == schemas.Declined
-}
-
 func (o *observation) examined() bool {
 	return slices.ContainsFunc(o.Assessments, func(a schemas.Judgement) bool { return a.Likelihood != nil })
 }
