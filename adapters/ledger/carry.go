@@ -104,16 +104,19 @@ func earliest(a, b map[string]schemas.FirstSeen) map[string]schemas.FirstSeen {
 	return all
 }
 
-// extend adds a report as a round. A report has no anchors, so only a finding that was known keeps its own.
+// extend adds a report as a round. A report has no anchors, and a finding keeps those that it had only on the same head:
+// one that is raised again after an edit is not fixed by that edit.
 func extend(published *schemas.Ledger, report *schemas.Report) *schemas.Ledger {
 	next, last, round := new(*published), lastRound(published), roundOf(report)
 	if round.Number = max(round.Number, last.Number+1); last.Head == round.Head {
 		round.Number, round.Change, round.Seen = last.Number, last.Change, last.Seen
 		next.Rounds = next.Rounds[:len(next.Rounds)-1]
-	}
-	earlier := byID(latest(published))
-	for i, e := range round.Findings {
-		round.Findings[i].Change, round.Findings[i].Anchors = earlier[e.ID].Change, earlier[e.ID].Anchors
+		earlier := byID(last.Findings)
+		for i, e := range round.Findings {
+			if old := earlier[e.ID]; !old.Carried {
+				round.Findings[i].Change, round.Findings[i].Anchors = old.Change, old.Anchors
+			}
+		}
 	}
 	next.Rounds = append(slices.Clip(next.Rounds), round)
 	return next

@@ -41,6 +41,8 @@ type Judgement struct {
 	// Ledger is the one that was written with the report. If it is nil, the report's own is used, or else the
 	// published one is carried forward.
 	Ledger *schemas.Ledger
+	// Anchor, if set, adds the hashes of the cited code to a ledger that was carried forward.
+	Anchor func(*schemas.Ledger) *schemas.Ledger
 	// Again gives the report as it is with doubts that hold at the moment of publishing: the published ledger is
 	// lost, or has blockers that the report was judged without. If it is nil, such a doubt is an error.
 	Again func(context.Context, []schemas.Doubt) (*schemas.Report, error)
@@ -96,7 +98,7 @@ func (p *publication) prepare(ctx context.Context, j Judgement) error {
 	if err != nil {
 		return err
 	}
-	doubts, err := p.carryLedger(ctx, pull, j.Ledger, secrets)
+	doubts, err := p.carryLedger(ctx, pull, j, secrets)
 	if err != nil {
 		return err
 	}
@@ -125,8 +127,8 @@ func (t *Target) secrets(ctx context.Context) (_ *strings.Replacer, err error) {
 }
 
 // carryLedger seals the next ledger, and returns the doubts that the published one raises about the report.
-func (p *publication) carryLedger(ctx context.Context, pull forge.Pull, own *schemas.Ledger, secrets *strings.Replacer) (_ []schemas.Doubt, err error) {
-	seal, r := p.seal(pull), newReading(p.Target, p.before)
+func (p *publication) carryLedger(ctx context.Context, pull forge.Pull, j Judgement, secrets *strings.Replacer) (_ []schemas.Doubt, err error) {
+	seal, r, own := p.seal(pull), newReading(p.Target, p.before), j.Ledger
 	next := r.recall(ctx, pull)
 	if own == nil {
 		own, err = seal.Attached(p.report)
@@ -142,6 +144,9 @@ func (p *publication) carryLedger(ctx context.Context, pull forge.Pull, own *sch
 	if next.Ledger, p.unjudged = ledger.Carry(next.Ledger, own, p.report); len(p.unjudged) > 0 {
 		r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtNewerBlockers, Detail: nameBlockers(p.unjudged)})
 		p.warn("this report was judged without earlier blockers, which eval --pr judges: %s", nameBlockers(p.unjudged))
+	}
+	if j.Anchor != nil {
+		next.Ledger = j.Anchor(next.Ledger)
 	}
 	sealed, err := seal.Pack(next)
 	if sealed == "" && err == nil {

@@ -3,6 +3,7 @@ package forge
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"path/filepath"
 	"strings"
 	"sync/atomic"
@@ -78,4 +79,57 @@ func TestAReportWithNoLedgerLeavesABlockedHeadBlocked(t *testing.T) {
 		j.has(j.run(0, j.named("publish", j.report())...), "published merge")
 		j.equal("it merges", j.Merge(), true)
 	})
+}
+
+// publishBare publishes a report that was made with no ledger, in the clone or in a job that has none.
+func (j *job) publishBare(inClone bool, evalArgs ...string) string {
+	j.Helper()
+	_ = j.command(filepath.Join(temp, "reviewctl-bin", "reviewctl"), append([]string{"eval", "--base=main", "--format=json=" + j.report()}, evalArgs...)...).Run()
+	cmd := j.command(filepath.Join(temp, "reviewctl-bin", "reviewctl"), j.named("publish", j.report())...)
+	if !inClone {
+		cmd.Dir = j.dir
+	}
+	j.exits(0, cmd)
+	return j.Status(j.Head())
+}
+
+func TestARealFixPassesInReportsWithNoLedger(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	j.equal("a blocker", j.publishBare(true, j.review(ignored)), "failure")
+	j.Push(world.Source(map[int]string{40: ignored.Locations[0].Quote + " // fine"}))
+	j.equal("a comment on its line", j.publishBare(true, j.review()), "error")
+
+	j.Push(world.Source(fixed))
+	j.World.(world.History).ForcePush()
+	j.git("reflog", "expire", "--expire=now", "--all")
+	j.git("gc", "-q", "--prune=now")
+	j.equal("a failed review", j.publishBare(true, j.write("model.json", "cut off")), "error")
+	strict := j.TempDir()
+	j.equal("writing a policy", os.WriteFile(filepath.Join(strict, "config.yaml"), []byte("rules: {rounds.fixed: {by_silence: false}}"), 0o600), nil)
+	for _, flag := range []string{"--policy", "--org-policy"} {
+		j.equal("another policy", j.publishBare(true, flag, strict, j.review()), "error")
+	}
+	j.equal("the fix", j.publishBare(true, j.review()), "success")
+	j.equal("its thread is resolved", j.Look().Inline[0].Resolved, true)
+}
+
+func TestABlockerThatWasPublishedOutsideACloneCanBeFixed(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	j.equal("a blocker", j.publishBare(false, j.review(ignored)), "failure")
+	j.Push(nil)
+	j.equal("an empty commit", j.publishBare(false, j.review()), "error")
+	j.run(1, j.named("eval", j.review())...)
+	j.Push(world.Source(fixed))
+	j.run(0, j.named("eval", "--publish", j.review())...)
+}
+
+func TestAnEditDoesNotFixABlockerThatIsRaisedAgainWithNoLedger(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	unquoted := ignored
+	unquoted.Locations = []schemas.Location{{Path: "a.go", Line: 40}}
+	j.run(1, j.named("eval", "--publish", j.review(unquoted))...)
+	j.Push(world.Source(map[int]string{40: "file, _ := os.Create(name)"}))
+	j.equal("it is raised again", j.publishBare(false, j.review(unquoted)), "failure")
+	j.Push(nil)
+	j.run(1, j.named("eval", "--publish", j.review())...)
 }

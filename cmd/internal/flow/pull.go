@@ -9,7 +9,6 @@ import (
 	_ "github.com/reviewctl/reviewctl/adapters/forge/github"
 	_ "github.com/reviewctl/reviewctl/adapters/forge/gitlab"
 	"github.com/reviewctl/reviewctl/adapters/publish"
-	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -49,14 +48,6 @@ func (p *Pull) CheckReviewed(ctx context.Context, state *publish.State) error {
 		return err
 	}
 	return fmt.Errorf("%w: the ledger has no review of %.12s; wait for it, or run the review again", ErrNothingToJudge, state.Head)
-}
-
-// PublishSaved publishes a report that another job made, and returns it as it was published. The ledger may be nil.
-func (p *Pull) PublishSaved(ctx context.Context, report *schemas.Report, ledger *schemas.Ledger) (*schemas.Report, error) {
-	again := func(ctx context.Context, doubts []schemas.Doubt) (*schemas.Report, error) {
-		return engine.Reconsider(ctx, report, doubts)
-	}
-	return p.publish(ctx, publish.Judgement{Report: report, Ledger: ledger, Again: again})
 }
 
 func (p *Pull) publish(ctx context.Context, j publish.Judgement) (*schemas.Report, error) {

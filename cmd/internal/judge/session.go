@@ -161,7 +161,7 @@ func (s *Session) Input(evidence Evidence) engine.Input {
 	in := engine.Input{
 		Policy: s.policy, PolicyError: s.policyError, BasePolicyError: s.basePolicyError,
 		Change: s.Change, Tree: s.Tree, Now: s.options.Now,
-		Reviews: evidence.Reviews, Pull: evidence.Pull, Ledger: evidence.Ledger, Round: evidence.Round,
+		Reviews: evidence.Reviews, Pull: evidence.Pull, Ledger: s.Anchored(evidence.Ledger), Round: evidence.Round,
 	}
 	if s.Change != nil && s.options.Target != "" {
 		change := *s.Change
