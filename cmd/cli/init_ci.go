@@ -16,6 +16,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
 	"github.com/reviewctl/reviewctl/cmd/internal/build"
+	"github.com/reviewctl/reviewctl/engine"
 )
 
 // withWorkflows gives init the flag --ci. Its flags are checked before anything is written.
@@ -42,14 +43,21 @@ func withWorkflows(cmd *cobra.Command) *cobra.Command {
 		ci.Kind = strings.ToLower(ci.Kind)
 		ci.Repo = cmp.Or(repo, besideOrigin(cmd.Context()), authoring.ExampleRepo)
 		ci.Version = cmp.Or(version, build.Ref(), authoring.ExampleVersion)
+		_, hasPolicy := policydir.Find(".", engine.PolicyDir)
+		root, found := policydir.RepositoryRoot(".")
+		if !found {
+			root = "."
+		}
+		ci.Pipeline, _ = os.ReadFile(filepath.Join(root, authoring.GitLabPipeline().Name)) // most repositories have none
 		files, err := ci.Workflows()
+		if err == nil && (!hasPolicy || flags.Changed("pr") || flags.Changed("hook")) {
+			err = startPolicy(cmd, args)
+			fmt.Fprintln(cmd.OutOrStdout())
+		}
 		if err != nil {
 			return err
 		}
-		if err := startPolicy(cmd, args); err != nil {
-			return err
-		}
-		return writeWorkflows(cmd, ci, files)
+		return writeWorkflows(cmd, root, ci, files)
 	}
 	return cmd
 }
@@ -69,11 +77,7 @@ func besideOrigin(ctx context.Context) string {
 	return ""
 }
 
-func writeWorkflows(cmd *cobra.Command, ci authoring.CI, files []authoring.File) error {
-	root, found := policydir.RepositoryRoot(".")
-	if !found {
-		root = "."
-	}
+func writeWorkflows(cmd *cobra.Command, root string, ci authoring.CI, files []authoring.File) error {
 	steps := []string{
 		fmt.Sprintf("check that %s is a copy of reviewctl and has %s, which the workflow runs", ci.Repo, ci.Version),
 		"list the reviewers in .reviewctl/config.yaml, and merge that first",
@@ -82,10 +86,11 @@ func writeWorkflows(cmd *cobra.Command, ci authoring.CI, files []authoring.File)
 	switch {
 	case ci.Kind == "gitlab":
 		pipeline := authoring.GitLabPipeline()
-		if existing, err := os.ReadFile(filepath.Join(root, pipeline.Name)); err != nil {
+		if ci.Pipeline == nil {
 			files = append(files, pipeline)
-		} else if !strings.Contains(string(existing), authoring.GitLabJobs) {
-			steps = append(steps, "add "+authoring.GitLabJobs+" to the include list of "+pipeline.Name)
+		} else if !strings.Contains(string(ci.Pipeline), authoring.GitLabJobs) {
+			steps = append(steps, "add "+authoring.GitLabJobs+" to the include list of "+pipeline.Name,
+				"check that your tests, and any workflow rules of your own, run in merge request pipelines")
 		}
 		steps = append(steps, "add the variable REVIEWCTL_TOKEN, for comments and rounds", `turn on "Pipelines must succeed"`)
 	case ci.Forks:
@@ -94,7 +99,6 @@ func writeWorkflows(cmd *cobra.Command, ci authoring.CI, files []authoring.File)
 	default:
 		steps = append(steps, `make the status "reviewctl" required`)
 	}
-	fmt.Fprintln(cmd.OutOrStdout())
 	for _, file := range files {
 		if err := create(cmd, root, file); err != nil {
 			return err

@@ -3,6 +3,9 @@
 package forge
 
 import (
+	"net/http"
+	"net/http/cgi"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -83,13 +86,33 @@ func TestTheGitLabJobInstallsReviewctlAndWritesItsReport(t *testing.T) {
 		j.git(append([]string{"-C", source}, command...)...)
 	}
 	j.git("remote", "add", "origin", j.Clone())
-	j.env["REVIEWCTL_SOURCE"], j.env["REVIEWCTL_VERSION"], j.env["REVIEWCTL_RELEASE"] = source, "v1.0.0", serveRelease(t, releaseFiles(t))+"/v1.0.0"
+	j.env["CI_JOB_TOKEN"], j.env["CI_SERVER_URL"] = "job-token", servePrivately(t, source, "gitlab-ci-token", "job-token")
+	j.env["REVIEWCTL_VERSION"], j.env["REVIEWCTL_RELEASE"] = "v1.0.0", serveRelease(t, releaseFiles(t))+"/v1.0.0"
 	j.env["CI_MERGE_REQUEST_TARGET_BRANCH_NAME"], j.env["CI_COMMIT_SHA"], j.env["REVIEW"] = "main", j.Head(), j.review(division)
 	j.env["REVIEWCTL_TOKEN"], j.env["TMPDIR"] = "", j.dir
 	const path = "../../examples/ci/gitlab.yml"
 	script := strings.Join(append(values(t, path, "before_script"), values(t, path, "script")[:2]...), "\n")
 	j.exits(1, j.command("sh", "-ec", strings.NewReplacer("reviewctl review", `reviewctl eval "$REVIEW"`, `sh "$source/scripts/bubblewrap.sh"`, "true").Replace(script)))
 	j.has(j.read(filepath.Join(j.Clone(), values(t, path, "codequality")[0])), `"check_name"`)
+}
+
+// servePrivately serves a repository as your-org/reviewctl to one user.
+func servePrivately(t *testing.T, dir, user, password string) (url string) {
+	git, err := exec.LookPath("git")
+	if err != nil {
+		t.Fatal(err)
+	}
+	backend := &cgi.Handler{Path: git, Args: []string{"http-backend"}, Root: "/your-org/reviewctl", Env: []string{"GIT_PROJECT_ROOT=" + dir, "GIT_HTTP_EXPORT_ALL=1"}}
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if u, p, _ := r.BasicAuth(); u != user || p != password {
+			w.Header().Set("WWW-Authenticate", "Basic")
+			w.WriteHeader(http.StatusUnauthorized)
+			return
+		}
+		backend.ServeHTTP(w, r)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
 }
 
 func TestTheGitLabJobPublishesWithAToken(t *testing.T) {

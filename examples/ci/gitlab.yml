@@ -13,17 +13,17 @@ workflow:
 
 .reviewctl:
   image: golang:1.26
-  # Every pipeline has this stage, whatever its list of stages. With no needs, the job starts at once.
-  # GitLab starts no pipeline whose jobs are all in it, so use `test` if these are your only jobs.
-  stage: .post
+  # Any of your stages will do, except .pre and .post. With no needs, the job starts at once.
+  stage: test
   needs: []
   inherit:
     default: [tags]
 
-review:
+# GitLab merges jobs of one name, and many projects have a job called review.
+reviewctl review:
   extends: .reviewctl
   interruptible: true
-  resource_group: review-$CI_MERGE_REQUEST_IID
+  resource_group: reviewctl-$CI_MERGE_REQUEST_IID
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   variables:
@@ -35,6 +35,8 @@ review:
       origin=${REVIEWCTL_SOURCE:-$CI_SERVER_URL/your-org/reviewctl}
       source=$(mktemp -d) && bin=$(mktemp -d) && export PATH="$bin:$PATH"
       git init -q "$source"
+      # The job's token lets it read a private copy, and goes to no other server.
+      git -C "$source" config "credential.$CI_SERVER_URL.helper" '!printf "username=gitlab-ci-token\npassword=%s\n" "$CI_JOB_TOKEN" #'
       git -C "$source" fetch -q --depth 1 -- "$origin" "$REVIEWCTL_VERSION"
       git -C "$source" checkout -q FETCH_HEAD
       code=0
@@ -58,7 +60,7 @@ review:
       codequality: code-quality.json
 
 # The Code Quality widget shows only what the target branch's report lacks, and nothing if it has no report.
-review baseline:
+reviewctl baseline:
   extends: .reviewctl
   rules:
     - if: $CI_COMMIT_BRANCH && ($CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH || $CI_COMMIT_REF_PROTECTED == "true")

@@ -1,10 +1,15 @@
 package authoring
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/reviewctl/reviewctl/examples/ci"
 )
@@ -23,6 +28,8 @@ type CI struct {
 	Forks, Enterprise bool
 	// Repo and Version name the copy of reviewctl that the workflows run.
 	Repo, Version string
+	// Pipeline is the project's .gitlab-ci.yml, if it has one.
+	Pipeline []byte
 }
 
 var (
@@ -49,7 +56,7 @@ func (c CI) Workflows() ([]File, error) {
 	default:
 		return nil, fmt.Errorf("there are no workflows for %q; choose github, forgejo, gitea or gitlab", c.Kind)
 	}
-	changes := []string{ExampleRepo, c.Repo, ExampleVersion, c.Version}
+	changes := []string{ExampleRepo, c.Repo, ExampleVersion, c.Version, "stage: test", "stage: " + gitLabStage(c.Pipeline)}
 	if c.Enterprise { // which lacks the storage that the later versions use
 		changes = append(changes, "-artifact@v4", "-artifact@v3")
 	}
@@ -69,10 +76,18 @@ const GitLabJobs = ".gitlab/reviewctl.yml"
 
 // GitLabPipeline is the .gitlab-ci.yml of a project that had none.
 func GitLabPipeline() File {
-	return File{".gitlab-ci.yml", []byte("include:\n  - local: " + GitLabJobs + `
+	return File{".gitlab-ci.yml", []byte("include:\n  - local: " + GitLabJobs + "\n")}
+}
 
-# GitLab starts no pipeline whose jobs are all in the stage .post.
-.reviewctl:
-  stage: test
-`)}
+// gitLabStage picks one of a pipeline's stages. GitLab starts no pipeline whose jobs are all in .pre or .post.
+func gitLabStage(pipeline []byte) string {
+	var config struct{ Stages []string }
+	// A header may come first. A list that cannot be read leaves GitLab's default stages.
+	for decoder := yaml.NewDecoder(bytes.NewReader(pipeline)); decoder.Decode(&config) == nil; {
+		stages := slices.DeleteFunc(slices.Clone(config.Stages), func(stage string) bool { return stage == ".pre" || stage == ".post" })
+		if len(stages) > 0 && !slices.Contains(stages, "test") {
+			return strconv.Quote(stages[0])
+		}
+	}
+	return "test"
 }
