@@ -83,9 +83,9 @@ func (f *Flow) Run(ctx context.Context, job *store.Lease, url string) (string, e
 	case refused || errors.Is(err, forge.ErrTooMany): // another attempt would only repeat it
 		return "", bot.Final{Err: err}
 	case err != nil && report != nil:
-		return "", fmt.Errorf("publishing: %w", gone(err))
+		return "", fmt.Errorf("publishing: %w", f.Forge.classify(ctx, err))
 	case err != nil:
-		return "", gone(err)
+		return "", f.Forge.classify(ctx, err)
 	}
 	return string(report.Verdict), nil
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync/atomic"
 
@@ -79,11 +80,7 @@ func (f *Forge) Login(ctx context.Context) (string, error) {
 	if known := f.login.Load(); known != nil {
 		return *known, nil
 	}
-	ask := f.self
-	if f.app != nil {
-		ask = f.app.Login
-	}
-	login, err := ask(ctx)
+	login, err := f.self(ctx)
 	if err == nil {
 		f.login.Store(&login)
 	}
@@ -91,6 +88,9 @@ func (f *Forge) Login(ctx context.Context) (string, error) {
 }
 
 func (f *Forge) self(ctx context.Context) (string, error) {
+	if f.app != nil {
+		return f.app.Login(ctx)
+	}
 	// The question is about no pull request, but a target needs one.
 	target, err := f.open(store.Pull{Repo: "any/any", Number: 1}, publish.Options{})
 	if err != nil {
@@ -122,7 +122,7 @@ func (f *Forge) Pull(ctx context.Context, pull store.Pull) (bot.PullState, error
 		statuses, err = target.Forge().Statuses(ctx, p.Head, cmp.Or(f.config.StatusContext, "reviewctl"))
 		state.Ungated = len(statuses) == 0 || statuses[len(statuses)-1].State == ""
 	}
-	return state, gone(err)
+	return state, f.classify(ctx, err)
 }
 
 // CanWrite reports whether a user has write access to a pull request's repository.
@@ -132,7 +132,7 @@ func (f *Forge) CanWrite(ctx context.Context, pull store.Pull, user string) (boo
 		return false, err
 	}
 	permission, err := target.Forge().Permission(ctx, user)
-	return permission == schemas.PermissionAdmin || permission == schemas.PermissionWrite, gone(err)
+	return permission == schemas.PermissionAdmin || permission == schemas.PermissionWrite, f.classify(ctx, err)
 }
 
 // SetStatus sets a status that is no verdict.
@@ -145,7 +145,7 @@ func (f *Forge) SetStatus(ctx context.Context, pull store.Pull, head string, sta
 	if status.Pending {
 		state = forge.Pending
 	}
-	return gone(target.SetStatus(ctx, head, state, status.Description, status.URL))
+	return f.classify(ctx, target.SetStatus(ctx, head, state, status.Description, status.URL))
 }
 
 // Siblings lists the numbers of the other open pull requests with this head.
@@ -157,10 +157,14 @@ func (f *Forge) Siblings(ctx context.Context, pull store.Pull, head string) ([]i
 	return target.Siblings(ctx, head)
 }
 
-// gone marks the answers that mean that the bot has no access, which waiting does not mend.
-func gone(err error) error {
-	if forge.Missing(err) || forge.Denied(err) || errors.Is(err, apptoken.ErrNotInstalled) {
-		return fmt.Errorf("%w: %w", bot.ErrNoAccess, err)
+// classify marks the answers that mean that the bot has no access, which waiting does not mend. A proxy whose forge is
+// down may give them too, but then also to the question of who the bot is.
+func (f *Forge) classify(ctx context.Context, err error) error {
+	if !forge.Missing(err) && !forge.Denied(err) && !errors.Is(err, apptoken.ErrNotInstalled) {
+		return err
 	}
-	return err
+	if _, down := f.self(ctx); down != nil {
+		return &forge.Error{Method: http.MethodGet, Path: f.config.URL, Message: down.Error()}
+	}
+	return fmt.Errorf("%w: %w", bot.ErrNoAccess, err)
 }
