@@ -89,12 +89,6 @@ type Comment struct {
 	Touched bool
 }
 
-// EditorLister is a Reader that can name the editors of many comments in few requests.
-type EditorLister interface {
-	// Editors is Editor for each comment.
-	Editors(ctx context.Context, comments []Comment) ([]string, error)
-}
-
 // ReviewState is what a review says.
 type ReviewState string
 

@@ -16,3 +16,22 @@ type HeadLister interface {
 	// of that name.
 	FormerHeads(ctx context.Context, statusName string) ([]string, error)
 }
+
+// EditorLister is a Reader that can name the editors of many comments in few requests.
+type EditorLister interface {
+	// Editors is Editor for each comment.
+	Editors(ctx context.Context, comments []Comment) ([]string, error)
+}
+
+// TeamReader is a Reader that can say which teams a person is in.
+type TeamReader interface {
+	// Teams names the person's teams in the repository's organisation as CODEOWNERS does, such as "@acme/payments".
+	// Many tokens may not ask.
+	Teams(ctx context.Context, login string) ([]string, error)
+}
+
+// Lister is a Forge that can also list its repository's pull requests.
+type Lister interface {
+	// RecentPulls gives the numbers of the last n pull requests, open or closed, newest first.
+	RecentPulls(ctx context.Context, n int) ([]int, error)
+}

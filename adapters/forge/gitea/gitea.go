@@ -68,15 +68,11 @@ func all[T any](page func(sdk.ListOptions) ([]*T, *sdk.Response, error)) ([]*T, 
 		if tally.Add(len(got), resp.Response) != nil || total > reply.MaxItems {
 			return nil, forge.ErrTooMany
 		}
-		items = append(items, present(got)...)
+		items = append(items, reply.Present(got)...)
 		if uncounted == nil && len(items) >= total || len(got) == 0 && n*pageSize >= total {
 			return items, nil
 		}
 	}
-}
-
-func present[T any](items []*T) []*T {
-	return slices.DeleteFunc(items, func(item *T) bool { return item == nil })
 }
 
 func login(user *sdk.User) string {
@@ -113,7 +109,7 @@ func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 		RepoID: pr.Base.RepoID, URL: pr.HTMLURL, Title: pr.Title, Body: pr.Body, Author: login(pr.Poster),
 		Draft: pr.Draft, Closed: pr.State == sdk.StateClosed, Head: pr.Head.Sha, Base: pr.Base.Sha, BaseRef: pr.Base.Ref,
 	}
-	for _, label := range present(pr.Labels) {
+	for _, label := range reply.Present(pr.Labels) {
 		pull.Labels = append(pull.Labels, label.Name)
 	}
 	return pull, nil
@@ -129,6 +125,15 @@ func (c *client) OpenPulls(ctx context.Context, head string) (numbers []int, err
 		}
 	}
 	return numbers, err
+}
+
+func (c *client) RecentPulls(ctx context.Context, n int) ([]int, error) {
+	return reply.First(n, func(pull *sdk.PullRequest) int { return int(pull.Index) }, func(page int) ([]*sdk.PullRequest, error) {
+		pulls, _, err := c.api(ctx).ListRepoPullRequests(c.owner, c.repo, sdk.ListPullRequestsOptions{
+			State: sdk.StateAll, ListOptions: sdk.ListOptions{Page: page, PageSize: min(n, pageSize)},
+		})
+		return pulls, err
+	})
 }
 
 // send makes a request that the SDK cannot, at a path under the repository. Into may be nil.
@@ -169,7 +174,7 @@ func (c *client) Comments(ctx context.Context) ([]forge.Comment, error) {
 		return nil, forge.ErrTooMany
 	}
 	var comments []forge.Comment
-	for _, item := range present(list) {
+	for _, item := range reply.Present(list) {
 		comments = append(comments, comment(item))
 	}
 	slices.SortFunc(comments, byID)

@@ -49,14 +49,31 @@ func (c *client) Permission(ctx context.Context, user string) (schemas.Permissio
 			Message: fmt.Sprintf("writers cannot be told from the team %q; make the token's account an owner of the organisation", c.access.reading[0].Name),
 		}
 	}
-	for _, team := range c.access.writing {
+	teams, err := c.teamsOf(ctx, user, c.access.writing)
+	if len(teams) > 0 {
+		return schemas.PermissionWrite, nil
+	}
+	return stated, err
+}
+
+// Teams looks among the teams that have the repository. Only an owner of the organisation sees into all of them.
+func (c *client) Teams(ctx context.Context, user string) ([]string, error) {
+	teams, _, err := c.api(ctx).GetRepoTeams(c.owner, c.repo)
+	if err != nil {
+		return nil, reply.Plain(err)
+	}
+	return c.teamsOf(ctx, user, reply.Present(teams))
+}
+
+func (c *client) teamsOf(ctx context.Context, user string, among []*sdk.Team) (names []string, err error) {
+	for _, team := range among {
 		if _, _, err := c.api(ctx).GetTeamMember(team.ID, user); err == nil {
-			return schemas.PermissionWrite, nil
+			names = append(names, "@"+c.owner+"/"+team.Name)
 		} else if !forge.Missing(err) && !forge.Denied(err) {
-			return "", reply.Plain(err)
+			return nil, reply.Plain(err)
 		}
 	}
-	return stated, nil
+	return names, nil
 }
 
 // stated is the server's own answer, or "" if the token may not ask.
@@ -86,14 +103,14 @@ func (c *client) readAccess(ctx context.Context) (*access, error) {
 		return nil, reply.Plain(err)
 	}
 	a := &access{assignable: map[string]bool{}}
-	for _, team := range present(teams) {
+	for _, team := range reply.Present(teams) {
 		if writes(permission(sdk.AccessMode(team.UnitsMap["repo.code"]))) {
 			a.writing = append(a.writing, team)
 		} else {
 			a.reading = append(a.reading, team)
 		}
 	}
-	for _, assignee := range present(assignees) {
+	for _, assignee := range reply.Present(assignees) {
 		a.assignable[strings.ToLower(assignee.UserName)] = true
 	}
 	return a, nil

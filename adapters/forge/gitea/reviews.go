@@ -58,7 +58,7 @@ func (c *client) reviewComments(ctx context.Context, r forge.Review, tally *repl
 	case err != nil:
 		return nil, reply.Plain(err)
 	}
-	return present(comments), tally.Add(len(comments), resp.Response)
+	return reply.Present(comments), tally.Add(len(comments), resp.Response)
 }
 
 func review(r *sdk.PullReview) forge.Review {

@@ -1,6 +1,7 @@
 package github
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -8,11 +9,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/forge"
 )
 
-const (
-	lastEditFields = `... on Comment { lastEditedAt editor { __typename login } }`
-	editorQuery    = `query Editor($id: ID!) { node(id: $id) { ` + lastEditFields + ` } }`
-	editorsQuery   = `query Editors($ids: [ID!]!) { nodes(ids: $ids) { ` + lastEditFields + ` } }`
-)
+const editorsQuery = `query Editors($ids: [ID!]!) { nodes(ids: $ids) { ... on Comment { lastEditedAt editor { __typename login } } } }`
 
 type lastEdit struct {
 	LastEditedAt string
@@ -20,11 +17,8 @@ type lastEdit struct {
 }
 
 func (c *client) Editor(ctx context.Context, comment forge.Comment) (string, error) {
-	var data struct{ Node *lastEdit }
-	if err := c.query(ctx, editorQuery, variables{"id": comment.Node}, &data); err != nil && !unanswerable(err) {
-		return "", err
-	}
-	return data.Node.by(comment.Author), nil
+	editors, err := c.Editors(ctx, []forge.Comment{comment})
+	return cmp.Or(editors...), err
 }
 
 func (c *client) Editors(ctx context.Context, comments []forge.Comment) (editors []string, err error) {

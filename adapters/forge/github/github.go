@@ -123,6 +123,15 @@ func (c *client) Pull(ctx context.Context) (forge.Pull, error) {
 	return pull, nil
 }
 
+func (c *client) RecentPulls(ctx context.Context, n int) ([]int, error) {
+	return reply.First(n, (*rest.PullRequest).GetNumber, func(page int) ([]*rest.PullRequest, error) {
+		pulls, _, err := c.api.PullRequests.List(ctx, c.owner, c.repo, &rest.PullRequestListOptions{
+			State: "all", Sort: "created", Direction: "desc", ListOptions: rest.ListOptions{Page: page, PerPage: min(n, pageSize)},
+		})
+		return pulls, err
+	})
+}
+
 func (c *client) Labellers(ctx context.Context) (map[string]string, error) {
 	events, err := all(func(page rest.ListOptions) ([]*rest.IssueEvent, *rest.Response, error) {
 		return c.api.Issues.ListIssueEvents(ctx, c.owner, c.repo, c.number, &page)

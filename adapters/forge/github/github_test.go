@@ -58,7 +58,7 @@ func TestAGraphQLTimeoutIsNoRefusal(t *testing.T) {
 
 func TestAnEditByADeletedAccountIsNotTheAuthors(t *testing.T) {
 	for edited, want := range map[string]string{"null": "ann", `"2026-01-01T00:00:00Z"`: ""} {
-		f := answering(t, `{"data":{"node":{"editor":null,"lastEditedAt":`+edited+`}}}`)
+		f := answering(t, `{"data":{"nodes":[{"editor":null,"lastEditedAt":`+edited+`}]}}`)
 		if got, err := f.Editor(t.Context(), forge.Comment{Author: "ann"}); got != want || err != nil {
 			t.Errorf("edited at %s: got %q, %v, want %q", edited, got, err, want)
 		}

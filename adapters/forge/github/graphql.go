@@ -2,6 +2,7 @@ package github
 
 import (
 	"context"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -31,9 +32,13 @@ type actor struct {
 	Login string
 }
 
-type pageInfo struct {
-	HasNextPage bool
-	EndCursor   string
+// connection is one page of a list.
+type connection[T any] struct {
+	Nodes    []T
+	PageInfo struct {
+		HasNextPage bool
+		EndCursor   string
+	}
 }
 
 type threadState struct {
@@ -87,40 +92,53 @@ func unanswerable(err error) bool {
 		forge.Answered(err, http.StatusBadRequest) || forge.Answered(err, http.StatusUnprocessableEntity)
 }
 
+// unsupported marks an operation that GraphQL will never answer.
+func unsupported(err error) error {
+	if unanswerable(err) {
+		return errors.ErrUnsupported
+	}
+	return err
+}
+
 // query is a read, so it is retried although it is a POST.
 func (c *client) query(ctx context.Context, operation string, vars variables, data any) error {
 	return c.sleep.Retry(ctx, func() error { return c.graph(ctx, operation, vars, data) })
 }
 
+// allNodes reads a list to its end. Page picks it out of an answer.
+func allNodes[Answer, T any](ctx context.Context, c *client, operation string, vars variables, page func(Answer) connection[T]) (nodes []T, err error) {
+	for range reply.MaxItems / pageSize {
+		var answer Answer
+		if err := c.query(ctx, operation, vars, &answer); err != nil {
+			return nodes, err
+		}
+		got := page(answer)
+		if nodes = append(nodes, got.Nodes...); !got.PageInfo.HasNextPage {
+			return nodes, nil
+		}
+		vars["after"] = got.PageInfo.EndCursor
+	}
+	return nil, forge.ErrTooMany
+}
+
 // threadStates are keyed by the node of each thread's first comment. Without GraphQL there are none, and every
 // thread counts as unresolved.
 func (c *client) threadStates(ctx context.Context) (map[string]threadState, error) {
-	states := map[string]threadState{}
-	vars := variables{"owner": c.owner, "name": c.repo, "number": c.number}
-	for range reply.MaxItems / pageSize {
-		var data struct {
-			Repository struct {
-				PullRequest struct {
-					ReviewThreads struct {
-						Nodes    []threadState
-						PageInfo pageInfo
-					}
-				}
-			}
+	type answer struct {
+		Repository struct {
+			PullRequest struct{ ReviewThreads connection[threadState] }
 		}
-		if err := c.query(ctx, threadsQuery, vars, &data); err != nil && !unanswerable(err) {
-			return nil, err
-		}
-		page := data.Repository.PullRequest.ReviewThreads
-		for _, state := range page.Nodes {
-			if len(state.Comments.Nodes) > 0 {
-				states[state.Comments.Nodes[0].ID] = state
-			}
-		}
-		if !page.PageInfo.HasNextPage {
-			return states, nil
-		}
-		vars["after"] = page.PageInfo.EndCursor
 	}
-	return nil, forge.ErrTooMany
+	nodes, err := allNodes(ctx, c, threadsQuery, variables{"owner": c.owner, "name": c.repo, "number": c.number},
+		func(a answer) connection[threadState] { return a.Repository.PullRequest.ReviewThreads })
+	if err != nil && !unanswerable(err) {
+		return nil, err
+	}
+	states := map[string]threadState{}
+	for _, state := range nodes {
+		if len(state.Comments.Nodes) > 0 {
+			states[state.Comments.Nodes[0].ID] = state
+		}
+	}
+	return states, nil
 }

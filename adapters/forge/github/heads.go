@@ -2,11 +2,7 @@ package github
 
 import (
 	"context"
-	"errors"
 	"slices"
-
-	"github.com/reviewctl/reviewctl/adapters/forge"
-	"github.com/reviewctl/reviewctl/adapters/forge/internal/reply"
 )
 
 const (
@@ -27,43 +23,22 @@ const (
 }`
 )
 
-// unsupported marks an operation that GraphQL will never answer.
-func unsupported(err error) error {
-	if unanswerable(err) {
-		return errors.ErrUnsupported
-	}
-	return err
-}
-
 func (c *client) OpenPulls(ctx context.Context, head string) (numbers []int, err error) {
-	vars := variables{"owner": c.owner, "name": c.repo}
-	for range reply.MaxItems / pageSize {
-		var data struct {
-			Repository struct {
-				PullRequests struct {
-					Nodes []struct {
-						Number     int
-						HeadRefOid string
-					}
-					PageInfo pageInfo
-				}
-			}
-		}
-		if err := c.query(ctx, openPullsQuery, vars, &data); err != nil {
-			return nil, unsupported(err)
-		}
-		page := data.Repository.PullRequests
-		for _, pull := range page.Nodes {
-			if pull.HeadRefOid == head {
-				numbers = append(numbers, pull.Number)
-			}
-		}
-		if !page.PageInfo.HasNextPage {
-			return numbers, nil
-		}
-		vars["after"] = page.PageInfo.EndCursor
+	type pull struct {
+		Number     int
+		HeadRefOid string
 	}
-	return nil, forge.ErrTooMany
+	type answer struct {
+		Repository struct{ PullRequests connection[pull] }
+	}
+	pulls, err := allNodes(ctx, c, openPullsQuery, variables{"owner": c.owner, "name": c.repo},
+		func(a answer) connection[pull] { return a.Repository.PullRequests })
+	for _, pull := range pulls {
+		if pull.HeadRefOid == head {
+			numbers = append(numbers, pull.Number)
+		}
+	}
+	return numbers, unsupported(err)
 }
 
 func (c *client) FormerHeads(ctx context.Context, statusName string) (heads []string, err error) {
@@ -71,15 +46,14 @@ func (c *client) FormerHeads(ctx context.Context, statusName string) (heads []st
 		Oid    string
 		Status struct{ Context struct{ ID string } }
 	}
+	type forcePush struct {
+		BeforeCommit struct{ History connection[commit] }
+	}
 	var data struct {
 		Repository struct {
 			PullRequest struct {
-				TimelineItems struct {
-					Nodes []struct {
-						BeforeCommit struct{ History struct{ Nodes []commit } }
-					}
-				}
-				Commits struct{ Nodes []struct{ Commit commit } }
+				TimelineItems connection[forcePush]
+				Commits       connection[struct{ Commit commit }]
 			}
 		}
 	}

@@ -83,15 +83,10 @@ func all[T any](page func(sdk.ListOptions) ([]*T, *sdk.Response, error)) ([]*T, 
 		if err := tally.Add(len(got), resp.Response); err != nil {
 			return nil, err
 		}
-		if items = append(items, present(got)...); resp.NextPage == 0 && resp.NextLink == "" {
+		if items = append(items, reply.Present(got)...); resp.NextPage == 0 && resp.NextLink == "" {
 			return items, nil
 		}
 	}
-}
-
-// present leaves out a list's nulls.
-func present[T any](list []*T) []*T {
-	return slices.DeleteFunc(list, func(item *T) bool { return item == nil })
 }
 
 // value gives the zero value for a null.
@@ -165,27 +160,17 @@ func (c *client) Commits(ctx context.Context, _ string, n int) ([]string, error)
 	newestFirst, _, err := c.api.MergeRequests.GetMergeRequestCommits(c.project, c.number,
 		&sdk.GetMergeRequestCommitsOptions{ListOptions: sdk.ListOptions{PerPage: int64(n)}}, sdk.WithContext(ctx))
 	var ids []string
-	for _, commit := range slices.Backward(present(newestFirst[:min(n, len(newestFirst))])) {
+	for _, commit := range slices.Backward(reply.Present(newestFirst[:min(n, len(newestFirst))])) {
 		ids = append(ids, commit.ID)
 	}
 	return ids, reply.Plain(err)
 }
 
 func (c *client) RecentPulls(ctx context.Context, n int) ([]int, error) {
-	var numbers []int
-	for page := int64(1); len(numbers) < n; page++ {
-		requests, resp, err := c.api.MergeRequests.ListProjectMergeRequests(c.project, &sdk.ListProjectMergeRequestsOptions{
-			State: new("all"), OrderBy: new("created_at"), Sort: new("desc"), ListOptions: sdk.ListOptions{Page: page, PerPage: int64(min(n, pageSize))},
+	return reply.First(n, func(r *sdk.BasicMergeRequest) int { return int(r.IID) }, func(page int) ([]*sdk.BasicMergeRequest, error) {
+		requests, _, err := c.api.MergeRequests.ListProjectMergeRequests(c.project, &sdk.ListProjectMergeRequestsOptions{
+			State: new("all"), OrderBy: new("created_at"), Sort: new("desc"), ListOptions: sdk.ListOptions{Page: int64(page), PerPage: int64(min(n, pageSize))},
 		}, sdk.WithContext(ctx))
-		if err != nil {
-			return nil, reply.Plain(err)
-		}
-		for _, request := range present(requests) {
-			numbers = append(numbers, int(request.IID))
-		}
-		if resp.NextPage == 0 || len(requests) == 0 {
-			break
-		}
-	}
-	return numbers[:min(n, len(numbers))], nil
+		return requests, err
+	})
 }

@@ -32,7 +32,7 @@ func (c *client) userID(ctx context.Context, login string) (int64, error) {
 		return id, nil
 	}
 	users, _, err := c.api.Users.ListUsers(&sdk.ListUsersOptions{Username: &login}, sdk.WithContext(ctx))
-	for _, user := range present(users) {
+	for _, user := range reply.Present(users) {
 		c.userIDs[strings.ToLower(user.Username)] = user.ID
 	}
 	return c.userIDs[strings.ToLower(login)], reply.Plain(err)
@@ -89,7 +89,7 @@ func (c *client) Teams(ctx context.Context, login string) ([]string, error) {
 // approvals are reviews with no body. GitLab keeps no commit with one, so it gets the head of its time.
 func (c *client) approvals(ctx context.Context) ([]forge.Review, error) {
 	state, _, err := c.api.MergeRequestApprovals.GetConfiguration(c.project, c.number, sdk.WithContext(ctx))
-	approvers := present(value(state).ApprovedBy)
+	approvers := reply.Present(value(state).ApprovedBy)
 	if err != nil || len(approvers) == 0 {
 		return nil, reply.Plain(err)
 	}

@@ -47,14 +47,12 @@ func (c *call) graphQL() (int, any) {
 		return data("organization", object{"teams": object{"nodes": nodes}})
 	case has("reviewThreads"):
 		return data("repository", object{"pullRequest": object{"reviewThreads": c.threads(in.Variables.After)}})
-	case has("editor") && in.Variables.IDs != nil:
+	case has("editor"):
 		nodes := []object{}
 		for _, node := range in.Variables.IDs {
 			nodes = append(nodes, lastEdit(c.Comment(nodeID(node))))
 		}
 		return http.StatusOK, object{"data": object{"nodes": nodes}}
-	case has("editor") && (comment != nil || review != nil):
-		return data("node", lastEdit(comment))
 	case has("minimizeComment") && review != nil:
 		review.Minimized = true
 		return data("minimizeComment", object{"minimizedComment": object{"isMinimized": true}})

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 )
@@ -36,4 +37,23 @@ func (t *Tally) Add(items int, page *http.Response) error {
 		return forge.ErrTooMany
 	}
 	return nil
+}
+
+// Present leaves out a list's nulls.
+func Present[T any](list []*T) []*T {
+	return slices.DeleteFunc(list, func(item *T) bool { return item == nil })
+}
+
+// First gives the numbers of the first n items of a list that comes in pages, which count from 1.
+func First[T any](n int, number func(*T) int, page func(int) ([]*T, error)) (numbers []int, err error) {
+	for i := 1; len(numbers) < n && i <= n; i++ {
+		items, err := page(i)
+		if err != nil || len(items) == 0 {
+			return numbers, Plain(err)
+		}
+		for _, item := range Present(items) {
+			numbers = append(numbers, number(item))
+		}
+	}
+	return numbers[:min(n, len(numbers))], nil
 }
