@@ -13,14 +13,11 @@ import (
 )
 
 // Discussion reads only what was said on the pull request. Unlike Read, it need not know which account publishes.
-func (t *Target) Discussion(ctx context.Context) (_ *schemas.Pull, err error) {
-	v := &view{}
-	if _, err = t.pull(ctx); err == nil {
-		v.comments, err = t.forge.Comments(ctx)
+func (t *Target) Discussion(ctx context.Context) (*schemas.Pull, error) {
+	if _, err := t.pull(ctx); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		v.reviews, v.threads, err = t.forge.Reviews(ctx)
-	}
+	v, err := t.list(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -38,37 +35,28 @@ type commentKey struct {
 
 func keyOf(c forge.Comment) commentKey { return commentKey{c.ID, c.Review != 0} }
 
-// editor is who last edited a comment that may have been edited, or "" if the forge does not say. The first call asks
-// about them all.
+// editor is who last edited a comment that may have been edited, or "" if the forge does not say. Where the forge can,
+// the first call asks about them all.
 func (r *reading) editor(ctx context.Context, c forge.Comment) string {
-	if r.editors == nil && r.err == nil {
-		edited := r.remarks()
-		for _, thread := range r.view.threads {
-			edited = append(edited, thread.Comments...)
-		}
-		edited = slices.DeleteFunc(edited, func(c forge.Comment) bool { return !c.Edited || r.ours(c) })
-		var logins []string
-		logins, r.err = r.editorsOf(ctx, edited)
-		r.editors = map[commentKey]string{}
-		for i, login := range logins {
-			r.editors[keyOf(edited[i])] = login
-		}
+	if _, known := r.editors[keyOf(c)]; known || r.err != nil || r.ours(c) {
+		return r.editors[keyOf(c)]
+	}
+	lister, lists := r.forge.(forge.EditorLister)
+	if !lists {
+		r.editors[keyOf(c)], r.err = r.forge.Editor(ctx, c)
+		return r.editors[keyOf(c)]
+	}
+	edited := r.remarks()
+	for _, thread := range r.view.threads {
+		edited = append(edited, thread.Comments...)
+	}
+	edited = slices.DeleteFunc(edited, func(c forge.Comment) bool { return !c.Edited || r.ours(c) })
+	var logins []string
+	logins, r.err = lister.Editors(ctx, edited)
+	for i, login := range logins {
+		r.editors[keyOf(edited[i])] = login
 	}
 	return r.editors[keyOf(c)]
-}
-
-func (t *Target) editorsOf(ctx context.Context, comments []forge.Comment) ([]string, error) {
-	if lister, ok := t.forge.(forge.EditorLister); ok {
-		return lister.Editors(ctx, comments)
-	}
-	logins := make([]string, len(comments))
-	for i, c := range comments {
-		var err error
-		if logins[i], err = t.forge.Editor(ctx, c); err != nil {
-			return nil, err
-		}
-	}
-	return logins, nil
 }
 
 // said is a comment without its commands. Decides says that one of those is a decision.

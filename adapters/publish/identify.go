@@ -80,14 +80,14 @@ func (t *Target) draftNothing(ctx context.Context, head string) error {
 	}
 	var draft forge.Review
 	if err := t.fence(ctx, func() (err error) {
-		draft, err = t.forge.DraftReview(ctx, head, marker(reviewMarker, head), nil)
+		draft, err = t.writer.DraftReview(ctx, head, marker(reviewMarker, head), nil)
 		return err
 	}); err != nil {
 		return err
 	}
 	t.self = draft.Author
 	return t.options.Sleep.Retry(ctx, func() error {
-		if err := t.fence(ctx, func() error { return t.forge.RemoveReview(ctx, draft, "") }); !forge.Missing(err) {
+		if err := t.fence(ctx, func() error { return t.writer.RemoveReview(ctx, draft, "") }); !forge.Missing(err) {
 			return err
 		}
 		return nil

@@ -195,7 +195,7 @@ func (p *publication) run(ctx context.Context) error {
 		return fmt.Errorf("setting the status: %w", err)
 	}
 	if mayComment {
-		if err := p.step(ctx, p.tidy); fatal(ctx, err) {
+		if err := p.tidy(ctx); fatal(ctx, err) {
 			return err
 		} else if err != nil {
 			p.warn("outdated comments remain until the next publication: %v", err)

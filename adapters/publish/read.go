@@ -98,7 +98,7 @@ type reading struct {
 }
 
 func newReading(t *Target, v *view) *reading {
-	return &reading{Target: t, view: v, permissions: map[string]schemas.Permission{}}
+	return &reading{Target: t, view: v, permissions: map[string]schemas.Permission{}, editors: map[commentKey]string{}}
 }
 
 func (r *reading) permission(ctx context.Context, login string) schemas.Permission {
@@ -151,6 +151,37 @@ func (r *reading) approvals(ctx context.Context) []schemas.Approval {
 		})
 	}
 	return approvals
+}
+
+// teams asks for the teams of those who approved or decided. A forge that will not say leaves them in none.
+func (r *reading) teams(ctx context.Context, pull *schemas.Pull) map[string][]string {
+	reader, ok := r.forge.(forge.TeamReader)
+	if !ok || r.err != nil {
+		return nil
+	}
+	var logins []string
+	for _, approval := range pull.Approvals {
+		logins = append(logins, approval.Author)
+	}
+	for _, decision := range pull.Decisions {
+		logins = append(logins, decision.By)
+	}
+	slices.Sort(logins)
+	teams := map[string][]string{}
+	for _, login := range slices.Compact(logins) {
+		if !r.mayWrite(ctx, login) { // Anyone can comment, and each costs a request. An owner needs write access.
+			continue
+		}
+		names, err := reader.Teams(ctx, login)
+		if err != nil {
+			if forge.Transient(err) || ctx.Err() != nil {
+				r.err = err
+			}
+			break
+		}
+		teams[login] = append([]string{}, names...)
+	}
+	return teams
 }
 
 // remarks are the comments outside threads, and the bodies of reviews. The latter have negative ids, since the

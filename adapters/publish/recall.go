@@ -2,7 +2,6 @@ package publish
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,21 +91,17 @@ func (r *reading) predecessor() (forge.Comment, bool) {
 }
 
 // lastTrace is the time of the latest output that is only ever written after a summary.
-func (r *reading) lastTrace(ctx context.Context, head string) (last time.Time, err error) {
-	note := func(at time.Time) {
-		if at.After(last) {
-			last = at
-		}
-	}
+func (r *reading) lastTrace(ctx context.Context, head string) (time.Time, error) {
+	times := []time.Time{{}}
 	for _, review := range r.submitted() {
-		note(review.Submitted)
+		times = append(times, review.Submitted)
 	}
 	for _, p := range r.posted() {
-		note(p.comment.Created)
+		times = append(times, p.comment.Created)
 	}
 	commits, err := r.formerHeads(ctx, head)
 	if err != nil {
-		return last, err
+		return time.Time{}, err
 	}
 	for _, commit := range commits {
 		statuses, err := r.forge.Statuses(ctx, commit, r.options.StatusName)
@@ -114,23 +109,24 @@ func (r *reading) lastTrace(ctx context.Context, head string) (last time.Time, e
 			continue
 		}
 		if err != nil {
-			return last, err
+			return time.Time{}, err
 		}
 		if verdict, found := r.lastVerdict(statuses); found {
-			note(verdict.Created)
+			times = append(times, verdict.Created)
 			break
 		}
 	}
-	return last, nil
+	return slices.MaxFunc(times, time.Time.Compare), nil
 }
 
 // formerHeads starts with the head, and goes back in time.
 func (t *Target) formerHeads(ctx context.Context, head string) (heads []string, err error) {
 	var commits []string
-	if err = errors.ErrUnsupported; t.heads != nil {
-		commits, err = t.heads.FormerHeads(ctx, t.options.StatusName)
+	lister, lists := t.forge.(forge.HeadLister)
+	if lists {
+		commits, err = lister.FormerHeads(ctx, t.options.StatusName)
 	}
-	if unanswered(err) {
+	if !lists || unanswered(err) {
 		commits, err = t.forge.Commits(ctx, head, recentCommits)
 	}
 	if err != nil && !refused(err) {

@@ -1,6 +1,7 @@
 package publish
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -30,7 +31,7 @@ func (p *publication) review(ctx context.Context, do func(context.Context) error
 func (p *publication) discardDrafts(ctx context.Context) error {
 	drafts, _ := p.now.drafts()
 	for _, draft := range drafts {
-		if err := p.remove(ctx, func() error { return p.forge.RemoveReview(ctx, draft, "") }); err != nil {
+		if err := p.remove(ctx, func() error { return p.writer.RemoveReview(ctx, draft, "") }); err != nil {
 			return err
 		}
 	}
@@ -42,12 +43,9 @@ func (p *publication) draft(ctx context.Context) error {
 	if err := p.discardDrafts(ctx); err != nil {
 		return err
 	}
-	threaded := p.threaded()
 	var comments []forge.Inline
-	for _, c := range p.placed {
-		if !threaded[c.finding] {
-			comments = append(comments, c.Inline)
-		}
+	for _, c := range p.unposted() {
+		comments = append(comments, c.Inline)
 	}
 	if len(comments) == 0 {
 		return nil
@@ -57,7 +55,7 @@ func (p *publication) draft(ctx context.Context) error {
 	}
 	body := marker(reviewMarker, p.head) + fmt.Sprintf("Findings on commit `%.12s`. The verdict is in reviewctl's summary comment.", p.head)
 	return p.write(ctx, func() error {
-		draft, err := p.forge.DraftReview(ctx, p.head, body, comments)
+		draft, err := p.writer.DraftReview(ctx, p.head, body, comments)
 		if err == nil {
 			draft.Body, p.drafted = body, &draft
 			if p.self == "" {
@@ -79,7 +77,7 @@ func (p *publication) submit(ctx context.Context) error {
 		if err := p.clearDrafts(ctx); err != nil {
 			return err
 		}
-		if err := p.write(ctx, func() error { return p.forge.SubmitReview(ctx, *p.drafted) }); err != nil {
+		if err := p.write(ctx, func() error { return p.writer.SubmitReview(ctx, *p.drafted) }); err != nil {
 			return err
 		}
 	}
@@ -88,6 +86,35 @@ func (p *publication) submit(ctx context.Context) error {
 		p.drafted = nil
 	}
 	return nil
+}
+
+// submitPiecemeal sends each comment that is still missing as a write of its own. One whose place is refused does not
+// hold back the others.
+func (p *publication) submitPiecemeal(ctx context.Context) (refusal error) {
+	defer p.refresh()
+	for _, c := range p.unposted() {
+		one := *p.drafted
+		one.Unsent = []forge.Inline{c.Inline}
+		err := p.write(ctx, func() error {
+			p.started = append(p.started, c.finding)
+			return p.writer.SubmitReview(ctx, one)
+		})
+		if fatal(ctx, err) || forge.Transient(err) || refused(err) {
+			return err
+		}
+		refusal = cmp.Or(refusal, err)
+	}
+	p.drafted = nil
+	return refusal
+}
+
+// unposted lists the findings that should have an inline comment, and have none.
+func (p *publication) unposted() []placed {
+	urls := p.now.threadURLs()
+	return slices.DeleteFunc(slices.Clone(p.placed), func(c placed) bool {
+		_, posted := urls[c.finding]
+		return posted
+	})
 }
 
 // isSubmitted says whether our review is submitted, as it may be after a try that seemed to fail.
@@ -113,18 +140,4 @@ func (p *publication) clearDrafts(ctx context.Context) error {
 		return errBusy
 	}
 	return p.discardDrafts(ctx)
-}
-
-// threaded lists the findings that have an inline comment, or are about to.
-func (p *publication) threaded() map[string]bool {
-	threaded := map[string]bool{}
-	for _, c := range p.now.posted() {
-		threaded[c.finding] = true
-	}
-	if p.drafted != nil {
-		for _, c := range p.placed {
-			threaded[c.finding] = true
-		}
-	}
-	return threaded
 }

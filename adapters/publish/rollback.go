@@ -112,12 +112,12 @@ func (p *publication) withdrawReview(ctx context.Context) error {
 
 func (p *publication) restoreThreads(ctx context.Context) error {
 	for _, thread := range p.flipped {
-		if err := p.remove(ctx, func() error { return p.forge.Resolve(ctx, thread, thread.Resolved) }); err != nil && !errors.Is(err, errors.ErrUnsupported) {
+		if err := p.remove(ctx, func() error { return p.writer.Resolve(ctx, thread, thread.Resolved) }); err != nil && !errors.Is(err, errors.ErrUnsupported) {
 			return err
 		}
 	}
 	for _, c := range p.edited {
-		if err := p.remove(ctx, func() error { return p.forge.EditComment(ctx, c, c.Body) }); err != nil {
+		if err := p.remove(ctx, func() error { return p.writer.EditComment(ctx, c, c.Body) }); err != nil {
 			return err
 		}
 	}
@@ -130,11 +130,11 @@ func (p *publication) restoreSummary(ctx context.Context) error {
 	case !ok:
 		return nil
 	case len(earlier) > 0:
-		return p.remove(ctx, func() error { return p.forge.EditComment(ctx, summary, earlier[0].Body) })
+		return p.remove(ctx, func() error { return p.writer.EditComment(ctx, summary, earlier[0].Body) })
 	case len(p.now.posted()) > 0:
 		// Someone has answered a finding, so its thread stays, and needs the ledger that knows it.
 		return p.remove(ctx, func() error {
-			return p.forge.EditComment(ctx, summary, marker(summaryMarker, p.head)+p.sealed+"A newer commit arrived, so reviewctl withdrew this verdict.")
+			return p.writer.EditComment(ctx, summary, marker(summaryMarker, p.head)+p.sealed+"A newer commit arrived, so reviewctl withdrew this verdict.")
 		})
 	}
 	return p.delete(ctx, summary)

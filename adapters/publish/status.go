@@ -3,7 +3,6 @@ package publish
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -100,7 +99,7 @@ func (t *Target) ensureStatus(ctx context.Context, commit string, want forge.Sta
 }
 
 func (t *Target) putStatus(ctx context.Context, commit string, status forge.Status) error {
-	creator, err := t.forge.SetStatus(ctx, commit, status)
+	creator, err := t.writer.SetStatus(ctx, commit, status)
 	t.self = cmp.Or(t.self, creator)
 	return err
 }
@@ -149,10 +148,11 @@ func (t *Target) Passed(ctx context.Context, commit string) (bool, error) {
 // Siblings lists the other open pull requests whose head is this commit. If the forge cannot, it lists all others
 // that have set a status on the commit.
 func (t *Target) Siblings(ctx context.Context, head string) (numbers []int, err error) {
-	if err = errors.ErrUnsupported; t.pulls != nil {
-		numbers, err = t.pulls.OpenPulls(ctx, head)
+	lister, lists := t.forge.(forge.PullLister)
+	if lists {
+		numbers, err = lister.OpenPulls(ctx, head)
 	}
-	if unanswered(err) {
+	if !lists || unanswered(err) {
 		var statuses []forge.Status
 		statuses, err = t.statuses(ctx, head)
 		numbers = slices.Collect(maps.Keys(ownStates(statuses)))

@@ -27,19 +27,17 @@ func (p *publication) summaryBody() string {
 // links leads to the first thread of each open finding. Other threads may be deleted after the summary is written.
 func (p *publication) links() markdown.Links {
 	links := markdown.Links{Pull: p.pullURL, Threads: map[string]string{}}
-	threaded, posted := p.threaded(), p.now.posted()
+	urls := p.now.threadURLs()
+	if p.drafted != nil {
+		for _, c := range p.unposted() {
+			urls[c.finding] = "" // its thread is about to come
+		}
+	}
 	for _, f := range p.report.Findings {
-		if bot := botThread(f); bot != nil {
+		if url, threaded := urls[f.ID]; threaded && f.Status == schemas.Open {
+			links.Threads[f.ID] = url
+		} else if bot := botThread(f); bot != nil {
 			links.Threads[f.ID] = bot.URL
-		}
-		if !threaded[f.ID] || f.Status != schemas.Open {
-			continue
-		}
-		links.Threads[f.ID] = ""
-		for _, c := range slices.Backward(posted) {
-			if c.finding == f.ID {
-				links.Threads[f.ID] = c.comment.URL
-			}
 		}
 	}
 	return links
@@ -60,11 +58,11 @@ func (p *publication) summarize(ctx context.Context) error {
 		p.bodies = append(p.bodies, body)
 		defer p.refresh()
 		if len(summaries) > 0 {
-			if err := p.forge.EditComment(ctx, summaries[0], body); !forge.Missing(err) {
+			if err := p.writer.EditComment(ctx, summaries[0], body); !forge.Missing(err) {
 				return err
 			}
 		}
-		added, err := p.forge.AddComment(ctx, body)
+		added, err := p.writer.AddComment(ctx, body)
 		p.self, p.summaryURL = cmp.Or(p.self, added.Author), added.URL
 		return err
 	})

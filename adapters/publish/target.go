@@ -51,11 +51,9 @@ type Options struct {
 // Target is one pull request. Make one for each job: it remembers some answers, and is not safe for concurrent use.
 type Target struct {
 	options Options
-	forge   forge.Forge
-	// These are nil if the forge lacks the ability.
-	pulls      forge.PullLister
-	heads      forge.HeadLister
-	teamReader forge.TeamReader
+	forge   forge.Reader
+	// writer is the forge, except in a dry run.
+	writer forge.Writer
 
 	self   string
 	asked  bool
@@ -64,17 +62,12 @@ type Target struct {
 
 // New returns the target for a forge's pull request. It makes no request.
 func New(f forge.Forge, o Options) *Target {
-	teamReader, _ := f.(forge.TeamReader)
-	pulls, _ := f.(forge.PullLister)
-	heads, _ := f.(forge.HeadLister)
+	var writer forge.Writer = f
 	if o.DryRun != nil {
-		f = struct {
-			forge.Reader
-			forge.Writer
-		}{f, dryRun{o.DryRun}}
+		writer = dryRun{o.DryRun}
 	}
 	o.StatusName, o.CancelGrace = cmp.Or(o.StatusName, "reviewctl"), cmp.Or(o.CancelGrace, rollbackTime)
-	return &Target{options: o, forge: f, pulls: pulls, heads: heads, teamReader: teamReader, self: o.Login, warned: map[string]bool{}}
+	return &Target{options: o, forge: f, writer: writer, self: o.Login, warned: map[string]bool{}}
 }
 
 // Forge gives single facts, such as the head or a person's permission.

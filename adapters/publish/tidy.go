@@ -11,13 +11,10 @@ import (
 
 // tidy brings earlier output up to date. It comes last, because a deletion cannot be rolled back.
 func (p *publication) tidy(ctx context.Context) error {
-	if err := p.summarize(ctx); err != nil { // another publication may have raced this one
+	if err := p.step(ctx, p.summarize); err != nil { // another publication may have raced this one
 		return err
 	}
-	if p.now == nil {
-		return p.step(ctx, p.prune)
-	}
-	return p.prune(ctx)
+	return p.step(ctx, p.prune)
 }
 
 func (p *publication) prune(ctx context.Context) error {
@@ -83,7 +80,7 @@ func (p *publication) keepOpen(ctx context.Context, c posted, f schemas.ReportFi
 	}
 	return p.remove(ctx, func() error {
 		p.edited = append(p.edited, c.comment)
-		return p.forge.EditComment(ctx, c.comment, findingBody(f, false))
+		return p.writer.EditComment(ctx, c.comment, findingBody(f, false))
 	})
 }
 
@@ -94,14 +91,14 @@ func (p *publication) resolve(ctx context.Context, c posted, resolved bool) erro
 	}
 	return p.write(ctx, func() error {
 		p.flipped = append(p.flipped, c.thread)
-		err := p.forge.Resolve(ctx, c.thread, resolved)
+		err := p.writer.Resolve(ctx, c.thread, resolved)
 		p.cannotResolve = errors.Is(err, errors.ErrUnsupported)
 		return err
 	})
 }
 
 func (p *publication) delete(ctx context.Context, c forge.Comment) error {
-	err := p.remove(ctx, func() error { return p.forge.DeleteComment(ctx, c) })
+	err := p.remove(ctx, func() error { return p.writer.DeleteComment(ctx, c) })
 	if err == nil {
 		p.deleted = append(p.deleted, c)
 	}
@@ -127,7 +124,7 @@ func (p *publication) retire(ctx context.Context, v *view, reviews []forge.Revie
 			continue
 		}
 		if err := p.remove(ctx, func() error {
-			return p.forge.RemoveReview(ctx, review, marker(retiredMarker)+"This review is outdated.")
+			return p.writer.RemoveReview(ctx, review, marker(retiredMarker)+"This review is outdated.")
 		}); err != nil {
 			return err
 		}

@@ -27,16 +27,18 @@ type posted struct {
 	answered, shared bool
 }
 
+// list reads the discussion, without asking which part is ours.
+func (t *Target) list(ctx context.Context) (v *view, err error) {
+	v = &view{}
+	if v.comments, err = t.forge.Comments(ctx); err == nil {
+		v.reviews, v.threads, err = t.forge.Reviews(ctx)
+	}
+	return v, err
+}
+
 func (t *Target) look(ctx context.Context, head string) (*view, error) {
-	v := &view{}
-	var err error
-	if v.comments, err = t.forge.Comments(ctx); err != nil {
-		return nil, err
-	}
-	if v.reviews, v.threads, err = t.forge.Reviews(ctx); err != nil {
-		return nil, err
-	}
-	if t.self == "" {
+	v, err := t.list(ctx)
+	if err == nil && t.self == "" {
 		err = t.identify(ctx, head, v)
 	}
 	v.self = t.self
@@ -82,13 +84,7 @@ func (v *view) ours(c forge.Comment) bool {
 
 // summaries has one element unless two publications raced. The first is the one that counts.
 func (v *view) summaries() []forge.Comment {
-	var list []forge.Comment
-	for _, c := range v.comments {
-		if v.ours(c) && hasMarker(c.Body, summaryMarker) {
-			list = append(list, c)
-		}
-	}
-	return list
+	return slices.DeleteFunc(slices.Clone(v.comments), func(c forge.Comment) bool { return !v.ours(c) || !hasMarker(c.Body, summaryMarker) })
 }
 
 func (v *view) findingOf(c forge.Comment) string {
@@ -120,13 +116,18 @@ func (v *view) posted() []posted {
 
 // submitted lists our reviews that everyone can see.
 func (v *view) submitted() []forge.Review {
-	var list []forge.Review
-	for _, r := range v.reviews {
-		if v.isSelf(r.Author) && r.State != forge.Drafted && hasMarker(r.Body, reviewMarker) {
-			list = append(list, r)
-		}
+	return slices.DeleteFunc(slices.Clone(v.reviews), func(r forge.Review) bool {
+		return !v.isSelf(r.Author) || r.State == forge.Drafted || !hasMarker(r.Body, reviewMarker)
+	})
+}
+
+// threadURLs gives the first thread of each finding that has one.
+func (v *view) threadURLs() map[string]string {
+	urls := map[string]string{}
+	for _, c := range slices.Backward(v.posted()) {
+		urls[c.finding] = c.comment.URL
 	}
-	return list
+	return urls
 }
 
 // drafts lists our pending reviews; one that broke off may have no body yet. It is busy if the account has a
