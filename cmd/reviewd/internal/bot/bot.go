@@ -14,7 +14,6 @@ import (
 	"github.com/riverqueue/river"
 
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/config"
-	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/disk"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/metrics"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/secret"
 	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/store"
@@ -137,7 +136,7 @@ func (b *Bot) Ready(ctx context.Context) error {
 		return errors.New("the instance is stopping")
 	}
 	// The causes go to the log, since they name paths and hosts.
-	if err := disk.CheckRoom(b.Config.DataDir); err != nil {
+	if err := store.CheckRoom(b.Config.DataDir); err != nil {
 		b.Log.Warn("not ready", "error", err)
 		return errors.New("data_dir is full or cannot be written")
 	}

@@ -24,8 +24,6 @@ import (
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
 	"github.com/riverqueue/river/riverdriver/riversqlite"
 	_ "modernc.org/sqlite" // SQLite without cgo.
-
-	"github.com/reviewctl/reviewctl/cmd/reviewd/internal/disk"
 )
 
 // Store is an open database.
@@ -123,19 +121,6 @@ func openPostgres(address string) (*Store, error) {
 
 // Close closes the database.
 func (s *Store) Close() error { return s.db.Close() }
-
-// CheckWrite fails if a delivery could not be stored now. It commits a write, since a read works on a full disk and
-// on a replica.
-func (s *Store) CheckWrite(ctx context.Context) error {
-	// SQLite's log can have room for this small write and none for a delivery.
-	if !s.postgres {
-		if err := disk.CheckRoom(s.dir); err != nil {
-			return err
-		}
-	}
-	// No pull request has this name.
-	return s.locked(ctx, Pull{}, func(session) error { return nil })
-}
 
 // session runs statements in the store's dialect, in a transaction or outside one.
 type session struct {

@@ -1,7 +1,7 @@
-// Package disk says whether a folder can still be written.
-package disk
+package store
 
 import (
+	"context"
 	"errors"
 	"os"
 )
@@ -18,4 +18,17 @@ func CheckRoom(dir string) error {
 	}
 	_, err = file.Write(make([]byte, room))
 	return errors.Join(err, file.Close(), os.Remove(file.Name()))
+}
+
+// CheckWrite fails if a delivery could not be stored now. It commits a write, since a read works on a full disk and
+// on a replica.
+func (s *Store) CheckWrite(ctx context.Context) error {
+	// SQLite's log can have room for this small write and none for a delivery.
+	if !s.postgres {
+		if err := CheckRoom(s.dir); err != nil {
+			return err
+		}
+	}
+	// No pull request has this name.
+	return s.locked(ctx, Pull{}, func(session) error { return nil })
 }
