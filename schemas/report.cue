@@ -121,6 +121,8 @@ package schemas
 	url?:    string
 	title?:  string
 	author?: string
+	// The branch that the change was judged for.
+	target?: string
 	unresolved?: [...#Thread]
 }
 

@@ -115,6 +115,7 @@ type PullSummary struct {
 	URL        string   `json:"url,omitempty"`
 	Title      string   `json:"title,omitempty"`
 	Author     string   `json:"author,omitempty"`
+	Target     string   `json:"target,omitempty"`
 	Unresolved []Thread `json:"unresolved,omitempty"`
 }
 

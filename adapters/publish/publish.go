@@ -52,11 +52,14 @@ type Judgement struct {
 // link is targetURL or else the summary. It returns the report that holds, even with an error, and redacts the
 // token and the key in it.
 //
-// The error is ErrStale if the head has moved, and then nothing stays published, and ErrReadOnly if the token may
-// not write.
+// The error is ErrStale if the head or the base branch has changed, and then nothing stays published, and
+// ErrReadOnly if the token may not write.
 func (t *Target) Publish(ctx context.Context, j Judgement, targetURL string) (*schemas.Report, error) {
 	if err := t.accepts(j.Report); err != nil {
 		return j.Report, err
+	}
+	if j.Report.Pull != nil {
+		t.baseRef = cmp.Or(j.Report.Pull.Target, t.baseRef)
 	}
 	p := &publication{Target: t, report: j.Report, head: j.Report.Change.Head, targetURL: targetURL}
 	if err := p.prepare(ctx, j); err != nil {

@@ -17,7 +17,7 @@ import (
 )
 
 var (
-	// ErrStale means that the pull request has another head than the one that was judged.
+	// ErrStale means that the pull request has another head or base branch than the one that was judged.
 	ErrStale = errors.New("the report is stale")
 	// ErrReadOnly means that the token may not write all of a publication.
 	ErrReadOnly = errors.New("the token may not write to the pull request")
@@ -55,9 +55,11 @@ type Target struct {
 	// writer is the forge, except in a dry run.
 	writer forge.Writer
 
-	self   string
-	asked  bool
-	warned map[string]bool
+	// baseRef is the base branch that was first read, or that the report was judged for.
+	baseRef string
+	self    string
+	asked   bool
+	warned  map[string]bool
 }
 
 // New returns the target for a forge's pull request. It makes no request.
@@ -92,14 +94,20 @@ func (t *Target) pull(ctx context.Context) (forge.Pull, error) {
 	if err != nil {
 		return pull, fmt.Errorf("reading %s#%d: %w", t.options.Repo, t.options.Number, err)
 	}
+	t.baseRef = cmp.Or(t.baseRef, pull.BaseRef)
 	return pull, nil
 }
 
-// current fails with ErrStale unless head is the pull request's.
+// current fails with ErrStale unless head is the pull request's, and its base branch is still the same. Against
+// another base, the same head is another change.
 func (t *Target) current(ctx context.Context, head string) (forge.Pull, error) {
 	pull, err := t.pull(ctx)
-	if err == nil && pull.Head != head {
+	switch {
+	case err != nil:
+	case pull.Head != head:
 		err = fmt.Errorf("%w: it judges %.12s, but the pull request's head is %.12s; judge that commit", ErrStale, head, pull.Head)
+	case pull.BaseRef != t.baseRef:
+		err = fmt.Errorf("%w: it judges a merge into %s, but the pull request's base is now %s; judge it again", ErrStale, t.baseRef, pull.BaseRef)
 	}
 	return pull, err
 }

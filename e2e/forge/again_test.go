@@ -2,6 +2,7 @@ package forge
 
 import (
 	"net/http"
+	"strings"
 	"sync"
 	"testing"
 
@@ -50,4 +51,19 @@ func TestDependabotPublishesNoUnsignedLedger(t *testing.T) {
 	j.equal("the page", j.Look(), world.Page{})
 	j.env["REVIEWCTL_LEDGER_KEY"] = key
 	j.run(0, "eval", "--publish", j.review())
+}
+
+// The job that the new base starts may not be able to cancel this one.
+func TestAPassAgainstAFormerBaseIsNotPublished(t *testing.T) {
+	j := newJob(t, world.GitHub(t))
+	j.judge(0, j.named("eval", j.review())...)
+	address := j.proxy(func(r *http.Request) int {
+		if r.Method == http.MethodPost && strings.HasSuffix(r.URL.Path, "/comments") {
+			world.Double(j.World, func(s *world.State) { s.BaseRef = "release" })
+		}
+		return 0
+	})
+	j.has(j.run(2, j.named("eval", "--publish", "--forge-url", address, j.review())...), "base is now release")
+	j.has(j.run(2, j.named("publish", j.report())...), "base is now release")
+	j.equal("the page and the status", []any{j.Look(), j.Status(j.Head())}, []any{world.Page{}, ""})
 }

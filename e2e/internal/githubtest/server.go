@@ -57,7 +57,9 @@ type Label struct{ Name, By string }
 
 // State is the pull request. The last of its Commits is the head.
 type State struct {
-	Base        string
+	Base string
+	// BaseRef is main if it is empty.
+	BaseRef     string
 	Commits     []string
 	Diff        map[string][]Hunk
 	Permissions map[string]string

@@ -66,7 +66,7 @@ func (s *State) pullShape() object {
 	}
 	o := urls(object{
 		"id": 1, "node_id": "pull_1", "number": 1, "state": "open", "title": "Change topic", "user": userShape("author"), "labels": labels,
-		"base": branch("main", s.Base), "head": branch("topic", s.Head()), "author_association": "NONE", "mergeable_state": "unknown",
+		"base": branch(cmp.Or(s.BaseRef, "main"), s.Base), "head": branch("topic", s.Head()), "author_association": "NONE", "mergeable_state": "unknown",
 		"_links": links("comments commits statuses html issue review_comments review_comment self"),
 	}, "comments commits diff issue patch review_comment review_comments statuses")
 	o["html_url"] = site + "/owner/app/pull/1"

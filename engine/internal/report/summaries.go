@@ -53,7 +53,7 @@ func pullSummary(pull *schemas.Pull, findings []*state.Finding) *schemas.PullSum
 		}
 	}
 	return &schemas.PullSummary{
-		Number: pull.Number, URL: pull.URL, Title: pull.Title, Author: pull.Author,
+		Number: pull.Number, URL: pull.URL, Title: pull.Title, Author: pull.Author, Target: pull.Target,
 		Unresolved: slices.DeleteFunc(slices.Clone(pull.Threads), func(thread schemas.Thread) bool { return thread.Resolved || listed[thread.ID] }),
 	}
 }
