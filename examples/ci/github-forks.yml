@@ -47,6 +47,8 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     environment: review
+    outputs:
+      report: report-${{ github.run_attempt }} # so that publish can be run again by itself
     concurrency:
       group: reviewctl-review-${{ github.event.pull_request.number || github.ref }}
       cancel-in-progress: true
@@ -95,7 +97,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: report-${{ github.run_attempt }}
+          name: ${{ needs.review.outputs.report }}
       - uses: your-org/reviewctl@v1.0.0
         with:
           args: |
