@@ -31,6 +31,8 @@ type world struct {
 	state    PullState
 	outage   error
 	statuses []string
+	// recovers ends the outage once it has kept an error status from being set.
+	recovers bool
 }
 
 func newWorld(t *testing.T) *world {
@@ -98,6 +100,8 @@ func (w *world) SetStatus(ctx context.Context, _ store.Pull, head string, s Stat
 	w.change(func() {
 		if err = w.outage; err == nil {
 			w.statuses = append(w.statuses, head+map[bool]string{true: " pending ", false: " error "}[s.Pending]+s.Description)
+		} else if w.recovers && !s.Pending {
+			w.outage = nil
 		}
 	})
 	return err

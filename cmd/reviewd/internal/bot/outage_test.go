@@ -30,22 +30,16 @@ func TestAJobOutlastsAnOutageOfHours(t *testing.T) {
 	}
 }
 
-// A page of maintenance, for one, is no error that is known to pass.
 func TestAJobGoesOnWhenEvenItsErrorCouldNotBeSet(t *testing.T) {
 	w := newWorld(t)
 	w.start(func(_ context.Context, job *store.Lease, _ string) (string, error) {
-		if job.Attempt > 1 {
+		if job.Attempt > maxFailures {
 			return "merge", nil
 		}
-		w.change(func() { w.outage = errors.New("the answer is not JSON") })
+		w.change(func() { w.outage, w.recovers = errors.New("the answer is not JSON"), true })
 		return "", errors.New("the answer is not JSON")
 	})
 	w.send(store.AskReview, "ann", "")
-	w.await("true", func() string {
-		jobs, err := w.db.Jobs(t.Context(), store.Filter{Limit: 1})
-		return fmt.Sprint(err == nil && len(jobs) == 1 && jobs[0].Attempt > maxFailures)
-	})
-	w.change(func() { w.outage = nil })
 	w.awaitJobs("review a done")
 }
 

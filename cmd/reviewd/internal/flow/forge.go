@@ -157,14 +157,17 @@ func (f *Forge) Siblings(ctx context.Context, pull store.Pull, head string) ([]i
 	return target.Siblings(ctx, head)
 }
 
-// classify marks the answers that mean that the bot has no access, which waiting does not mend. A proxy whose forge is
-// down may give them too, but then also to the question of who the bot is.
+// classify tells an outage, which passes, from a lack of access, which does not. A proxy whose forge is down may answer
+// with a refusal or a page of its own, but then does so also when it is asked who the bot is.
 func (f *Forge) classify(ctx context.Context, err error) error {
-	if !forge.Missing(err) && !forge.Denied(err) && !errors.Is(err, apptoken.ErrNotInstalled) {
+	if err == nil || forge.Transient(err) {
 		return err
 	}
 	if _, down := f.self(ctx); down != nil {
-		return &forge.Error{Method: http.MethodGet, Path: f.config.URL, Message: down.Error()}
+		return fmt.Errorf("%w; %w", &forge.Error{Method: http.MethodGet, Path: f.config.URL, Message: "the forge seems to be down"}, err)
 	}
-	return fmt.Errorf("%w: %w", bot.ErrNoAccess, err)
+	if forge.Missing(err) || forge.Denied(err) || errors.Is(err, apptoken.ErrNotInstalled) {
+		return fmt.Errorf("%w: %w", bot.ErrNoAccess, err)
+	}
+	return err
 }
