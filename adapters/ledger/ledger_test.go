@@ -80,7 +80,7 @@ func TestUpdateLeavesAnUnreadableLedgerUntouched(t *testing.T) {
 func TestUpdateWritesOnlyWhatCanBeReadBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "ledger.json")
 	must(t, Update(t.Context(), path, decide("a")))
-	if err := Update(t.Context(), path, decide("")); !strings.Contains(fmt.Sprint(err), "decisions[1].finding") {
+	if err := Update(t.Context(), path, decide(strings.Repeat("a", 100_000))); !strings.Contains(fmt.Sprint(err), "decisions[1].finding") {
 		t.Errorf("an invalid ledger: %v", err)
 	}
 	refusal := errors.New("no")

@@ -1,6 +1,7 @@
 package ledger
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
@@ -54,7 +55,7 @@ func dropReviews(l *schemas.Ledger) {
 		l.Rounds[i].Reviews, l.Rounds[i].Seen = nil, ""
 		for _, r := range round.Reviews {
 			finished := func(other schemas.Review) bool {
-				return other.Reviewer.Name == r.Reviewer.Name && other.Purpose == r.Purpose && other.Status == schemas.Complete
+				return other.Reviewer.Name == r.Reviewer.Name && other.Purpose == r.Purpose && cmp.Or(other.Status, schemas.Complete) == schemas.Complete
 			}
 			if !slices.ContainsFunc(round.Reviews, finished) {
 				left := schemas.Review{Reviewer: r.Reviewer, Purpose: r.Purpose, Bot: r.Bot, Status: r.Status, Findings: []schemas.Finding{}}
