@@ -20,7 +20,7 @@ $(GITHUB_API)/schema.graphql:
 
 .PHONY: e2e-forge
 
-# The trimming of a ledger asks no forge, and `make test` has tried it.
+# The two tests that are skipped use no real program, and `make test` has run them.
 e2e-forge: $(GITEA) $(GITHUB_API)/schema.graphql $(ACTIONLINT) $(ACT) bubblewrap
-	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' REVIEWCTL_TEST_ACT='$(ACT)' $(GO_TEST) -tags e2e -timeout 30m -skip TestTrimming \
+	REVIEWCTL_TEST_GITHUB_API='$(GITHUB_API)' REVIEWCTL_TEST_ACTIONLINT='$(ACTIONLINT)' REVIEWCTL_TEST_ACT='$(ACT)' $(GO_TEST) -tags e2e -timeout 30m -skip 'TestTrimming|TestABlockerLeaves' \
 		./e2e/internal/giteatest ./e2e/internal/githubtest ./e2e/forge/... ./adapters/publish

@@ -54,15 +54,18 @@ func (s *strike) deliver() {
 	}
 }
 
-// lengths holds the number of requests in each scene on each forge, so that only one run is spent on finding its end.
+// lengths holds the number of strikes in each scene on each forge, so that only one run is spent on finding its end.
 var lengths = map[string]int{}
 
-// atEveryRequest plays a scene once for each of its requests, with the fault at that request. The check gets
-// the page as it was before, and the publication's error. A real server is slow, so there only the writes are
-// struck, unless REVIEWCTL_TEST_EVERY_REQUEST is set.
-func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*http.Response, error), check func(*bot, world.Page, error)) {
-	every := w.Address().Kind != "gitea" || os.Getenv("REVIEWCTL_TEST_EVERY_REQUEST") != ""
-	key := w.Address().Kind + " " + s.name
+// exhaustive tries also the faults that tell nothing new.
+var exhaustive = os.Getenv("REVIEWCTL_TEST_EVERY_REQUEST") != ""
+
+// atEveryRequest plays a scene once for each of its writes and, if reads is set, of its other requests, with the fault at
+// that request. The check gets the page as it was before, and the publication's error. A real server is slow, so there
+// only the writes are struck.
+func atEveryRequest(t *testing.T, w world.World, s scene, reads bool, fault func(*strike) (*http.Response, error), check func(*bot, world.Page, error)) {
+	every := exhaustive || reads && w.Address().Kind != "gitea"
+	key := fmt.Sprint(w.Address().Kind, s.name, every)
 	for n := 1; (lengths[key] == 0 || n <= lengths[key]) && !t.Failed(); n++ {
 		w.Reset()
 		b := newBot(t, w)
@@ -104,25 +107,27 @@ func atEveryRequest(t *testing.T, w world.World, s scene, fault func(*strike) (*
 }
 
 func TestAFaultAtEveryRequestIsMendedByARerun(t *testing.T) {
+	// A read changes nothing, so a fault after it is the same as one before it, and a kill as one after the last write.
+	// A fault that comes before the request is sent does not depend on the server.
 	faults := []struct {
-		name     string
-		survives bool
-		inject   func(*strike) (*http.Response, error)
+		name                   string
+		survives, reads, sends bool
+		inject                 func(*strike) (*http.Response, error)
 	}{
-		{"502 before", true, func(*strike) (*http.Response, error) { return answer(http.StatusBadGateway, nil), nil }},
-		{"502 after", true, func(s *strike) (*http.Response, error) {
+		{"502 before", true, true, false, func(*strike) (*http.Response, error) { return answer(http.StatusBadGateway, nil), nil }},
+		{"502 after", true, false, true, func(s *strike) (*http.Response, error) {
 			s.deliver()
 			return answer(http.StatusBadGateway, nil), nil
 		}},
-		{"rate limit", true, func(*strike) (*http.Response, error) {
+		{"rate limit", true, true, false, func(*strike) (*http.Response, error) {
 			return answer(http.StatusForbidden, http.Header{"Retry-After": {"7"}}), nil
 		}},
-		{"cancel", false, func(s *strike) (*http.Response, error) {
+		{"cancel", false, true, true, func(s *strike) (*http.Response, error) {
 			s.deliver()
 			s.cancel()
 			return nil, context.Canceled
 		}},
-		{"kill", false, func(s *strike) (*http.Response, error) {
+		{"kill", false, false, true, func(s *strike) (*http.Response, error) {
 			s.deliver()
 			s.dead = true
 			return nil, errors.New("the process is gone")
@@ -131,8 +136,11 @@ func TestAFaultAtEveryRequestIsMendedByARerun(t *testing.T) {
 	world.Each(t, func(t *testing.T, w world.World) {
 		for _, s := range scenes {
 			for _, fault := range faults {
+				if !fault.sends && !exhaustive && w.Address().Kind == "gitea" {
+					continue
+				}
 				t.Run(s.name+"/"+fault.name, func(t *testing.T) {
-					atEveryRequest(t, w, s, fault.inject, func(b *bot, _ world.Page, err error) {
+					atEveryRequest(t, w, s, fault.reads, fault.inject, func(b *bot, _ world.Page, err error) {
 						b.equal("the publication succeeds", err == nil, fault.survives)
 						b.equal("it waited as asked", slices.Contains(b.waits, 7*time.Second), fault.name == "rate limit")
 						if fault.name == "cancel" {
@@ -162,7 +170,7 @@ func TestAPushAtEveryRequestIsRolledBack(t *testing.T) {
 				}
 				t.Run(fmt.Sprintf("%s/cancel=%t", s.name, cancel), func(t *testing.T) {
 					var judged string
-					atEveryRequest(t, w, s, func(s *strike) (*http.Response, error) {
+					atEveryRequest(t, w, s, true, func(s *strike) (*http.Response, error) {
 						judged = s.Head()
 						s.Push(nil)
 						if !cancel {
