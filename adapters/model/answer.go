@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -18,6 +19,8 @@ import (
 type subject struct {
 	files    []schemas.File
 	findings []schemas.ReportFinding
+	// split says that the files are one of several parts of the change.
+	split bool
 }
 
 // askAndRepair sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
@@ -136,7 +139,7 @@ func (j *Job) read(said string, asked subject) schemas.Review {
 		review.Verdict, review.Problems = other.Verdict, append(review.Problems, lostFindings(other)...)
 	}
 	review.Reviewer.Kind, review.Assessments = schemas.KindModel, nil
-	return j.checkCoverage(format.CheckWords(review, []byte(wire.Prose(said))), asked.files)
+	return j.checkCoverage(format.CheckWords(review, []byte(wire.Prose(said))), asked)
 }
 
 // skipIsFailure keeps a reviewer from excusing itself from the quorum.
@@ -157,23 +160,37 @@ func keepAssessments(review schemas.Review, asked, shown []schemas.ReportFinding
 		kept.Problems[i].LostFinding = false
 	}
 	for _, finding := range asked {
-		at := slices.IndexFunc(review.Assessments, func(a schemas.Assessment) bool { return isNamed(finding, a.Finding) })
-		if at < 0 {
+		a, err := answerFor(finding, review.Assessments)
+		if err != nil {
 			kept.Status = schemas.Failed
-			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: "the cross-examination has no answer for the finding " + finding.ID})
+			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: err.Error()})
 			continue
 		}
-		a := review.Assessments[at]
 		if !slices.ContainsFunc(shown, func(other schemas.ReportFinding) bool { return other.ID != finding.ID && isNamed(other, a.SameAs) }) {
 			a.SameAs = ""
 		}
-		// Here 0 is the schema's blank. It must not lower a finding whose refutation lacks evidence.
-		if (a.Result == "refuted" || a.Result == "fixed") && a.Likelihood != nil && *a.Likelihood == 0 {
+		// Here 0 is the schema's blank. It must lower no finding whose refutation lacks evidence, or of which nothing is said.
+		blank := a.Result == "refuted" || a.Result == "fixed" || a.Reason == "" && a.Impact == ""
+		if blank && a.Likelihood != nil && *a.Likelihood == 0 {
 			a.Likelihood = nil
 		}
 		kept.Assessments = append(kept.Assessments, a)
 	}
 	return kept
+}
+
+// answerFor finds a finding's assessment. Of two that disagree, neither is known to be the examiner's judgement.
+func answerFor(finding schemas.ReportFinding, all []schemas.Assessment) (schemas.Assessment, error) {
+	answers := slices.DeleteFunc(slices.Clone(all), func(a schemas.Assessment) bool { return !isNamed(finding, a.Finding) })
+	if len(answers) == 0 {
+		return schemas.Assessment{}, errors.New("the cross-examination has no answer for the finding " + finding.ID)
+	}
+	for _, other := range answers[1:] {
+		if other.Result != answers[0].Result || !reflect.DeepEqual(other.Likelihood, answers[0].Likelihood) {
+			return schemas.Assessment{}, errors.New("the cross-examination has answers that disagree for the finding " + finding.ID)
+		}
+	}
+	return answers[0], nil
 }
 
 // isNamed reports whether a name is a finding's id, or the REVIEWER/ID of one of its sources.

@@ -49,7 +49,10 @@ func (j *Job) claims(review schemas.Review) coverage {
 	claims := coverage{}
 	for _, claim := range review.Coverage {
 		claim.Path = j.changedPath(claim.Path)
-		claims[claim.Path] = claim
+		// Of two claims for one file, the lesser holds.
+		if earlier, ok := claims[claim.Path]; !ok || earlier.Status == "reviewed" || claim.Status == "skipped" {
+			claims[claim.Path] = claim
+		}
 	}
 	return claims
 }
@@ -75,41 +78,56 @@ func (j *Job) changedPath(written string) string {
 	return written
 }
 
-// checkCoverage keeps an answer with no blocker from counting unless it covers the files that were asked about. To
-// leave one out is an error that a repair can mend. To have skipped one makes the review partial.
-func (j *Job) checkCoverage(review schemas.Review, files []schemas.File) schemas.Review {
-	claims := j.claims(review)
+// checkCoverage holds an answer against the files that were asked about. Unless it has a blocker, to leave one out is
+// an error that a repair can mend. To have skipped one, or to have read none in full, makes the review partial.
+func (j *Job) checkCoverage(review schemas.Review, asked subject) schemas.Review {
+	claims, blocks := j.claims(review), false
 	for _, finding := range review.Findings {
 		// A finding elsewhere may be dropped as invented, and would then leave a pass.
 		inChange := len(finding.Locations) == 0
 		for _, place := range finding.Locations {
-			name := j.changedPath(place.Path)
-			claims[name], inChange = cmp.Or(claims[name], schemas.Coverage{Status: "partial"}), inChange || j.paths[name]
-		}
-		if inChange && finding.Severity != schemas.Suggestion && !finding.Withdrawn {
-			return review
-		}
-	}
-	names := func(status string) string {
-		var all []string
-		for _, file := range files {
-			if len(file.Hunks) > 0 && claims[file.Path].Status == status {
-				all = append(all, brief.Name(file.Path))
+			if place.Path = j.changedPath(place.Path); j.isInChangedFile(place) {
+				claims[place.Path], inChange = cmp.Or(claims[place.Path], schemas.Coverage{Status: "reviewed"}), true
 			}
 		}
-		return text.Clip(strings.Join(all, ", "), maxTail)
+		blocks = blocks || inChange && finding.Severity != schemas.Suggestion && !finding.Withdrawn
 	}
-	switch unlisted, skipped := names(""), names("skipped"); {
+	byStatus := map[string][]string{}
+	for _, file := range asked.files {
+		if status := claims[file.Path].Status; len(file.Hunks) > 0 {
+			byStatus[status] = append(byStatus[status], brief.Name(file.Path))
+		}
+	}
+	reject := func(status schemas.ReviewStatus, message string, files []string) {
+		review.Status = status
+		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: message + names(files)})
+	}
+	switch {
 	case review.Status != schemas.Complete:
-	case unlisted != "":
-		review.Status = schemas.Failed
-		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "an answer with no blocker must list each changed file, and it leaves out " + unlisted})
-	case skipped != "":
-		review.Status = schemas.Partial
-		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it says that it did not read " + skipped})
+	case byStatus[""] != nil && !blocks:
+		reject(schemas.Failed, "an answer with no blocker must list each changed file, and it leaves out ", byStatus[""])
+	case byStatus["skipped"] != nil:
+		reject(schemas.Partial, "it says that it did not read ", byStatus["skipped"])
+	// Of a split change, a model may have been sent only a part of a file.
+	case byStatus["partial"] != nil && byStatus["reviewed"] == nil && !blocks && !asked.split:
+		reject(schemas.Partial, "it says that it read only a part of ", byStatus["partial"])
 	}
 	return review
 }
+
+// isInChangedFile is false of a line past the file's end, unless the quote is in the file.
+func (j *Job) isInChangedFile(place schemas.Location) bool {
+	if !j.paths[place.Path] || j.task.Tree == nil || place.Side == "old" {
+		return j.paths[place.Path]
+	}
+	contents, _ := j.task.Tree.Read([]string{place.Path}) // what cannot be read is not known to be shorter
+	content, read := contents[place.Path]
+	lines := strings.Count(strings.TrimSuffix(string(content), "\n"), "\n") + 1
+	return !read || place.Line <= lines || place.Quote != "" && strings.Contains(string(content), place.Quote)
+}
+
+// names words a list of files for a message.
+func names(files []string) string { return text.Clip(strings.Join(files, ", "), maxTail) }
 
 // calledNoTool reports whether one of our agents answered without a look at the change, which it gets only by its tools.
 func (j *Job) calledNoTool() bool {

@@ -35,7 +35,7 @@ func edit(path string, lines ...string) schemas.File {
 func smallTask() Task {
 	return Task{
 		Change: &schemas.Change{Head: "abc", Files: []schemas.File{edit("a.go", "+added")}},
-		Tree:   tree{"a.go": []byte("added\nREST_OF_FILE\n"), "b.go": []byte("NEIGHBOUR"), "other/c.go": []byte("FAR_AWAY")},
+		Tree:   tree{"a.go": []byte("added\nREST_OF_FILE\n"), "b.go": []byte("\xff\xfeN\x00E\x00I\x00G\x00H\x00B\x00O\x00U\x00R\x00"), "other/c.go": []byte("FAR_AWAY")},
 	}
 }
 
@@ -331,6 +331,10 @@ func TestAnswerWithoutABlockerMustCoverTheChange(t *testing.T) {
 		"a nit in one":          {finding("suggestion", "a.go"), "", schemas.Failed},
 		"a nit in each":         {finding("suggestion", "a.go") + "," + finding("suggestion", "b.go"), "", schemas.Complete},
 		"a blocker":             {finding("important", "a.go"), "", schemas.Complete},
+		"a part of each":        {"", `{"path":"a.go","status":"partial"},{"path":"b.go","status":"partial"}`, schemas.Partial},
+		"skipped, and reviewed": {"", covers("a.go", "skipped") + "," + covers("a.go", "reviewed"), schemas.Partial},
+		"a blocker and a skip":  {finding("important", "a.go"), covers("a.go", "skipped"), schemas.Partial},
+		"a line past the end":   {`{"title":"It is odd","severity":"important","locations":[{"path":"a.go","line":3}]}`, "", schemas.Failed},
 		"an invented blocker":   {finding("important", "nowhere.go"), "", schemas.Failed},
 	} {
 		server := modeltest.Start(t, reply{Text: `{"findings":[` + c.findings + `],"coverage":[` + c.coverage + `]}`})
@@ -347,5 +351,17 @@ func TestClosedPullRequestCallsNoModel(t *testing.T) {
 	review, finished := ask(t, schemas.RunConfig{Adapter: "openai"}, server, task)
 	if len(server.Requests()) > 0 || finished || review.Status != schemas.Failed || !strings.Contains(review.Problems.Error(), "closed") {
 		t.Errorf("got %+v", review)
+	}
+}
+
+func TestBlankExaminationStatesNoLikelihood(t *testing.T) {
+	task := smallTask()
+	task.Examine = []schemas.ReportFinding{{ID: "one"}}
+	for reason, stated := range map[string]bool{"": false, "It is a matter of taste.": true} {
+		answer := `{"assessments":[{"finding":"one","result":"confirmed","impact":"unknown","likelihood":0,"reason":"` + reason + `"}]}`
+		review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, modeltest.Start(t, reply{Text: answer}), task)
+		if len(review.Assessments) != 1 || (review.Assessments[0].Likelihood != nil) != stated {
+			t.Errorf("%q: got %+v", reason, review)
+		}
 	}
 }

@@ -58,7 +58,7 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 		unsent -= len(diff)
 		var review schemas.Review
 		places := slices.Concat(hunkPlaces(part.Files), contextPlaces(j.brief.Reviewed))
-		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), places, spare, subject{files: part.Files}); err != nil {
+		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), places, spare, subject{files: part.Files, split: len(parts) > 1}); err != nil {
 			review.Status = schemas.Failed
 		}
 		if review.Status != schemas.Failed {

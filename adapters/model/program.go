@@ -37,7 +37,7 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 		question = j.instructions + prompt.Data("the findings", claims) + prompt.Data("the other blockers", others) +
 			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
 	}
-	review, err := j.askAndRepair(ctx, question, subject{j.brief.Files, findings})
+	review, err := j.askAndRepair(ctx, question, subject{files: j.brief.Files, findings: findings})
 	if err != nil {
 		cause := j.workspace.hide().Replace(err.Error())
 		if len(j.workspace.restored) > 0 {

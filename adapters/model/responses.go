@@ -3,6 +3,8 @@ package model
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -24,6 +26,7 @@ type responseItem struct {
 type responseEvent struct {
 	responseObject
 	Type     string
+	Delta    any
 	Item     responseItem
 	Response responseObject
 }
@@ -47,10 +50,13 @@ func (a openai) askResponses(ctx context.Context, c *Call) (Answer, error) {
 	}
 	var reply responseObject
 	var items []responseItem
+	var pieces strings.Builder
 	err = eachEvent(response, func(event responseEvent) {
 		switch event.Type {
 		case "":
 			reply = event.responseObject
+		case "response.output_text.delta":
+			fmt.Fprint(&pieces, event.Delta)
 		case "response.output_item.done":
 			items = append(items, event.Item)
 		case "response.completed", "response.incomplete":
@@ -72,7 +78,11 @@ func (a openai) askResponses(ctx context.Context, c *Call) (Answer, error) {
 	if len(reply.Output) > 0 {
 		items = reply.Output
 	}
-	got.Text, err = outputText(items)
+	// Some servers send the text only in pieces.
+	said, err := outputText(items)
+	if err == nil {
+		got.Text = withoutThinking(cmp.Or(said, pieces.String()))
+	}
 	return got, err
 }
 
@@ -87,5 +97,5 @@ func outputText(items []responseItem) (text string, err error) {
 			}
 		}
 	}
-	return withoutThinking(text), nil
+	return text, nil
 }

@@ -49,11 +49,13 @@ func TestStreamsAreReadToTheirEnd(t *testing.T) {
 		"chat/a gateway's word": {want: "complete 1 1 0 0", first: reply{Body: `{"message":"success","choices":[{"message":{"content":` + compact(blocker) + `}}]}`}},
 		"chat/a page":           {want: "failed 0 1 0 0", cause: "check base_url", first: reply{Body: "<html>"}},
 		"responses/whole":       {want: "complete 1 1 5 9", first: streamed(`{"type":"response.completed","response":{"status":"completed","error":null,` + output + `,"usage":{"input_tokens":5,"output_tokens":9}}}`)},
-		"responses/no stream":   {want: "complete 1 1 0 0", first: reply{Body: `{"status":"completed",` + output + `}`}},
-		"responses/failed":      {want: "complete 1 2 100 20", first: streamed(`{"type":"response.failed","response":{"error":{"code":"server_error","message":"Oops"}}}`)},
-		"responses/error":       {want: "failed 0 1 0 0", cause: "lower its context_tokens", first: streamed(`{"type":"error","code":"context_length_exceeded","message":"Over the context window"}`)},
-		"responses/refusal":     {want: "failed 0 1 0 0", cause: "refused: No", first: reply{Body: `{"status":"completed",` + message(`{"type":"refusal","refusal":"No"}`) + `}`}},
-		"responses/broken off":  {want: "complete 1 2 100 20", first: streamed(`{"type":"response.created"}`)},
+		"responses/only pieces": {want: "complete 1 1 0 0", first: streamed(`{"type":"response.output_text.delta","delta":`+start+`}`,
+			`{"type":"response.output_text.delta","delta":`+rest+`}`, `{"type":"response.completed","response":{"output":[]}}`)},
+		"responses/no stream":  {want: "complete 1 1 0 0", first: reply{Body: `{"status":"completed",` + output + `}`}},
+		"responses/failed":     {want: "complete 1 2 100 20", first: streamed(`{"type":"response.failed","response":{"error":{"code":"server_error","message":"Oops"}}}`)},
+		"responses/error":      {want: "failed 0 1 0 0", cause: "lower its context_tokens", first: streamed(`{"type":"error","code":"context_length_exceeded","message":"Over the context window"}`)},
+		"responses/refusal":    {want: "failed 0 1 0 0", cause: "refused: No", first: reply{Body: `{"status":"completed",` + message(`{"type":"refusal","refusal":"No"}`) + `}`}},
+		"responses/broken off": {want: "complete 1 2 100 20", first: streamed(`{"type":"response.created"}`)},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

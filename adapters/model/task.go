@@ -97,7 +97,7 @@ func (j *Job) Failure(cause string) schemas.Review {
 // attribute replaces whatever a review claims about who wrote it, of what and why.
 func (j *Job) attribute(review schemas.Review) schemas.Review {
 	kind := schemas.KindModel
-	if j.isCommand() && review.Reviewer.Kind == schemas.KindTool && !j.examines() {
+	if j.isCommand() && (review.Reviewer.Kind == schemas.KindTool || j.isTool()) && !j.examines() {
 		kind = schemas.KindTool
 	}
 	review.Reviewer = schemas.Reviewer{

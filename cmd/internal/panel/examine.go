@@ -23,7 +23,7 @@ type examiner struct {
 // model. The reviews are those of p.reviewers, in their order.
 func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []schemas.Review) ([]schemas.Review, error) {
 	examiners := p.candidates(reviews)
-	alone := len(examiners) == 1 && !examiners[0].dedicated && len(evidence.Reviews) == 0
+	alone := len(examiners) == 1 && !examiners[0].dedicated && len(evidence.Reviews)+len(p.session.Bots) == 0
 	if enabled := p.session.Config.CrossExamine; len(examiners) == 0 || alone || enabled != nil && !*enabled {
 		return nil, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -75,7 +76,8 @@ func neighbours(tree schemas.Tree, shown map[string][]schemas.Location, leftOut 
 
 // numbered gives a file's lines with their numbers: all of them, or those near the places.
 func numbered(name string, content []byte, near []schemas.Location) string {
-	if bytes.IndexByte(content, 0) >= 0 {
+	content, err := text.Decode(content)
+	if err != nil || bytes.IndexByte(content, 0) >= 0 {
 		return ""
 	}
 	lines := strings.Split(strings.TrimSuffix(strings.ToValidUTF8(string(content), "?"), "\n"), "\n")
@@ -88,7 +90,7 @@ func numbered(name string, content []byte, near []schemas.Location) string {
 	var out strings.Builder
 	for i, line := range lines {
 		if len(content) > 0 && (near == nil || wanted[i]) {
-			fmt.Fprintf(&out, "%d\t%s\n", i+1, strings.TrimSuffix(line, "\r"))
+			fmt.Fprintf(&out, "%d\t%s\n", i+1, line)
 		}
 	}
 	return Data("numbered lines of "+name+", after the change", out.String())
