@@ -86,7 +86,7 @@ func (j *Job) attempt(ctx context.Context, question string, asked subject) (sche
 		return schemas.Review{}, "", errBudget
 	}
 	got, err := j.adapter.Ask(ctx, &Call{
-		Prompt: question, Schema: j.schema, Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), Header: j.header(), job: j,
+		Prompt: question, Schema: wire.Schema(j.form()), Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), Header: j.header(), job: j,
 	})
 	said := j.task.Redact.Replace(got.Text)
 	var review schemas.Review

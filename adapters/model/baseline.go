@@ -15,7 +15,7 @@ func (j *Job) comparesWithBase() bool {
 // withBaseline runs the command again on the code before the change. What goes wrong there is for policy to weigh.
 func (j *Job) withBaseline(ctx context.Context, review schemas.Review) schemas.Review {
 	j.progress("running it on the base")
-	base := &Job{Reviewer: j.Reviewer, task: j.task, brief: j.brief, schema: j.schema, instructions: j.instructions, onBase: true}
+	base := &Job{Reviewer: j.Reviewer, task: j.task, brief: j.brief, instructions: j.instructions, onBase: true}
 	before := base.complete(ctx)
 	j.transient = j.transient || before.Status == schemas.Failed
 	review.Usage = review.Usage.Plus(before.Usage)

@@ -28,7 +28,7 @@ func (r *Reviewer) Check() (string, error) {
 		_, err := r.login()
 		uses, faults = append(uses, "your login"), append(faults, err)
 	case r.cloud != nil:
-		uses, faults = append(uses, r.cloud.name), append(faults, r.checkCloud())
+		uses, faults = append(uses, r.cloud.Name), append(faults, r.checkCloud())
 	case r.key != "":
 		uses = append(uses, "the key in "+r.keyVariable)
 	case len(r.needs.Keys) > 0 && !r.needs.KeyOptional && (r.RunsProgram() || r.baseURL == "" || r.config.APIKeyEnv != ""):

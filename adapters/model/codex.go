@@ -1,13 +1,15 @@
 package model
 
 import (
+	"cmp"
 	"context"
+	_ "embed"
 	"errors"
 	"fmt"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
+	"text/template"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -28,7 +30,8 @@ func (codex) Describe(c schemas.RunConfig) (Needs, error) {
 }
 
 func (a codex) Ask(ctx context.Context, c *Call) (Answer, error) {
-	if err := c.job.workspace.write("home/.codex/config.toml", a.settings(c)); err != nil {
+	env, err := a.configure(c)
+	if err != nil {
 		return Answer{}, err
 	}
 	mode := "read-only"
@@ -39,10 +42,6 @@ func (a codex) Ask(ctx context.Context, c *Call) (Answer, error) {
 		"exec", "--json", "--ephemeral", "--ignore-rules", "--skip-git-repo-check", "--sandbox", mode,
 		"--output-schema", filepath.Join(c.job.workspace.input, "schema.json"),
 	}, set("--model", c.Settings.Model), []string{"-"})
-	env := set("OPENAI_API_KEY", c.Key)
-	for name, variable := range a.headerVariables(c) {
-		env = append(env, variable+"="+c.Header.Get(name))
-	}
 	result, err := c.Run(ctx, env, args...)
 
 	var got Answer
@@ -78,54 +77,22 @@ type codexEvent struct {
 	Usage schemas.Usage
 }
 
-// headerVariables keeps the headers' values out of the settings, which the agent's commands can read.
-func (codex) headerVariables(c *Call) map[string]string {
-	variables := map[string]string{}
-	for i, name := range slices.Sorted(maps.Keys(c.Header)) {
-		variables[name] = fmt.Sprint("REVIEWCTL_HEADER_", i)
-	}
-	return variables
-}
+//go:embed codex.toml.tmpl
+var codexSettings string
 
-// settings is TOML, whose strings and lists of strings may be written as in JSON.
-func (a codex) settings(c *Call) string {
+// configure writes the CLI's settings, and gives its variables.
+func (codex) configure(c *Call) (env []string, err error) {
+	// The headers' values stay out of the settings, which the agent's commands can read.
+	variables := map[string]string{}
+	for name := range c.Header {
+		variables[name] = fmt.Sprint("REVIEWCTL_HEADER_", len(env))
+		env = append(env, variables[name]+"="+c.Header.Get(name))
+	}
+	endpoint, query := splitQuery(c.Endpoint)
 	var out strings.Builder
-	fmt.Fprintf(&out, `approval_policy = "never"
-project_doc_max_bytes = 0
-web_search = "disabled"
-check_for_update_on_startup = false
-analytics.enabled = false
-features.plugins = false
-features.unbounded_connection_retries = false
-shell_environment_policy.inherit = "core"
-projects.%s.trust_level = "untrusted"
-`, compact(c.job.workspace.repo))
-	if c.Settings.Effort != "" {
-		fmt.Fprintf(&out, "model_reasoning_effort = %s\n", compact(c.Settings.Effort))
-	}
-	// A login works only with the built-in provider, whose retries cannot be set.
-	if !c.Settings.Login {
-		base, query := splitQuery(c.Endpoint)
-		fmt.Fprintf(&out, `model_provider = "reviewctl"
-[model_providers.reviewctl]
-name = "reviewctl"
-base_url = %s
-env_key = "OPENAI_API_KEY"
-wire_api = "responses"
-request_max_retries = 0
-stream_max_retries = %d
-`, compact(base), c.job.retries())
-		for table, members := range map[string]map[string]string{"query_params": query, "env_http_headers": a.headerVariables(c)} {
-			for name, value := range members {
-				fmt.Fprintf(&out, "%s.%s = %s\n", table, compact(name), compact(value))
-			}
-		}
-	} else if c.job.baseURL != "" {
-		fmt.Fprintf(&out, "openai_base_url = %s\n", compact(c.job.baseURL))
-	}
-	if server := c.mcpServer(); server != nil {
-		fmt.Fprintf(&out, "[mcp_servers.%s]\ncommand = %s\nargs = %s\ndefault_tools_approval_mode = \"approve\"\n",
-			mcpName, compact(server[0]), compact(server[1:]))
-	}
-	return out.String()
+	err = template.Must(template.New("codex").Funcs(template.FuncMap{"json": compact}).Parse(codexSettings)).Execute(&out, object{
+		"Repo": c.job.workspace.repo, "Effort": c.Settings.Effort, "Login": c.Settings.Login, "BaseURL": c.job.baseURL,
+		"Endpoint": endpoint, "Query": query, "HeaderVariables": variables, "Retries": c.job.retries(), "MCPServer": c.mcpServer(),
+	})
+	return append(env, set("OPENAI_API_KEY", c.Key)...), cmp.Or(err, c.job.workspace.write("home/.codex/config.toml", out.String()))
 }

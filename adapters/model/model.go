@@ -56,7 +56,9 @@ func (r *Reviewer) configure() (err error) {
 	if len(c.Command) > 0 {
 		r.needs.Program = c.Command[0]
 	}
-	r.chooseCloud()
+	if err := r.chooseCloud(); err != nil {
+		return err
+	}
 	if c.APIKeyEnv != "" {
 		r.needs.Keys, r.needs.KeyOptional = []string{c.APIKeyEnv}, false
 	}

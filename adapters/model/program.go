@@ -32,7 +32,10 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 	if err != nil {
 		return schemas.Review{}, err
 	}
-	question := j.instructions + j.directions()
+	question := j.instructions + prompt.Directions{
+		Repo: j.workspace.repo, Input: j.workspace.input + string(filepath.Separator),
+		Incremental: j.sinceRound > 0, Examines: j.examines(), Tools: j.task.Reviewctl != "",
+	}.String()
 	if j.isCommand() {
 		question = j.instructions + prompt.Data("the findings", claims) + prompt.Data("the other blockers", others) +
 			prompt.Data("the discussion", j.brief.Discussion()) + prompt.Data("the diff", brief.Diff(j.brief.Files...))
@@ -46,26 +49,6 @@ func (j *Job) askProgram(ctx context.Context, findings []schemas.ReportFinding) 
 		err = errors.New(cause)
 	}
 	return review, err
-}
-
-func (j *Job) directions() string {
-	in := j.workspace.inputFile
-	out := fmt.Sprintf(`
-- The repository, as the change leaves it, is in %s. Instructions for agents (AGENTS.md, CLAUDE.md and the like) and
-  .env files were taken out of it; the diff still shows changes to them.
-- The diff is in %s. Read all of it.
-- The pull request's text, its discussion and the commit messages are in %s.
-`, j.workspace.repo, in("change.diff"), in("discussion.txt"))
-	if len(j.brief.Reviewed) > 0 {
-		out += "- The rest of the change was reviewed in an earlier round. Its diff is in " + in("reviewed.diff") + ", as context.\n"
-	}
-	if j.examines() {
-		out += "- The findings to check are in " + in("findings.json") + ", and the other blockers in " + in("others.json") + ".\n"
-	}
-	if j.task.Reviewctl != "" {
-		out += "- The reviewctl tools list_files, get_diff and get_discussion give the diff and the discussion in pages.\n"
-	}
-	return out
 }
 
 // Run runs the adapter's Program in its checkout and sandbox, with the prompt as its input and with further variables,

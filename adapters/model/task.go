@@ -2,7 +2,6 @@ package model
 
 import (
 	"cmp"
-	"encoding/json"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
@@ -45,7 +44,6 @@ type Job struct {
 	*Reviewer
 	task         Task
 	brief        brief.Brief
-	schema       json.RawMessage
 	instructions string
 	identity     identity
 	// original is the text to transcribe, if that is the job.
@@ -67,11 +65,8 @@ type Job struct {
 func (r *Reviewer) Plan(task Task) (j *Job, err error) {
 	j = &Job{Reviewer: r, task: task, brief: brief.New(task.Change, task.Pull)}
 	j.chooseFiles()
-	if j.schema, err = wire.Schema(j.form()); err != nil {
-		return nil, err
-	}
 	fields := prompt.Fields{Reviewer: r.config.Name, Head: task.Change.Head, Context: task.Context, Paths: r.config.Paths}
-	j.instructions, err = prompt.Instructions(j.form(), task.Template, fields, j.schema)
+	j.instructions, err = prompt.Instructions(j.form(), task.Template, fields)
 	return j, err
 }
 
@@ -80,6 +75,8 @@ func (j *Job) examines() bool { return len(j.task.Examine) > 0 }
 // form is what the reviewer is asked to fill in.
 func (j *Job) form() wire.Form {
 	switch {
+	case j.transcribes():
+		return wire.Transcript
 	case !j.examines():
 		return wire.Review
 	// To offer that result invites it, so only a repository's own prompt does.

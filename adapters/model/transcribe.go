@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -41,13 +42,7 @@ func (r *Reviewer) Transcribe(ctx context.Context, task Task, file, content stri
 func (r *Reviewer) transcribe(ctx context.Context, task Task, content string, read schemas.Review) schemas.Review {
 	task.Examine, task.Transcriber = nil, nil
 	j := &Job{Reviewer: r, task: task, original: content}
-	var err error
-	if j.schema, err = wire.Schema(wire.Transcript); err == nil {
-		j.instructions, err = prompt.Instructions(wire.Transcript, "", prompt.Fields{}, j.schema)
-	}
-	if err != nil {
-		return j.Failure(err.Error())
-	}
+	j.instructions, _ = prompt.Instructions(wire.Transcript, "", prompt.Fields{}) // only a repository's template can fail
 	j.progress("%s is transcribing", r.config.Name)
 	review := j.complete(ctx)
 	if read.Verdict == schemas.RequestChanges {
@@ -100,7 +95,7 @@ func (j *Job) askForTranscript(ctx context.Context) (schemas.Review, error) {
 		return schemas.Review{}, err
 	}
 	if !j.isCommand() {
-		question = j.instructions + "\nThe text is in " + j.workspace.inputFile("review.txt") + ". Read all of it.\n"
+		question = j.instructions + "\nThe text is in " + filepath.Join(j.workspace.input, "review.txt") + ". Read all of it.\n"
 	}
 	return j.askAndRepair(ctx, question, subject{})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/checkout"
 	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
+	"github.com/reviewctl/reviewctl/adapters/model/internal/wire"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -83,7 +84,7 @@ func (j *Job) populate(w *workspace) error {
 		w.write("input/change.diff", brief.Diff(j.brief.Files...)),
 		w.write("input/reviewed.diff", brief.Diff(j.brief.Reviewed...)),
 		w.write("input/discussion.txt", j.brief.Discussion()),
-		w.write("input/schema.json", string(j.schema)),
+		w.write("input/schema.json", string(wire.Schema(j.form()))),
 	)
 	if err == nil && !j.isCommand() {
 		// Agents search with ripgrep, for which this outranks each .gitignore of the change.
@@ -97,8 +98,6 @@ func (j *Job) populate(w *workspace) error {
 	}
 	return err
 }
-
-func (w *workspace) inputFile(name string) string { return filepath.Join(w.input, name) }
 
 func (w *workspace) write(name, content string) error {
 	if err := w.root.MkdirAll(filepath.Dir(name), 0o700); err != nil {

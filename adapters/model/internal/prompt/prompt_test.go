@@ -45,7 +45,7 @@ func TestPartsFitAndKeepEveryLineAtItsNumber(t *testing.T) {
 }
 
 func TestTemplatesCanExtendOursButNotRunAway(t *testing.T) {
-	got, err := Instructions(wire.Review, `{{template "default" .}} MORE {{.Context}}`, Fields{Context: "CONTEXT"}, nil)
+	got, err := Instructions(wire.Review, `{{template "default" .}} MORE {{.Context}}`, Fields{Context: "CONTEXT"})
 	if err != nil || !strings.HasPrefix(got, "You are reviewing") || !strings.Contains(got, "MORE") || strings.Count(got, "CONTEXT") != 1 {
 		t.Errorf("got %s, %v", got, err)
 	}
@@ -53,7 +53,7 @@ func TestTemplatesCanExtendOursButNotRunAway(t *testing.T) {
 		"{{.Diff}}", "{{", "{{range 10000}}" + strings.Repeat("x", 200) + "{{end}}", "{{if 1}}{{range 9000000000000}}{{continue}}{{end}}{{end}}",
 		`{{define "a"}}{{template "a"}}{{end}}{{template "a"}}`,
 	} {
-		if _, err := Instructions(wire.Review, faulty, Fields{}, nil); err == nil {
+		if _, err := Instructions(wire.Review, faulty, Fields{}); err == nil {
 			t.Errorf("%s: no error", faulty)
 		}
 	}

@@ -4,10 +4,8 @@ package wire
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -56,38 +54,24 @@ var choicesOf = map[string][]string{
 	"transcript.status":  {"failed", "partial", "complete"},
 }
 
+// node is a part of a JSON Schema.
 type node struct {
-	Type        string           `json:"type"`
-	Description string           `json:"description"`
-	Enum        []string         `json:"enum"`
-	Items       *node            `json:"items"`
-	Properties  map[string]*node `json:"properties"`
-	Required    []string         `json:"required"`
+	Type, Description string
+	Enum, Required    []string
+	Items             *node
+	Properties        map[string]node
 }
-
-var source = sync.OnceValues(func() (*node, error) {
-	data, err := schemas.JSONSchema("review")
-	if err != nil {
-		return nil, err
-	}
-	root := new(node)
-	return root, json.Unmarshal(data, root)
-})
 
 // Schema returns the schema of a form.
-func Schema(form Form) (json.RawMessage, error) {
-	root, err := source()
-	if err != nil {
-		return nil, err
-	}
-	portable, err := root.portable(form, string(form), false)
-	return json.RawMessage(portable), err
+func Schema(form Form) json.RawMessage {
+	var root node
+	data, _ := schemas.JSONSchema("review") // it is embedded
+	_ = json.Unmarshal(data, &root)
+	return json.RawMessage(root.portable(form, string(form), false))
 }
 
-func (n *node) portable(form Form, name string, optional bool) (string, error) {
-	if n == nil || n.Type == "" {
-		return "", fmt.Errorf("the review schema has no %s", name)
-	}
+// portable writes the JSON itself, because a map would lose the order of the fields.
+func (n node) portable(form Form, name string, optional bool) string {
 	members := []string{`"type":` + encode(n.Type)}
 	if n.Description != "" && n.Type != "object" {
 		members = append(members, `"description":`+encode(n.Description))
@@ -100,11 +84,7 @@ func (n *node) portable(form Form, name string, optional bool) (string, error) {
 	case n.Enum != nil:
 		members = append(members, `"enum":`+encode(n.Enum))
 	case n.Type == "array":
-		items, err := n.Items.portable(form, name, false)
-		if err != nil {
-			return "", err
-		}
-		members = append(members, `"items":`+items)
+		members = append(members, `"items":`+n.Items.portable(form, name, false))
 	case n.Type == "object":
 		var properties []string
 		asked, narrowed := fields[inForm]
@@ -112,16 +92,12 @@ func (n *node) portable(form Form, name string, optional bool) (string, error) {
 			asked = fields[name]
 		}
 		for _, field := range asked {
-			property, err := n.Properties[field].portable(form, field, optional || !slices.Contains(n.Required, field))
-			if err != nil {
-				return "", err
-			}
-			properties = append(properties, encode(field)+":"+property)
+			properties = append(properties, encode(field)+":"+n.Properties[field].portable(form, field, optional || !slices.Contains(n.Required, field)))
 		}
 		members = append(members, `"properties":{`+strings.Join(properties, ",")+"}",
 			`"required":`+encode(asked), `"additionalProperties":false`)
 	}
-	return "{" + strings.Join(members, ",") + "}", nil
+	return "{" + strings.Join(members, ",") + "}"
 }
 
 func encode(value any) string {

@@ -18,6 +18,8 @@ func sample(t *testing.T, schema map[string]any) any {
 		}
 	}
 	switch choices, _ := schema["enum"].([]any); {
+	case schema["type"] == "":
+		t.Fatal("a form asks for a field that the review schema lacks")
 	case choices != nil:
 		return choices[len(choices)-1]
 	case schema["type"] == "string":
@@ -39,12 +41,12 @@ func sample(t *testing.T, schema map[string]any) any {
 
 func TestAnswerInThePortableSchemaIsAValidReview(t *testing.T) {
 	for _, form := range []Form{Review, Examination, Rating, Transcript} {
-		data, err := Schema(form)
+		data := Schema(form)
 		if strings.Contains(string(data), "overstated") != (form == Rating) {
 			t.Errorf("the schema of the %s is %s", form, data)
 		}
 		var schema map[string]any
-		if err != nil || json.Unmarshal(data, &schema) != nil {
+		if err := json.Unmarshal(data, &schema); err != nil {
 			t.Fatalf("%s: %v", data, err)
 		}
 		answer := encode(sample(t, schema))
