@@ -106,7 +106,7 @@ func (j *Job) attempt(ctx context.Context, question string, asked subject) (sche
 func (j *Job) read(said string, asked subject) schemas.Review {
 	review, err := wire.Decode(said, j.examines())
 	if err != nil {
-		review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: err.Error()}}}
+		review = failure(err.Error())
 	}
 	review.Status = cmp.Or(review.Status, schemas.Complete)
 	review = skipIsFailure(review)
@@ -116,10 +116,7 @@ func (j *Job) read(said string, asked subject) schemas.Review {
 	if j.transcribes() {
 		return checkTranscript(review, j.original)
 	}
-	var other schemas.Review
-	for _, part := range format.Read(j.config.Name, j.config.Format, []byte(said)) {
-		other = join(other, skipIsFailure(part))
-	}
+	other := readAsOne(j.config.Name, j.config.Format, said)
 	// Our own JSON may be only a quote within a report in another format.
 	quoted := len(other.Findings) > len(review.Findings)
 	if j.isCommand() {
@@ -130,7 +127,7 @@ func (j *Job) read(said string, asked subject) schemas.Review {
 		return format.CheckWords(review, []byte(wire.Prose(said)))
 	}
 	if quoted && review.Status != schemas.Failed {
-		review = schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: "the answer has findings outside its JSON"}}}
+		review = failure("the answer has findings outside its JSON")
 	}
 	if quoted {
 		review.Findings = other.Findings // so that a repair cannot drop them
@@ -142,11 +139,19 @@ func (j *Job) read(said string, asked subject) schemas.Review {
 	return j.checkCoverage(format.CheckWords(review, []byte(wire.Prose(said))), asked)
 }
 
+// readAsOne reads a text in any format that eval reads, as one review.
+func readAsOne(name, declared, content string) (all schemas.Review) {
+	for _, part := range format.Read(name, declared, []byte(content)) {
+		all = join(all, skipIsFailure(part))
+		all.Head = cmp.Or(all.Head, part.Head)
+	}
+	return all
+}
+
 // skipIsFailure keeps a reviewer from excusing itself from the quorum.
 func skipIsFailure(review schemas.Review) schemas.Review {
 	if review.Status == schemas.Skipped {
-		review.Status = schemas.Failed
-		review.Problems = append(review.Problems, schemas.Problem{Field: "status", Message: "a reviewer cannot skip itself; limit it with paths"})
+		reject(&review, schemas.Failed, "status", "a reviewer cannot skip itself; limit it with paths")
 	}
 	return review
 }
@@ -162,8 +167,7 @@ func keepAssessments(review schemas.Review, asked, shown []schemas.ReportFinding
 	for _, finding := range asked {
 		a, err := answerFor(finding, review.Assessments)
 		if err != nil {
-			kept.Status = schemas.Failed
-			kept.Problems = append(kept.Problems, schemas.Problem{Field: "assessments", Message: err.Error()})
+			reject(&kept, schemas.Failed, "assessments", err.Error())
 			continue
 		}
 		if !slices.ContainsFunc(shown, func(other schemas.ReportFinding) bool { return other.ID != finding.ID && isNamed(other, a.SameAs) }) {

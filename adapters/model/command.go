@@ -73,7 +73,7 @@ func reportOf(result sandbox.Result, declared string) []byte {
 }
 
 func hasResults(output []byte, declared string) bool {
-	return slices.ContainsFunc(format.Read("output", declared, output), func(r schemas.Review) bool { return len(r.Findings) > 0 })
+	return len(readAsOne("output", declared, string(output)).Findings) > 0
 }
 
 // missingPath matches a program's complaint about an absolute path, which the sandbox may be keeping from it.

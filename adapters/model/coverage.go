@@ -12,8 +12,6 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const noteCut = "A line was too long to send."
-
 // coverage says, by path, how much of a file got through to a model and back.
 type coverage map[string]schemas.Coverage
 
@@ -27,7 +25,7 @@ func (seen coverage) add(part prompt.Part, status schemas.ReviewStatus, claims c
 		case file.Binary:
 			entry.Status, entry.Note = "skipped", "It is binary."
 		case slices.Contains(part.Cut, file.Path):
-			entry.Status, entry.Note = "partial", noteCut
+			entry.Status, entry.Note = "partial", "A line was too long to send."
 		}
 		if earlier, ok := seen[file.Path]; ok && earlier.Status != entry.Status {
 			entry.Status, entry.Note = "partial", cmp.Or(earlier.Note, entry.Note)
@@ -36,12 +34,14 @@ func (seen coverage) add(part prompt.Part, status schemas.ReviewStatus, claims c
 	}
 }
 
-// list gives the entries in the order of the files, and reports whether a line was cut.
-func (seen coverage) list(files []schemas.File) (all []schemas.Coverage, cut bool) {
+// list gives the entries in the order of the files.
+func (seen coverage) list(files []schemas.File) (all []schemas.Coverage) {
 	for _, file := range files {
-		all, cut = append(all, seen[file.Path]), cut || seen[file.Path].Note == noteCut
+		if entry, ok := seen[file.Path]; ok {
+			all = append(all, entry)
+		}
 	}
-	return all, cut
+	return all
 }
 
 // claims gives what a review says it read, by the changed file's own path.
@@ -59,12 +59,6 @@ func (j *Job) claims(review schemas.Review) coverage {
 
 // changedPath sees through the ways in which models write a changed file's path.
 func (j *Job) changedPath(written string) string {
-	if j.paths == nil {
-		j.paths = map[string]bool{}
-		for _, file := range j.task.Change.Files {
-			j.paths[file.Path] = true
-		}
-	}
 	plain := written
 	if j.workspace != nil {
 		plain = j.workspace.hide().Replace(written)
@@ -98,19 +92,15 @@ func (j *Job) checkCoverage(review schemas.Review, asked subject) schemas.Review
 			byStatus[status] = append(byStatus[status], brief.Name(file.Path))
 		}
 	}
-	reject := func(status schemas.ReviewStatus, message string, files []string) {
-		review.Status = status
-		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: message + names(files)})
-	}
 	switch {
 	case review.Status != schemas.Complete:
 	case byStatus[""] != nil && !blocks:
-		reject(schemas.Failed, "an answer with no blocker must list each changed file, and it leaves out ", byStatus[""])
+		reject(&review, schemas.Failed, "coverage", "an answer with no blocker must list each changed file, and it leaves out "+names(byStatus[""]))
 	case byStatus["skipped"] != nil:
-		reject(schemas.Partial, "it says that it did not read ", byStatus["skipped"])
+		reject(&review, schemas.Partial, "coverage", "it says that it did not read "+names(byStatus["skipped"]))
 	// Of a split change, a model may have been sent only a part of a file.
 	case byStatus["partial"] != nil && byStatus["reviewed"] == nil && !blocks && !asked.split:
-		reject(schemas.Partial, "it says that it read only a part of ", byStatus["partial"])
+		reject(&review, schemas.Partial, "coverage", "it says that it read only a part of "+names(byStatus["partial"]))
 	}
 	return review
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -17,17 +18,22 @@ func (j *Job) chooseFiles() {
 			cited[place.Path] = true
 		}
 	}
-	paths := j.config.Paths
-	j.brief.Files = nil
+	j.brief.Files, j.paths = nil, map[string]bool{}
 	for _, file := range j.task.Change.Files {
+		j.paths[file.Path] = true
 		switch reason := whyLeftOut(file); {
-		case len(paths) > 0 && !j.examines() && !glob.Match(paths, file.Path) && (file.OldPath == "" || !glob.Match(paths, file.OldPath)):
+		case !j.isAskedAbout(file):
 		case reason != "" && !j.isTool() && !cited[file.Path]:
 			j.brief.LeftOut = append(j.brief.LeftOut, brief.LeftOut{Path: file.Path, Reason: reason})
 		default:
 			j.brief.Files = append(j.brief.Files, file)
 		}
 	}
+}
+
+func (j *Job) isAskedAbout(file schemas.File) bool {
+	paths := j.config.Paths
+	return len(paths) == 0 || j.examines() || glob.Match(paths, file.Path) || file.OldPath != "" && glob.Match(paths, file.OldPath)
 }
 
 func whyLeftOut(file schemas.File) string {
@@ -50,14 +56,18 @@ func (j *Job) skipReason() string {
 	return "No changed file matches " + strings.Join(j.config.Paths, ", ") + "."
 }
 
-// recordLeftOut keeps a review from claiming the files that its author was not shown.
-func (j *Job) recordLeftOut(review *schemas.Review) {
+// recordUnsent states the coverage of the files that a review's author was not shown, whatever the review claims.
+func (j *Job) recordUnsent(review *schemas.Review) {
 	if len(j.brief.Files) == len(j.task.Change.Files) || j.examines() || j.transcribes() || review.Status == schemas.Failed || review.Reviewer.Kind == schemas.KindTool {
 		return
 	}
+	sent, all := len(j.brief.Files), len(j.brief.Files)+len(j.brief.Reviewed)
 	if names := j.brief.LeftOutNames(); names != "" {
 		j.progress("left out of the prompt: %s", names)
-		review.Notes = append(review.Notes, schemas.Note{Section: "limitation", Text: "Left out of the prompt: " + names + "."})
+		addNote(review, "limitation", "Left out of the prompt: "+names+".")
+	}
+	if j.sinceRound > 0 {
+		addNote(review, "context", fmt.Sprintf("It was asked only about the files that changed since round %d: %d of %d.", j.sinceRound, sent, all))
 	}
 	// A complete review without coverage claims all that it was given.
 	if len(review.Coverage) == 0 && review.Status == schemas.Complete {
@@ -67,12 +77,16 @@ func (j *Job) recordLeftOut(review *schemas.Review) {
 	}
 	// A review that skips every file counts as none. Where names were all that there was to read, it is one.
 	status := "skipped"
-	if len(j.brief.Files)+len(j.brief.Reviewed) == 0 {
+	if all == 0 {
 		status = "partial"
 	}
-	leftOut := j.brief.LeftOutPaths()
-	review.Coverage = slices.DeleteFunc(review.Coverage, func(c schemas.Coverage) bool { return leftOut[c.Path] })
+	unsent := coverage{}
 	for _, file := range j.brief.LeftOut {
-		review.Coverage = append(review.Coverage, schemas.Coverage{Path: file.Path, Status: status, Note: "Only its name was sent, since it is " + file.Reason + "."})
+		unsent[file.Path] = schemas.Coverage{Path: file.Path, Status: status, Note: "Only its name was sent, since it is " + file.Reason + "."}
 	}
+	for _, file := range j.brief.Reviewed {
+		unsent[file.Path] = schemas.Coverage{Path: file.Path, Status: "reviewed", Note: fmt.Sprintf("It is as in round %d.", j.sinceRound)}
+	}
+	review.Coverage = slices.DeleteFunc(review.Coverage, func(c schemas.Coverage) bool { return unsent[c.Path].Path != "" })
+	review.Coverage = append(review.Coverage, unsent.list(j.task.Change.Files)...)
 }

@@ -25,7 +25,7 @@ func (gemini) Describe(schemas.RunConfig) (Needs, error) {
 }
 
 func (a gemini) Ask(ctx context.Context, c *Call) (Answer, error) {
-	if err := c.job.workspace.writeJSON("home/.gemini/settings.json", a.settings(c)); err != nil {
+	if err := c.job.workspace.write("home/.gemini/settings.json", compact(a.settings(c))); err != nil {
 		return Answer{}, err
 	}
 	// The CLI would send the model each file that the prompt names as @path.

@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -64,23 +63,6 @@ func (j *Job) narrowTo(round int, earlier []schemas.File) {
 	}
 	if j.brief.Files = changed; len(j.brief.Reviewed) > 0 {
 		j.sinceRound = round
-	}
-}
-
-// recordReviewed adds to a review the files that an earlier round covered.
-func (j *Job) recordReviewed(review *schemas.Review) {
-	if j.sinceRound == 0 || review.Status == schemas.Failed {
-		return
-	}
-	review.Notes = append(review.Notes, schemas.Note{Section: "context", Text: fmt.Sprintf(
-		"It was asked only about the files that changed since round %d: %d of %d.", j.sinceRound, len(j.brief.Files), len(j.brief.Files)+len(j.brief.Reviewed))})
-	reviewed := map[string]bool{}
-	for _, file := range j.brief.Reviewed {
-		reviewed[file.Path] = true
-	}
-	review.Coverage = slices.DeleteFunc(review.Coverage, func(c schemas.Coverage) bool { return reviewed[c.Path] })
-	for _, file := range j.brief.Reviewed {
-		review.Coverage = append(review.Coverage, schemas.Coverage{Path: file.Path, Status: "reviewed", Note: fmt.Sprintf("It is as in round %d.", j.sinceRound)})
 	}
 }
 

@@ -57,7 +57,9 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 		spare := j.affordable(room-len(diff), (len(parts)-i)*len(opening)+unsent)
 		unsent -= len(diff)
 		var review schemas.Review
-		places := slices.Concat(hunkPlaces(part.Files), contextPlaces(j.brief.Reviewed))
+		// The diff of a new file is the file.
+		edited := slices.DeleteFunc(slices.Clone(part.Files), func(f schemas.File) bool { return f.Status == schemas.FileAdded })
+		places := hunkPlaces(slices.Concat(edited, j.brief.Reviewed))
 		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), places, spare, subject{files: part.Files, split: len(parts) > 1}); err != nil {
 			review.Status = schemas.Failed
 		}
@@ -71,8 +73,8 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 		all = j.failed(all, cmp.Or(context.Cause(ctx), err))
 	}
 	j.transient = j.transient || answered < len(parts)
-	var cut bool
-	if all.Coverage, cut = seen.list(j.brief.Files); cut {
+	cut := slices.ContainsFunc(parts, func(part prompt.Part) bool { return part.Cut != nil })
+	if all.Coverage = seen.list(j.brief.Files); cut {
 		all.Problems = append(all.Problems, schemas.Problem{Message: "a line of the change was too long to send; raise context_tokens"})
 	}
 	if answered > 0 && (answered < len(parts) || cut) {
@@ -118,12 +120,8 @@ func (j *Job) askWithCode(ctx context.Context, question string, places []schemas
 	return j.askAndRepair(ctx, question+code, asked)
 }
 
-// hunkPlaces leaves out new files, since the diff of one is the file.
-func hunkPlaces(files []schemas.File) []schemas.Location {
-	return contextPlaces(slices.DeleteFunc(slices.Clone(files), func(f schemas.File) bool { return f.Status == schemas.FileAdded }))
-}
-
-func contextPlaces(files []schemas.File) (places []schemas.Location) {
+// hunkPlaces gives the changed lines of the files that remain.
+func hunkPlaces(files []schemas.File) (places []schemas.Location) {
 	for _, file := range files {
 		for _, hunk := range file.Hunks {
 			if file.Status != schemas.FileDeleted {

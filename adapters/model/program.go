@@ -144,7 +144,7 @@ func exited(result sandbox.Result) error {
 }
 
 func compact(value any) string {
-	data, _ := json.Marshal(value) // settings are plain data
+	data, _ := json.Marshal(value) // plain data cannot fail
 	return string(data)
 }
 

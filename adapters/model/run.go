@@ -56,20 +56,18 @@ func (j *Job) complete(ctx context.Context) schemas.Review {
 		review = j.failed(review, err)
 	}
 	if review.Status == schemas.Complete && j.calledNoTool() {
-		review.Status = schemas.Partial
-		review.Problems = append(review.Problems, schemas.Problem{Field: "coverage", Message: "it called no tool, so it has not read the change"})
+		reject(&review, schemas.Partial, "coverage", "it called no tool, so it has not read the change")
 	}
 	// Another run may read what this one did not.
 	j.transient = j.transient || slices.ContainsFunc(review.Problems, func(p schemas.Problem) bool { return p.Field == "coverage" })
 	if j.examines() && review.Status != schemas.Complete {
 		review.Status, review.Assessments = schemas.Failed, nil
 	}
-	j.recordLeftOut(&review)
-	j.recordReviewed(&review)
+	j.recordUnsent(&review)
 	review.Usage = j.spent
 	review.Usage.Seconds = math.Ceil(time.Since(start).Seconds()*10) / 10
 	if j.overBudget(schemas.Usage{}) {
-		review.Notes = append(review.Notes, schemas.Note{Section: "limitation", Text: "This review cost more than its budget."})
+		addNote(&review, "limitation", "This review cost more than its budget.")
 	}
 	redact.Strings(j.task.Redact, &review)
 	return review
@@ -86,12 +84,13 @@ func (j *Job) work(ctx context.Context) (review schemas.Review, err error) {
 		return review, err
 	}
 	if j.RunsProgram() {
-		if j.workspace, err = j.openWorkspace(ctx); err != nil {
+		j.workspace = new(workspace)
+		defer j.workspace.close()
+		if err := j.openWorkspace(ctx); err != nil {
 			return review, err
 		}
-		defer j.workspace.close()
 		if !j.transcribes() {
-			defer func() { j.workspace.finish(&review) }()
+			defer j.recordUnseen(&review)
 		}
 	}
 	// The clock starts only now, because the checkouts of all reviewers share one fetch.
@@ -135,6 +134,15 @@ func (j *Job) failed(review schemas.Review, cause error) schemas.Review {
 	review.Status = schemas.Failed
 	review.Problems = slices.Insert(review.Problems, 0, schemas.Problem{Message: message})
 	return review
+}
+
+// reject gives a review a status that does not count towards the quorum, with the cause.
+func reject(review *schemas.Review, status schemas.ReviewStatus, field, cause string) {
+	review.Status, review.Problems = status, append(review.Problems, schemas.Problem{Field: field, Message: cause})
+}
+
+func addNote(review *schemas.Review, section, text string) {
+	review.Notes = append(review.Notes, schemas.Note{Section: section, Text: text})
 }
 
 func (j *Job) progress(format string, args ...any) {

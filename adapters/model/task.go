@@ -50,7 +50,7 @@ type Job struct {
 	original string
 	// sinceRound is set if the brief holds only what changed since that round.
 	sinceRound int
-	// paths are those of the changed files, once an answer needs them.
+	// paths are those of the changed files.
 	paths map[string]bool
 	// onBase says that the command is to run on the code before the change.
 	onBase bool
@@ -87,8 +87,10 @@ func (j *Job) form() wire.Form {
 }
 
 // Failure returns a failed review in the reviewer's name.
-func (j *Job) Failure(cause string) schemas.Review {
-	return j.attribute(schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: cause}}})
+func (j *Job) Failure(cause string) schemas.Review { return j.attribute(failure(cause)) }
+
+func failure(cause string) schemas.Review {
+	return schemas.Review{Status: schemas.Failed, Problems: schemas.Problems{{Message: cause}}}
 }
 
 // attribute replaces whatever a review claims about who wrote it, of what and why.

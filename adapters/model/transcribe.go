@@ -24,11 +24,7 @@ const minPassage = 4
 // name, unless the text has one. What cannot be checked against the text makes the review a failed one. Of the task it
 // uses only the means to answer.
 func (r *Reviewer) Transcribe(ctx context.Context, task Task, file, content string) schemas.Review {
-	var read schemas.Review
-	for _, part := range format.Read(file, "", []byte(content)) {
-		read = join(read, part)
-		read.Head = cmp.Or(read.Head, part.Head)
-	}
+	read := readAsOne(file, "", content)
 	review := r.transcribe(ctx, task, content, read)
 	review.Schema, review.Reviewer, review.Head = schemas.ReviewV1, read.Reviewer, read.Head
 	// A tool's results count only on the change's lines, and prose that looks like them should count anywhere.
@@ -63,7 +59,7 @@ func (r *Reviewer) transcribe(ctx context.Context, task Task, content string, re
 		}
 		review.Problems = append(review.Problems, lostFindings(read)...)
 	}
-	review.Notes = append(review.Notes, schemas.Note{Section: "context", Text: "Transcribed from its author's text by " + r.config.Name + "."})
+	addNote(&review, "context", "Transcribed from its author's text by "+r.config.Name+".")
 	return review
 }
 

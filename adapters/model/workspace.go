@@ -2,7 +2,6 @@ package model
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/model/internal/brief"
 	"github.com/reviewctl/reviewctl/adapters/model/internal/wire"
 	"github.com/reviewctl/reviewctl/adapters/model/redact"
-	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -22,55 +20,37 @@ type workspace struct {
 	work, repo, home, input, temp string
 	// root guards our writes against the links that a program may leave between two calls.
 	root *os.Root
-	// restored are the changed files that came from the base. Unchecked are those of them that a command is to check.
-	restored, unchecked []string
-	// removed are the changed files that were taken out because agents would load them.
-	removed []string
+	// restored are the changed files that came from the base.
+	restored []string
 }
 
-func (j *Job) openWorkspace(ctx context.Context) (_ *workspace, err error) {
-	work, err := os.MkdirTemp("", "reviewctl-work-")
-	if err != nil {
-		return nil, err
-	}
-	w := &workspace{work: work}
-	defer func() {
-		if err != nil {
-			w.close()
-		}
-	}()
+// openWorkspace fills the job's workspace, which must be closed even if that fails.
+func (j *Job) openWorkspace(ctx context.Context) error {
+	w := j.workspace
 	// Programs print the path without its links, and it has to be recognised.
-	if work, err = filepath.Abs(work); err == nil {
-		work, err = filepath.EvalSymlinks(work)
+	temp, err := filepath.Abs(os.TempDir())
+	if err == nil {
+		temp, err = filepath.EvalSymlinks(temp)
 	}
 	if err == nil {
-		w.root, err = os.OpenRoot(work)
+		w.work, err = os.MkdirTemp(temp, "reviewctl-work-")
+	}
+	if err == nil {
+		w.root, err = os.OpenRoot(w.work)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
-	w.work, w.repo, w.home = work, filepath.Join(work, "repo"), filepath.Join(work, "home")
-	w.input, w.temp = filepath.Join(work, "input"), filepath.Join(work, "tmp")
-	trust := j.trust()
+	w.repo, w.home = filepath.Join(w.work, "repo"), filepath.Join(w.work, "home")
+	w.input, w.temp = filepath.Join(w.work, "input"), filepath.Join(w.work, "tmp")
 	create := j.task.Checkouts.Create
 	if j.onBase {
 		create = j.task.Checkouts.CreateBefore
 	}
-	if w.restored, err = create(ctx, w.repo, trust); err != nil {
-		return nil, err
+	if w.restored, err = create(ctx, w.repo, j.trust()); err != nil {
+		return err
 	}
-	for _, name := range w.restored {
-		stays := func(f schemas.File) bool { return f.Path == name && f.Status != schemas.FileDeleted }
-		if j.isCommand() && trust.Checks(name) && slices.ContainsFunc(j.task.Change.Files, stays) {
-			w.unchecked = append(w.unchecked, name)
-		}
-	}
-	for _, file := range j.brief.Files {
-		if trust.Removes(file.Path) && file.Status != schemas.FileDeleted {
-			w.removed = append(w.removed, file.Path)
-		}
-	}
-	return w, j.populate(w)
+	return j.populate(w)
 }
 
 func (j *Job) trust() checkout.Trust {
@@ -88,7 +68,7 @@ func (j *Job) populate(w *workspace) error {
 	)
 	if err == nil && !j.isCommand() {
 		// Agents search with ripgrep, for which this outranks each .gitignore of the change.
-		err = errors.Join(w.write(".rgignore", "!*\n.git\n"), w.writeJSON("brief.json", j.brief))
+		err = errors.Join(w.write(".rgignore", "!*\n.git\n"), w.write("brief.json", compact(j.brief)))
 	}
 	if err == nil && j.config.Login {
 		var login []byte
@@ -110,19 +90,11 @@ func (w *workspace) write(name, content string) error {
 	return w.root.WriteFile(name, []byte(content), 0o600)
 }
 
-func (w *workspace) writeJSON(name string, value any) error {
-	data, err := json.Marshal(value)
-	if err != nil {
-		return err
-	}
-	return w.write(name, string(data))
-}
-
 func (w *workspace) close() {
 	if w.root != nil {
 		w.root.Close()
+		_ = checkout.Remove(w.work) // a leftover in the temporary folder does not spoil a review
 	}
-	_ = checkout.Remove(w.work) // a leftover in the temporary folder does not spoil a review
 }
 
 // hide takes the workspace's own path out of text, which leaves paths from the repository's root.
@@ -133,7 +105,7 @@ func (w *workspace) hide() *strings.Replacer {
 }
 
 func (w *workspace) trusted() string {
-	return text.Clip(strings.Join(w.restored, ", "), maxTail) + ", since what it trusts or names is as in the base"
+	return names(w.restored) + ", since what it trusts or names is as in the base"
 }
 
 const unseenNote = "This reviewer did not see the change's version of "
@@ -149,23 +121,28 @@ func Unseen(review schemas.Review) string {
 	return strings.Join(all, "; nor of ")
 }
 
-func (w *workspace) finish(review *schemas.Review) {
+// recordUnseen says which changed files the checkout lacked, or had as in the base.
+func (j *Job) recordUnseen(review *schemas.Review) {
+	w, trust := j.workspace, j.trust()
 	redact.Strings(w.hide(), review)
+	var removed, unchecked []string
+	for _, file := range j.task.Change.Files {
+		switch {
+		case file.Status == schemas.FileDeleted:
+		case slices.Contains(w.restored, file.Path) && j.isCommand() && trust.Checks(file.Path):
+			unchecked = append(unchecked, file.Path)
+		case trust.Removes(file.Path) && j.isAskedAbout(file):
+			removed = append(removed, file.Path)
+		}
+	}
 	if len(w.restored) > 0 {
-		review.Notes = append(review.Notes, schemas.Note{
-			Section: "limitation",
-			Text:    unseenNote + w.trusted() + ".",
-		})
+		addNote(review, "limitation", unseenNote+w.trusted()+".")
 	}
-	if len(w.removed) > 0 && review.Reviewer.Kind == schemas.KindTool {
-		review.Notes = append(review.Notes, schemas.Note{
-			Section: "limitation",
-			Text:    unseenNote + text.Clip(strings.Join(w.removed, ", "), maxTail) + ", since only a command that declares a linter's format gets the whole tree.",
-		})
+	if removed != nil && review.Reviewer.Kind == schemas.KindTool {
+		addNote(review, "limitation", unseenNote+names(removed)+", since only a command that declares a linter's format gets the whole tree.")
 	}
-	if len(w.unchecked) > 0 && review.Status == schemas.Complete {
-		review.Status = schemas.Partial
-		review.Problems = append(review.Problems, schemas.Problem{Message: "its command names " + text.Clip(strings.Join(w.unchecked, ", "), maxTail) +
-			", so it checked the base's copy; point it at a folder, or list the file in trusted_files if it is part of the reviewer"})
+	if unchecked != nil && review.Status == schemas.Complete {
+		reject(review, schemas.Partial, "", "its command names "+names(unchecked)+
+			", so it checked the base's copy; point it at a folder, or list the file in trusted_files if it is part of the reviewer")
 	}
 }
