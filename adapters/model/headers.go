@@ -6,19 +6,18 @@ import (
 	"maps"
 	"net/http"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
-)
 
-var headerName = regexp.MustCompile("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")
+	"golang.org/x/net/http/httpguts"
+)
 
 func (r *Reviewer) checkHeaders() error {
 	if r.isCommand() && len(r.config.Headers) > 0 {
 		return errors.New("a command sends its own headers; give it the variables with env")
 	}
 	for name, values := range r.header() {
-		if !headerName.MatchString(name) || strings.ContainsAny(values[0], "\r\n") {
+		if !httpguts.ValidHeaderFieldName(name) || !httpguts.ValidHeaderFieldValue(values[0]) {
 			return fmt.Errorf("the header %q needs a name such as api-key, and a value of one line", name)
 		}
 	}

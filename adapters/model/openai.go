@@ -6,10 +6,9 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -110,23 +109,11 @@ func dollars(cost any) float64 {
 	return number
 }
 
-// leastTokens is fewer than a model makes of a text, since tokens seldom reach across a word's end.
-func leastTokens(text string) (count int) {
-	inWord := false
-	for _, r := range text {
-		letter := unicode.In(r, unicode.L, unicode.M, unicode.N)
-		if letter && !inWord {
-			count++
-		}
-		inWord = letter
-	}
-	for field := range strings.FieldsSeq(text) {
-		if last, _ := utf8.DecodeLastRuneInString(field); unicode.In(last, unicode.P, unicode.S) {
-			count++
-		}
-	}
-	return count * 9 / 10
-}
+// tokenEnd matches a word, and a sign before a space. Tokens seldom reach across either.
+var tokenEnd = regexp.MustCompile(`[\pL\pM\pN]+|[\pP\pS](\s|$)`)
+
+// leastTokens is fewer than a model makes of a text.
+func leastTokens(text string) int { return len(tokenEnd.FindAllStringIndex(text, -1)) * 9 / 10 }
 
 // naturalEnds are the words of compatible servers for "stop". Where there is none, JSON that was cut does not parse.
 var naturalEnds = []string{"stop", "eos", "eos_token", "end_turn", ""}
@@ -139,13 +126,11 @@ func (c *chatContent) UnmarshalJSON(data []byte) error {
 	if json.Unmarshal(data, &blocks) != nil {
 		return json.Unmarshal(data, (*string)(c))
 	}
-	var all strings.Builder
 	for _, block := range blocks {
 		if block.Type == "text" {
-			all.WriteString(block.Text)
+			*c += chatContent(block.Text)
 		}
 	}
-	*c = chatContent(all.String())
 	return nil
 }
 

@@ -50,21 +50,17 @@ func (r *response) split() error {
 
 // eventData gives the data of each event that has some.
 func eventData(body []byte) (events [][]byte) {
-	var data []byte
-	flush := func() {
+	for event := range bytes.SplitSeq(bytes.ReplaceAll(body, []byte("\r\n"), []byte("\n")), []byte("\n\n")) {
+		var data []byte
+		for line := range bytes.Lines(event) {
+			if more, ok := bytes.CutPrefix(line, []byte("data:")); ok {
+				data = append(data, more...)
+			}
+		}
 		if data = bytes.TrimSpace(data); len(data) > 0 {
 			events = append(events, data)
 		}
-		data = nil
 	}
-	for line := range bytes.Lines(body) {
-		if more, ok := bytes.CutPrefix(line, []byte("data:")); ok {
-			data = append(data, more...)
-		} else if len(bytes.TrimSpace(line)) == 0 {
-			flush()
-		}
-	}
-	flush()
 	return events
 }
 
