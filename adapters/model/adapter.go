@@ -78,10 +78,7 @@ func CheckAdapters(reviewers []schemas.ReviewerConfig, file string, content []by
 		if reviewer.Adapter == "" || adapters[reviewer.Adapter] != nil {
 			continue
 		}
-		advice := "choose from " + strings.Join(Adapters(), ", ")
-		if nearest, ok := suggest.Nearest(reviewer.Adapter, Adapters()); ok {
-			advice = fmt.Sprintf("did you mean %q?", nearest)
-		}
+		advice := suggest.Hint(reviewer.Adapter, Adapters(), "choose from "+strings.Join(Adapters(), ", "))
 		problems = append(problems, schemas.Problem{
 			File: file, Line: schemas.Line(content, "reviewers", strconv.Itoa(i), "adapter"), Field: fmt.Sprintf("reviewers[%d].adapter", i),
 			Message: fmt.Sprintf("there is no adapter %q; %s", reviewer.Adapter, advice),

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"path/filepath"
@@ -37,10 +38,7 @@ func (r *Reviewer) holdsForgeToken(value string) bool {
 }
 
 func (r *Reviewer) login() ([]byte, error) {
-	home := r.getenv("HOME")
-	if home == "" {
-		home = r.getenv("USERPROFILE")
-	}
+	home := cmp.Or(r.getenv("HOME"), r.getenv("USERPROFILE"))
 	data, err := text.ReadFile(filepath.Join(home, r.needs.login), maxLoginBytes)
 	if err != nil || !filepath.IsAbs(home) {
 		return nil, fmt.Errorf("it has no login in ~/%s; log in with %s, or use a key", r.needs.login, r.needs.Program)

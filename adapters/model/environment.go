@@ -25,9 +25,7 @@ func environment(home, temp string, path []string) []string {
 		"LANG=C.UTF-8", "TERM=dumb", "NO_COLOR=1", "CI=true",
 	}
 	for _, name := range slices.Concat(inherited, certificates) {
-		if value := os.Getenv(name); value != "" {
-			env = append(env, name+"="+value)
-		}
+		env = append(env, set(name, os.Getenv(name))...)
 	}
 	return env
 }

@@ -20,7 +20,7 @@ func (j *Job) Narrow(ctx context.Context, ledger *schemas.Ledger, changeAt func(
 	}
 	for _, round := range slices.Backward(ledger.Rounds) {
 		if !slices.ContainsFunc(round.Reviewers, func(r schemas.ReportReviewer) bool {
-			return r.Setup == j.identity.setup && r.Status == schemas.Complete
+			return r.Setup == j.setupHash && r.Status == schemas.Complete
 		}) {
 			continue
 		}
@@ -40,22 +40,16 @@ func (j *Job) Narrow(ctx context.Context, ledger *schemas.Ledger, changeAt func(
 // narrowTo goes by whole files: a reviewer's silence can close an earlier blocker whose code changed, so it must have
 // been asked about all of that code.
 func (j *Job) narrowTo(round int, earlier []schemas.File) {
+	// No diff shows an edit that was taken back, though the rest may have relied on it.
 	before := map[string]schemas.File{}
 	for _, file := range earlier {
-		before[file.Path] = file
-	}
-	same := map[string]bool{}
-	for _, file := range j.task.Change.Files {
-		same[file.Path] = reflect.DeepEqual(before[file.Path], file)
-		delete(before, file.Path)
-	}
-	// No diff shows an edit that was taken back, though the rest may have relied on it.
-	if len(before) > 0 {
-		return
+		if before[file.Path] = file; !j.paths[file.Path] {
+			return
+		}
 	}
 	var changed []schemas.File
 	for _, file := range j.brief.Files {
-		if same[file.Path] {
+		if reflect.DeepEqual(before[file.Path], file) {
 			j.brief.Reviewed = append(j.brief.Reviewed, file)
 		} else {
 			changed = append(changed, file)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -30,9 +31,12 @@ type Reviewer struct {
 	cloud *cloud
 }
 
-// New checks a reviewer's settings. Keys, endpoints and the variables that it is given are looked up with getenv.
-// The timeout holds unless the settings have one.
+// New checks a reviewer's settings. Keys, endpoints and the variables that it is given are looked up with getenv, or
+// in the environment if that is nil. The timeout holds unless the settings have one.
 func New(config schemas.ReviewerConfig, getenv func(string) string, timeout time.Duration) (*Reviewer, error) {
+	if getenv == nil {
+		getenv = os.Getenv
+	}
 	r := &Reviewer{config: config, adapter: adapters[config.Adapter], getenv: getenv, timeout: timeout}
 	if err := r.configure(); err != nil {
 		return nil, fmt.Errorf("reviewer %q: %w", config.Name, err)

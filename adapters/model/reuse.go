@@ -11,14 +11,9 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// identity says by which hashes a job's review is found again.
-type identity struct {
-	// setup stands for the prompt, the settings and the merge base. input adds the code.
-	setup, input string
-}
-
+// identify works out the hashes by which the job's review is found again.
 func (j *Job) identify(ctx context.Context) error {
-	if j.identity.input != "" {
+	if j.inputHash != "" {
 		return nil
 	}
 	code, err := j.task.Checkouts.Digest(ctx)
@@ -33,8 +28,8 @@ func (j *Job) identify(ctx context.Context) error {
 	if t := j.task.Transcriber; t != nil {
 		setup = append(setup, t.config.RunConfig, t.variables())
 	}
-	j.identity.setup = hash(setup...)
-	j.identity.input = hash(j.identity.setup, code, j.task.Change.Files)
+	j.setupHash = hash(setup...)
+	j.inputHash = hash(j.setupHash, code, j.task.Change.Files)
 	return nil
 }
 
@@ -60,7 +55,7 @@ func (j *Job) Key(ctx context.Context) (string, error) {
 	if err := j.identify(ctx); err != nil {
 		return "", err
 	}
-	return hash(j.identity.input, j.task.Change.Head, j.brief, j.sinceRound, prompt.Findings(j.task.Examine), prompt.Others(j.task.Blockers, nil)), nil
+	return hash(j.inputHash, j.task.Change.Head, j.brief, j.sinceRound, prompt.Findings(j.task.Examine), prompt.Others(j.task.Blockers, nil)), nil
 }
 
 // Stored returns the finished reviews that a ledger holds of this code, with this prompt and these settings. For an
@@ -73,7 +68,7 @@ func (j *Job) Stored(ctx context.Context, ledger *schemas.Ledger) (stored []sche
 		return nil, err
 	}
 	for _, review := range ledger.Rounds[len(ledger.Rounds)-1].Reviews {
-		if review.InputHash == j.identity.input && review.Status != schemas.Failed {
+		if review.InputHash == j.inputHash && review.Status != schemas.Failed {
 			review.Head, review.File = j.task.Change.Head, ""
 			stored = append(stored, review)
 		}
@@ -87,8 +82,8 @@ func (j *Job) markReusable(review *schemas.Review) {
 	if review.Reviewer.Kind == schemas.KindTool {
 		return
 	}
-	if review.InputHash = j.identity.input; j.canBuildOn(*review) {
-		review.Reviewer.Setup = j.identity.setup
+	if review.InputHash = j.inputHash; j.canBuildOn(*review) {
+		review.Reviewer.Setup = j.setupHash
 	}
 }
 

@@ -45,7 +45,8 @@ type Job struct {
 	task         Task
 	brief        brief.Brief
 	instructions string
-	identity     identity
+	// setupHash stands for the prompt, the settings and the merge base. inputHash adds the code.
+	setupHash, inputHash string
 	// original is the text to transcribe, if that is the job.
 	original string
 	// sinceRound is set if the brief holds only what changed since that round.

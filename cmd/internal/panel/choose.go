@@ -62,11 +62,9 @@ func unknownReviewer(config schemas.Config, name string) error {
 	for _, reviewer := range config.Reviewers {
 		known = append(known, reviewer.Name)
 	}
-	if nearest, ok := suggest.Nearest(name, known); ok {
-		return fmt.Errorf("there is no reviewer or adapter %q; did you mean %q?", name, nearest)
-	}
 	slices.Sort(known)
-	return fmt.Errorf("there is no reviewer or adapter %q; choose from %s", name, strings.Join(slices.Compact(known), ", "))
+	known = slices.Compact(known)
+	return fmt.Errorf("there is no reviewer or adapter %q; %s", name, suggest.Hint(name, known, "choose from "+strings.Join(known, ", ")))
 }
 
 // EveryAdapter returns a reviewer for each adapter that needs no command, to find out which of them could run.

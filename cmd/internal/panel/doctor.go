@@ -2,7 +2,6 @@ package panel
 
 import (
 	"context"
-	"os"
 	"strings"
 	"sync"
 	"time"
@@ -25,9 +24,6 @@ type Diagnosis struct {
 func Diagnose(ctx context.Context, o Options) (box Diagnosis, reviewers []Diagnosis) {
 	ctx, cancel := context.WithTimeout(ctx, doctorTimeout)
 	defer cancel()
-	if o.Getenv == nil {
-		o.Getenv = os.Getenv
-	}
 	confinement, err := sandbox.New(ctx, o.Sandbox)
 	if err == nil {
 		err = confinement.Verify(ctx)

@@ -11,19 +11,22 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// anyFinding stands in where an examination is planned before its findings are known.
+var anyFinding = []schemas.ReportFinding{{}}
+
 // examiner is a model that may be asked about findings.
 type examiner struct {
 	*model.Reviewer
 	name string
-	// dedicated says that it does not review. failed says that its review failed.
-	dedicated, failed bool
+	// failed says that its review failed.
+	failed bool
 }
 
 // examine puts each blocker that rests on one model's word, and each earlier blocker whose code changed, to another
 // model. The reviews are those of p.reviewers, in their order.
 func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []schemas.Review) ([]schemas.Review, error) {
 	examiners := p.candidates(reviews)
-	alone := len(examiners) == 1 && !examiners[0].dedicated && len(evidence.Reviews)+len(p.session.Bots) == 0
+	alone := len(examiners) == 1 && p.examiners == nil && len(evidence.Reviews)+len(p.session.Bots) == 0
 	if enabled := p.session.Config.CrossExamine; len(examiners) == 0 || alone || enabled != nil && !*enabled {
 		return nil, nil
 	}
@@ -67,7 +70,7 @@ func (p *panel) examine(ctx context.Context, evidence judge.Evidence, reviews []
 // for twice.
 func (p *panel) storedExaminations(ctx context.Context, examiners []examiner) (all []schemas.Review, err error) {
 	for _, e := range examiners {
-		j, err := p.plan(e.Reviewer, []schemas.ReportFinding{{}}, nil)
+		j, err := p.plan(e.Reviewer, anyFinding, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -89,7 +92,7 @@ func (p *panel) storedExaminations(ctx context.Context, examiners []examiner) (a
 // candidates are the models with the role of examiner or, if there are none, those that reviewed.
 func (p *panel) candidates(reviews []schemas.Review) (all []examiner) {
 	for _, dedicated := range p.examiners {
-		all = append(all, examiner{Reviewer: dedicated, name: dedicated.Config().Name, dedicated: true})
+		all = append(all, examiner{Reviewer: dedicated, name: dedicated.Config().Name})
 	}
 	if all != nil {
 		return all

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -111,7 +110,7 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 	}
 	// A faulty template should not come to light only after the reviews are paid for.
 	for _, reviewer := range slices.Concat(p.reviewers, p.examiners) {
-		if _, err := p.plan(reviewer, []schemas.ReportFinding{{}}, nil); err != nil {
+		if _, err := p.plan(reviewer, anyFinding, nil); err != nil {
 			return nil, err
 		}
 	}
@@ -168,9 +167,6 @@ func (o Options) configure() ([]*model.Reviewer, error) {
 	if len(o.Reviewers) == 0 {
 		return nil, errors.New("there are no reviewers to run; name some with --with claude,codex, " +
 			"or give them an adapter under reviewers in the base's .reviewctl/config.yaml")
-	}
-	if o.Getenv == nil {
-		o.Getenv = os.Getenv
 	}
 	var reviewers []*model.Reviewer
 	var faults []error
