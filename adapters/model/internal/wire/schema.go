@@ -3,9 +3,13 @@
 package wire
 
 import (
+	"cmp"
+	_ "embed"
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"go.yaml.in/yaml/v3"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -16,7 +20,7 @@ const unknown = "unknown"
 // Form is what a model is asked to fill in.
 type Form string
 
-// The forms. A Rating is an Examination that may also call a finding overstated.
+// The forms of forms.yaml. A Rating is an Examination that may also call a finding overstated.
 const (
 	Review      Form = "review"
 	Examination Form = "examination"
@@ -24,35 +28,8 @@ const (
 	Transcript  Form = "transcript"
 )
 
-// The fields that models are asked for, by the name of the object or list that holds them. They are in the order
-// of writing, so that the facts come before the severity that follows from them.
-var fields = map[string][]string{
-	"review":      {"findings", "coverage", "notes", "summary", "verdict"},
-	"examination": {"assessments"},
-	"rating":      {"assessments"},
-	"transcript":  {"findings", "summary", "verdict", "status"},
-	"findings": {
-		"title", "locations", "body", "category", "origin", "impact", "trigger", "recovery", "severity",
-		"confidence", "fix", "thread",
-	},
-	"locations":   {"path", "line", "end_line", "side", "quote"},
-	"fix":         {"text", "replacement"},
-	"thread":      {"id", "relation"},
-	"coverage":    {"path", "status", "note"},
-	"notes":       {"section", "text"},
-	"assessments": {"finding", "locations", "reason", "result", "severity", "impact", "trigger", "recovery", "origin", "likelihood", "same_as"},
-
-	// A form may ask for less.
-	"examination.assessments": {"finding", "locations", "reason", "result", "impact", "trigger", "recovery", "origin", "likelihood", "same_as"},
-	"transcript.findings":     {"body", "title", "locations", "severity"},
-	"transcript.locations":    {"path", "line", "end_line"},
-}
-
-// choicesOf holds the choices that a form narrows.
-var choicesOf = map[string][]string{
-	"examination.result": {"confirmed", "refuted", "fixed"},
-	"transcript.status":  {"failed", "partial", "complete"},
-}
+//go:embed forms.yaml
+var formsYAML []byte
 
 // node is a part of a JSON Schema.
 type node struct {
@@ -62,40 +39,40 @@ type node struct {
 	Properties        map[string]node
 }
 
-// Schema returns the schema of a form.
+// Schema returns the schema of a form. It is made from embedded files, and so cannot fail.
 func Schema(form Form) json.RawMessage {
-	var root node
-	data, _ := schemas.JSONSchema("review") // it is embedded
-	_ = json.Unmarshal(data, &root)
-	return json.RawMessage(root.portable(form, string(form), false))
+	var review node
+	var forms map[Form]yaml.Node
+	data, _ := schemas.JSONSchema("review")
+	_, _ = json.Unmarshal(data, &review), yaml.Unmarshal(formsYAML, &forms)
+	return json.RawMessage(review.portable(new(forms[form]), false))
 }
 
-// portable writes the JSON itself, because a map would lose the order of the fields.
-func (n node) portable(form Form, name string, optional bool) string {
+// portable gives the part of a schema that is asked for. It writes the JSON itself, because a map would lose the order.
+func (n node) portable(asked *yaml.Node, optional bool) string {
+	asked = cmp.Or(asked.Alias, asked)
 	members := []string{`"type":` + encode(n.Type)}
 	if n.Description != "" && n.Type != "object" {
 		members = append(members, `"description":`+encode(n.Description))
 	}
-	switch inForm := string(form) + "." + name; {
-	case choicesOf[inForm] != nil:
-		members = append(members, `"enum":`+encode(choicesOf[inForm]))
-	case n.Enum != nil && optional:
-		members = append(members, `"enum":`+encode(append(slices.Clone(n.Enum), unknown)))
+	switch {
 	case n.Enum != nil:
+		if asked.Kind == yaml.SequenceNode {
+			_ = asked.Decode(&n.Enum)
+		} else if optional {
+			n.Enum = append(slices.Clone(n.Enum), unknown)
+		}
 		members = append(members, `"enum":`+encode(n.Enum))
 	case n.Type == "array":
-		members = append(members, `"items":`+n.Items.portable(form, name, false))
+		members = append(members, `"items":`+n.Items.portable(asked, false))
 	case n.Type == "object":
-		var properties []string
-		asked, narrowed := fields[inForm]
-		if !narrowed {
-			asked = fields[name]
+		var names, properties []string
+		for pair := range slices.Chunk(asked.Content, 2) {
+			name := pair[0].Value
+			property := n.Properties[name].portable(pair[1], optional || !slices.Contains(n.Required, name))
+			names, properties = append(names, name), append(properties, encode(name)+":"+property)
 		}
-		for _, field := range asked {
-			properties = append(properties, encode(field)+":"+n.Properties[field].portable(form, field, optional || !slices.Contains(n.Required, field)))
-		}
-		members = append(members, `"properties":{`+strings.Join(properties, ",")+"}",
-			`"required":`+encode(asked), `"additionalProperties":false`)
+		members = append(members, `"properties":{`+strings.Join(properties, ",")+"}", `"required":`+encode(names), `"additionalProperties":false`)
 	}
 	return "{" + strings.Join(members, ",") + "}"
 }
