@@ -66,7 +66,7 @@ func (s *Session) TryPolicies(ctx context.Context, evidence Evidence) (*Session,
 
 // mayRepairBase reports whether the base's policy judges a change that touches nothing but the policy.
 func (s *Session) mayRepairBase() bool {
-	outside := func(name string) bool { return name != "" && !strings.HasPrefix(name, engine.PolicyDir+"/") }
+	outside := func(name string) bool { return name != "" && !strings.HasPrefix(name+"/", engine.PolicyDir+"/") }
 	return s.Repo != nil && s.options.Policy == "" && s.basePolicyError == "" && engine.EditsPolicy(s.Change) &&
 		!slices.ContainsFunc(s.Change.Files, func(f schemas.File) bool { return outside(f.Path) || outside(f.OldPath) })
 }
@@ -90,13 +90,14 @@ func (s *Session) standInForBase(ctx context.Context, fault error) error {
 	return err
 }
 
-// withoutRules keeps who reviews, their prompts and the quorum, so that the repair is reviewed as any change is.
+// withoutRules keeps the reviewers with their prompts and sandbox, and the quorum, so that the repair is reviewed as
+// any change is.
 func withoutRules(source engine.PolicySource) engine.PolicySource {
 	files := map[string][]byte{}
 	for name, content := range source.Files {
 		var config schemas.Config
 		if slices.Contains(configNames, name) && schemas.Decode("config", name, content, &config) == nil {
-			files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers})
+			files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
 		} else if !slices.Contains([]string{".rego", ".json", ".yaml", ".yml"}, path.Ext(name)) {
 			files[name] = content
 		}
