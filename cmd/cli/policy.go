@@ -81,14 +81,19 @@ func (f *policyFlags) read(ctx context.Context, args []string) (source engine.Po
 	return source, org, err
 }
 
-func (f *policyFlags) load(ctx context.Context, args []string) (engine.PolicySource, *engine.Policy, error) {
-	source, org, err := f.read(ctx, args)
-	if err != nil {
-		return source, nil, err
+// loadedPolicy is a policy with the files that it was made from.
+type loadedPolicy struct {
+	*engine.Policy
+	source engine.PolicySource
+	org    *engine.PolicySource
+}
+
+func (f *policyFlags) load(ctx context.Context, args []string) (p loadedPolicy, err error) {
+	if p.source, p.org, err = f.read(ctx, args); err != nil {
+		return p, err
 	}
-	policy, err := judge.LoadPolicy(ctx, source, org, judge.Options{Timeout: f.timeout})
-	if err != nil {
-		return source, nil, fmt.Errorf("the policy does not load:\n%w", err)
+	if p.Policy, err = judge.LoadPolicy(ctx, p.source, p.org, judge.Options{Timeout: f.timeout}); err != nil {
+		return p, fmt.Errorf("the policy does not load:\n%w", err)
 	}
-	return source, policy, nil
+	return p, nil
 }

@@ -25,19 +25,19 @@ A pack whose copy was edited is exit 1.`,
 			if _, found := flags.locate(args); !found && flags.org == "" {
 				return errNoPolicy
 			}
-			source, policy, err := flags.load(cmd.Context(), args)
+			policy, err := flags.load(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
 			for _, warning := range policy.Warnings() {
 				warn(cmd, warning.Rule+": "+warning.Reason)
 			}
-			stale, err := authoring.StaleSchemas(source.Files)
+			stale, err := authoring.StaleSchemas(policy.source.Files)
 			if err != nil {
 				return err
 			}
 			for _, name := range stale {
-				warn(cmd, path.Join(source.Dir, name)+" is not this release's; delete it and run 'reviewctl init'")
+				warn(cmd, path.Join(policy.source.Dir, name)+" is not this release's; delete it and run 'reviewctl init'")
 			}
 			if slices.ContainsFunc(policy.Warnings(), func(n schemas.Notice) bool { return n.Rule == "policy.pack" }) {
 				return exitCode(1)

@@ -19,7 +19,7 @@ func policyListCommand() *cobra.Command {
   reviewctl policy list --format markdown > RULES.md`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			_, policy, err := flags.load(cmd.Context(), args)
+			policy, err := flags.load(cmd.Context(), args)
 			if err != nil {
 				return err
 			}

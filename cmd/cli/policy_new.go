@@ -81,7 +81,7 @@ func checkFree(ctx context.Context, flags *policyFlags, id, dir string, files []
 		}
 		alone.Files[file.Name] = file.Content
 	}
-	if _, policy, err := flags.load(ctx, nil); err == nil {
+	if policy, err := flags.load(ctx, nil); err == nil {
 		if i := slices.IndexFunc(policy.Rules(), func(rule engine.Rule) bool { return rule.ID == id }); i >= 0 {
 			return fmt.Errorf("the rule %s already exists, in %s; choose another name", id, policy.Rules()[i].File)
 		}

@@ -36,14 +36,16 @@ coverage is below --threshold.`,
 			if !found {
 				return errNoPolicy
 			}
-			refreshBuilder(cmd, dir)
-			options.Judge = judge.Options{Policy: dir, OrgPolicy: flags.org, Timeout: flags.timeout}
-			source, policy, err := flags.load(cmd.Context(), args)
+			if !flags.staged {
+				refreshBuilder(cmd, dir)
+			}
+			policy, err := flags.load(cmd.Context(), args)
 			if err != nil {
 				return err
 			}
+			options.Judge = judge.Options{Policy: dir, Source: &policy.source, OrgSource: policy.org, Timeout: flags.timeout}
 			out := cmd.OutOrStdout()
-			summary, err := authoring.Test(cmd.Context(), out, source, options)
+			summary, err := authoring.Test(cmd.Context(), out, policy.source, options)
 			if err != nil {
 				return err
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/engine"
+	"github.com/reviewctl/reviewctl/schemas"
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
@@ -45,6 +46,10 @@ func findRule(session *judge.Session, rules []engine.Rule, id string) (rule engi
 	var ids []string
 	for _, rule := range rules {
 		ids = append(ids, rule.ID)
+	}
+	// Reports name each convention as a rule, and one rule applies them all.
+	if slices.ContainsFunc(session.Config.Conventions, func(c schemas.Convention) bool { return "conventions."+c.ID == id }) {
+		id = "conventions.config"
 	}
 	i := slices.Index(ids, id)
 	switch {

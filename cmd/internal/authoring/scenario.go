@@ -81,6 +81,9 @@ func (s scenario) judge(ctx context.Context, options judge.Options) (*schemas.Re
 		return nil, err
 	}
 	defer session.Close()
+	if s.Reviews == nil && (s.Pull == nil || len(s.Pull.Reviews)+len(s.Pull.Comments)+len(s.Pull.Threads) == 0) {
+		session.Bots = nil // Like the other reviewers, they find nothing.
+	}
 	if s.Pull != nil {
 		for i := range s.Pull.Approvals {
 			s.Pull.Approvals[i].Head = cmp.Or(s.Pull.Approvals[i].Head, session.Change.Head)

@@ -58,8 +58,10 @@ func shownPath(path string) string {
 
 // loadPolicy takes the policy from the tip of the base, so that a change cannot loosen its own gate.
 func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err error) {
-	if s.OrgSource, err = ReadOrgPolicy(ctx, s.options.OrgPolicy); err != nil {
-		return err
+	if s.OrgSource = s.options.OrgSource; s.OrgSource == nil {
+		if s.OrgSource, err = ReadOrgPolicy(ctx, s.options.OrgPolicy); err != nil {
+			return err
+		}
 	}
 	fromBase := s.options.Policy == "" && s.Repo != nil
 	switch {
@@ -68,6 +70,8 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 		if len(s.Source.Files) > 0 {
 			s.Source.Origin = fmt.Sprintf("%s at %.12s", engine.PolicyDir, revisions.Base)
 		}
+	case s.options.Source != nil:
+		s.Source = *s.options.Source
 	case s.options.Policy != "":
 		s.Source, err = ReadPolicy(s.options.Policy)
 	}

@@ -31,6 +31,8 @@ type Options struct {
 	Target string
 
 	Policy, OrgPolicy string
+	// Source and OrgSource, if set, are what the caller has already read of Policy and OrgPolicy.
+	Source, OrgSource *engine.PolicySource
 	// Now defaults to today in UTC.
 	Now string
 	// Timeout bounds each loading and each evaluation. It defaults to DefaultTimeout.
