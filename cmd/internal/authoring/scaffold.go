@@ -30,9 +30,15 @@ func Starter() ([]File, error) {
 	return append([]File{
 		{"config.yaml", template("config.yaml")},
 		{"context.md", template("context.md")},
+	}, append(Example(), files...)...), err
+}
+
+// Example returns the rule that a new policy starts with, and then its test.
+func Example() []File {
+	return []File{
 		{"policy/sensitive_paths.rego", template("sensitive_paths.rego.tmpl")},
 		{"policy/sensitive_paths_test.rego", template("sensitive_paths_test.rego.tmpl")},
-	}, files...), err
+	}
 }
 
 // Hook returns the git hook pre-commit or pre-push.

@@ -20,6 +20,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
 	"github.com/reviewctl/reviewctl/schemas/pack"
 )
 
@@ -125,6 +126,7 @@ func (f *Folder) copy(ctx context.Context, p *pack.Pack, from policydir.Remote) 
 	if inner, _ := pack.Find("", files); len(inner) > 0 {
 		return fmt.Errorf("%s holds the pack %s, and packs do not nest; name the folder of its own rules as URL//FOLDER@REF", from.Public(), inner[0].Name)
 	}
+	f.dropExample(files)
 	for _, name := range slices.Sorted(maps.Keys(files)) {
 		if path.Base(name) == "config.yaml" && !policydir.IsConfig(name) {
 			return fmt.Errorf("%s would not be read; name the pack's folder, as in %s//%s@%s", name, from.Public(), path.Dir(name), from.Ref)
@@ -141,6 +143,19 @@ func (f *Folder) copy(ctx context.Context, p *pack.Pack, from policydir.Remote) 
 	lock, err := json.MarshalIndent(p.Lock, "", "  ")
 	f.Files[p.LockFile()] = append(lock, '\n')
 	return err
+}
+
+// dropExample leaves out of a pack the unedited rule that init wrote, if the folder has its own copy of that.
+func (f *Folder) dropExample(files map[string][]byte) {
+	example := authoring.Example()
+	rule := example[0]
+	for name := range f.Files {
+		if path.Base(name) == path.Base(rule.Name) && bytes.Equal(files[rule.Name], rule.Content) {
+			for _, file := range example {
+				delete(files, file.Name)
+			}
+		}
+	}
 }
 
 var (
