@@ -33,6 +33,10 @@ func advisoryFor(id string, entries []schemas.Advisory) []schemas.Advisory {
 	})
 }
 
+func namesConvention(a schemas.Advisory, conventions []schemas.Convention) bool {
+	return slices.ContainsFunc(conventions, func(c schemas.Convention) bool { return "conventions."+c.ID == a.Rule })
+}
+
 // inheritAdvisory makes advisory in a repository what runs there only because the organisation says so. A gate that the
 // repository set up itself stays as it is.
 func (v *View) inheritAdvisory(org []schemas.Advisory, hasOwnPolicy bool) {

@@ -19,13 +19,13 @@ import (
 // configCheck finds the faults in a config that its schema cannot see.
 type configCheck struct {
 	configFile
-	// allConventions has those of the packs too.
+	// allConventions has those of the packs and of the organisation too.
 	allConventions []schemas.Convention
 	problems       schemas.Problems
 }
 
-func (f *folder) check(catalogue map[string]entry) schemas.Problems {
-	c := &configCheck{allConventions: f.config.Conventions}
+func (f *folder) check(catalogue map[string]entry, org *folder) schemas.Problems {
+	c := &configCheck{allConventions: slices.Concat(f.config.Conventions, org.config.Conventions)}
 	for _, c.configFile = range append([]configFile{f.own}, f.packConfigs...) {
 		c.ruleSettings(catalogue, c.config.Rules)
 		c.advisory(catalogue, c.config.Advisory)

@@ -29,8 +29,7 @@ func (c *configCheck) advisory(catalogue map[string]entry, entries []schemas.Adv
 	for i, a := range entries {
 		at := slices.Concat(within, []string{"advisory", strconv.Itoa(i)})
 		_, isRule := catalogue[a.Rule]
-		isConvention := slices.ContainsFunc(c.allConventions, func(v schemas.Convention) bool { return "conventions."+v.ID == a.Rule })
-		if !isRule && !isConvention && a.Rule != wholeGate {
+		if !isRule && !namesConvention(a, c.allConventions) && a.Rule != wholeGate {
 			c.refuse(unknownRule(a.Rule, catalogue), append(at, "rule")...)
 		}
 		if _, err := time.Parse(time.DateOnly, a.Until); a.Until != "" && err != nil {

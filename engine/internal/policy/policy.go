@@ -72,8 +72,8 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	}
 
 	catalogue := map[string]entry{}
-	problems := slices.Concat(register(catalogue, ours, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue))
-	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue), unknownParameters(catalogue))
+	problems := slices.Concat(register(catalogue, ours, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue, org))
+	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue, org), unknownParameters(catalogue))
 	if len(problems) > 0 {
 		return nil, problems
 	}

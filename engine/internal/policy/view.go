@@ -135,9 +135,14 @@ func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]r
 // ignored tells a repository which of its settings cannot touch the organisation's rules.
 func (v *View) ignored(repo schemas.Config) []schemas.Notice {
 	var notices []schemas.Notice
+	for _, override := range repo.Overrides {
+		repo = overridden(repo, override)
+	}
 	for _, rule := range v.Rules {
 		settings := repo.Rules[rule.ID]
-		loosens := settings[enabledKey] == false || slices.ContainsFunc(repo.Advisory, func(a schemas.Advisory) bool { return a.Rule == rule.ID })
+		loosens := settings[enabledKey] == false || slices.ContainsFunc(repo.Advisory, func(a schemas.Advisory) bool {
+			return a.Rule == rule.ID || rule.ID == conventionsRule && namesConvention(a, v.Config.Conventions)
+		})
 		if rule.Org && (loosens && rule.Enabled || rule.Origin == Organisation && len(settings) > 0) {
 			notices = append(notices, schemas.Notice{
 				Rule: rule.ID, Reason: "the organisation sets up this rule, so the repository's settings do not loosen it",
