@@ -14,3 +14,11 @@ a tidy change merges:
     db/1.down.sql: "drop table a;\n"
     package.json: '{"dependencies": {"@acme/ui": "1"}}'
   verdict: merge
+a file-wide suppression blocks:
+  files: {a.py: "# ruff: noqa"}
+  verdict: merge-with-fixes
+  rules: [hygiene.suppression]
+a dependency in a folder of requirements blocks:
+  files: {requirements/base.txt: django}
+  verdict: merge-with-fixes
+  rules: [hygiene.new_dependency]

@@ -1,14 +1,14 @@
 # METADATA
 # description: |
-#   Finds a direct dependency that a change adds to go.mod, package.json, composer.json, requirements.txt,
-#   pyproject.toml, Cargo.toml, a Gemfile, pom.xml, a Gradle build or a .csproj. A new version of one is not new.
+#   Finds a direct dependency that a change adds to go.mod, package.json, composer.json, pip's requirements,
+#   pyproject.toml, a Pipfile, Cargo.toml, a Gemfile, pom.xml, a Gradle build or a .csproj. A new version is not new.
 # custom:
 #   example:
 #     fires: A change adds `left-pad` to the `dependencies` in package.json.
 #     does_not_fire: A change moves `react` from 18 to 19.
 #   enabled: false
-#   reads_changed: [go.mod, package.json, composer.json, "requirements*.{txt,in}", pyproject.toml, Cargo.toml, Gemfile,
-#     pom.xml, "build.{gradle,gradle.kts}", "*.csproj"]
+#   reads_changed: [go.mod, package.json, composer.json, "*requirements*.{txt,in}", "**/requirements/*.{txt,in}",
+#     pyproject.toml, Pipfile, Cargo.toml, Gemfile, pom.xml, "build.{gradle,gradle.kts}", "*.csproj"]
 #   parameters:
 #     allow:
 #       default: []
@@ -28,7 +28,9 @@ raise contains finding if {
 	some path, file in input.files
 	not paths.matches(params.except, path)
 	kind := regex.replace(path, `^(.*/)?([^/]*\.)?`, "")
-	some name in (_names(kind, file.text) - _names(kind, file.base_text))
+	known := {_canonical(kind, old) | some old in _names(kind, file.base_text)}
+	some name in _names(kind, file.text)
+	not _canonical(kind, name) in known
 	not _allowed(params.allow, name)
 	finding := {
 		"title": sprintf("New dependency: %s", [name]),
@@ -44,6 +46,11 @@ _allowed(globs, name) if {
 	glob.match(pattern, null, name)
 }
 
+# To pip, Flask_Login and flask-login are one package. To npm, they would be two.
+_canonical(kind, name) := regex.replace(lower(name), `[-_.]+`, "-") if {
+	kind in {"txt", "in", "toml", "Pipfile"}
+} else := name
+
 # A manifest's kind is its extension.
 _names("json", text) := {name |
 	json.is_valid(text)
@@ -53,10 +60,13 @@ _names("json", text) := {name |
 	is_string(name)
 }
 
-_names("toml", text) := {name |
-	some table in regex.split(`(?m)^\s*\[`, text)
-	some name in _toml_names(table)
-} - {"python"}
+_names(kind, text) := names - {"python"} if {
+	kind in {"toml", "Pipfile"}
+	names := {name |
+		some table in regex.split(`(?m)^\s*\[`, text)
+		some name in _toml_names(table)
+	}
+}
 
 _names("xml", text) := {concat(":", _found(`<(?:group|artifact)Id>\s*([^<\s]+)`, entry)) |
 	some entry in _found(`(?s)<dependency>(.*?)(?:<exclusions>|</dependency>)`, text)
@@ -83,7 +93,7 @@ _requirement := `(?m)^[ \t]*(?:-e\s+)?(\w[\w+]*://[^\s@#]+|\w[\w.-]*)`
 _coordinates := `(?m)^\s*\w+[\s(]+(?:\w+\()?["']([\w.-]+:[\w.-]+)`
 
 _toml_names(table) := _found(`(?m)^\s*"?([\w-]+)"?(?:\.\w+)?\s*=`, table) if {
-	regex.match(`^([^\]\n]*\.)?(dev-|build-)?dependencies\]`, table)
+	regex.match(`^(([^\]\n]*\.)?(dev-|build-)?dependencies|(dev-)?packages)\]`, table)
 } else := names if {
 	names := _found(`^(?:[^\]\n]*\.)?(?:dev-|build-)?dependencies\."?([\w-]+)`, table)
 	names != []

@@ -14,7 +14,13 @@ test_allowed_names_and_excepted_files if {
 	_new("vendor/Gemfile", "", `gem "a"`) == set()
 }
 
+test_another_spelling_is_new_only_where_it_is_another_package if {
+	_new("requirements.txt", "Flask_Login==1", "flask-login==2") == set()
+	_new("package.json", `{"dependencies": {"a-b": "1"}}`, `{"dependencies": {"a_b": "1"}}`) == {"a_b"}
+}
+
 _manifests := {
+	"Pipfile": ["[[source]]\nname = \"no\"\n[packages]\na = \"1.0\"\n[dev-packages]\nb = \"*\"", {"a", "b"}],
 	"svc.v2/go.mod": [
 		"module m\nrequire a.io/a v1.0.0\nrequire (\n\tb.io/b v1.0 // (a)\n\tc.io/c v1.0 // indirect\n)\nretract v1.0",
 		{"a.io/a", "b.io/b"},

@@ -9,13 +9,15 @@
 #   enabled: false
 #   parameters:
 #     markers:
-#       default: [nolint, "lint:ignore", noqa, nosec, nosemgrep, NOSONAR, NOLINT, "type: ?ignore", "pylint: ?disable",
-#         "pyright: ?ignore", eslint-disable, biome-ignore, "@ts-(ignore|nocheck|expect-error)",
-#         "rubocop:(disable|todo)", shellcheck disable, "gitleaks:allow", "trivy:ignore", "checkov:skip",
-#         regal ignore, "swiftlint:disable", "phpcs:ignore", pragma warning disable]
+#       default: [nolint, "lint:ignore", "((ruff|flake8): ?)?(noqa|NOQA)", nosec, nosemgrep, NOSONAR, NOLINT,
+#         "(type|pyright|mypy): ?ignore", "pylint: ?(disable|skip-file)", "(es|ox|style|markdown)lint-disable",
+#         "(biome|deno-lint)-ignore", "@ts-(ignore|nocheck|expect-error)", "rubocop:(disable|todo)",
+#         "(shellcheck|yamllint) disable", "gitleaks:allow", "pragma: allowlist secret", "(trivy|tfsec):ignore",
+#         "checkov:skip", "(regal|hadolint) ignore", "(swiftlint|tslint|revive):disable", "phpcs:(ignore|disable)",
+#         "@phpstan-ignore", cppcheck-suppress, '(codeql|lgtm) ?\[', pragma warning disable]
 #       description: Regular expressions for what starts such a comment.
 #     pattern:
-#       default: '^\s*(@Suppress(Warnings)?\(|#!?\[allow\()'
+#       default: '^\s*(@Suppress\w*\(|\[SuppressMessage\(|#!?\[(allow|expect)\()'
 #       description: A regular expression for the suppressions that are not comments.
 #     except:
 #       default: ["*.md", vendor/, node_modules/]
@@ -29,7 +31,7 @@ import data.reviewctl.lib.lines
 
 raise contains lines.finding(hit, "The change silences a check", _body, params.severity) if {
 	params := input.params["hygiene.suppression"]
-	patterns := [sprintf(`(//|#|/\*|--)\s*(%s)`, [marker]) | some marker in params.markers]
+	patterns := [sprintf(`(//|#|/\*+|--)\s*(%s)`, [marker]) | some marker in params.markers]
 	some hit in lines.matching(concat("|", array.concat(patterns, [params.pattern])), [], params.except)
 	not _moved(hit)
 }
