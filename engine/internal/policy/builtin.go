@@ -1,56 +1,55 @@
 package policy
 
 import (
+	"cmp"
 	"io/fs"
-	"slices"
 	"sync"
+
+	"github.com/open-policy-agent/opa/v1/util"
 
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/policies"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// builtIn holds every built-in rule. Its program has those that run with no config, as nearly every policy needs them.
-var builtIn = sync.OnceValues(func() (*folder, error) {
-	files := map[string][]byte{}
-	err := fs.WalkDir(policies.FS, "reviewctl", func(name string, file fs.DirEntry, err error) error {
+// builtIns are the rules and presets that are embedded in the binary.
+type builtIns struct {
+	folder
+	// presets holds the parameters that each preset sets, by the rule's id.
+	presets map[string]map[string]map[string]any
+}
+
+var builtIn = sync.OnceValues(func() (*builtIns, error) {
+	ours, files := &builtIns{}, map[string][]byte{}
+	err := fs.WalkDir(policies.FS, ".", func(name string, file fs.DirEntry, err error) error {
 		if err == nil && !file.IsDir() && !rules.IsTest(name) {
 			files["policies/"+name], err = policies.FS.ReadFile(name)
 		}
 		return err
 	})
-	if err != nil {
+	const presetsFile = "policies/presets.yaml"
+	if err := cmp.Or(err, util.Unmarshal(files[presetsFile], &ours.presets)); err != nil {
 		return nil, err
 	}
-	ours := &folder{}
-	if ours.bundle, err = rules.Parse(files, nil); err != nil {
+	delete(files, presetsFile)
+	if ours.bundle, err = rules.Parse(files, map[string]any{}); err != nil {
 		return nil, err
 	}
-	ours.program, err = ours.bundle.CompileTrusted(slices.DeleteFunc(slices.Clone(ours.bundle.Rules), isExtra))
+	// Most runs need only the rules that run with no config. Each of the others is compiled when it first runs.
+	var usual []*rules.Rule
+	ours.onDemand = map[string]func() (*rules.Program, error){}
+	for _, rule := range ours.bundle.Rules {
+		if rule.OptIn || sections[rule.ID].idleIfNot {
+			ours.onDemand[rule.ID] = sync.OnceValues(func() (*rules.Program, error) { return ours.bundle.CompileTrusted([]*rules.Rule{rule}) })
+		} else {
+			usual = append(usual, rule)
+		}
+	}
+	ours.program, err = ours.bundle.CompileTrusted(usual)
 	return ours, err
 })
 
-func isExtra(rule *rules.Rule) bool { return rule.OptIn || sections[rule.ID].idleIfNot }
-
-// compileExtras compiles the built-in rules that a config, or one of its overrides, has switched on or given something to do.
-func (p *Policy) compileExtras() (err error) {
-	views := p.Views()
-	for i := range p.Overrides() {
-		under, err := p.Under([]int{i})
-		if err != nil {
-			return err
-		}
-		views = append(views, under.Views()...)
-	}
-	var needed []*rules.Rule
-	for _, view := range views {
-		for _, rule := range view.Rules {
-			if rule.folder == p.extras && rule.Runs() && !slices.Contains(needed, rule.Rule) {
-				needed = append(needed, rule.Rule)
-			}
-		}
-	}
-	if len(needed) > 0 {
-		p.extras.program, err = p.extras.bundle.CompileTrusted(needed)
-	}
-	return err
+// preset returns the parameters that a preset sets, as a config that others override.
+func (b *builtIns) preset(name string) schemas.Config {
+	return schemas.Config{Rules: b.presets[cmp.Or(name, "strict")]}
 }

@@ -19,17 +19,18 @@ import (
 // configCheck finds the faults in a config that its schema cannot see.
 type configCheck struct {
 	configFile
+	catalogue map[string]entry
 	// allConventions has those of the packs and of the organisation too.
 	allConventions []schemas.Convention
 	problems       schemas.Problems
 }
 
 func (f *folder) check(catalogue map[string]entry, org *folder) schemas.Problems {
-	c := &configCheck{allConventions: slices.Concat(f.config.Conventions, org.config.Conventions)}
+	c := &configCheck{catalogue: catalogue, allConventions: slices.Concat(f.config.Conventions, org.config.Conventions)}
 	for _, c.configFile = range append([]configFile{f.own}, f.packConfigs...) {
-		c.ruleSettings(catalogue, c.config.Rules)
-		c.advisory(catalogue, c.config.Advisory)
-		c.overrides(catalogue)
+		c.ruleSettings(c.config.Rules)
+		c.advisory(c.config.Advisory)
+		c.overrides()
 		c.reviewers()
 		c.waivers()
 		c.conventions()
@@ -43,11 +44,11 @@ func (c *configCheck) refuse(message string, path ...string) {
 	})
 }
 
-func (c *configCheck) ruleSettings(catalogue map[string]entry, settings map[string]map[string]any, within ...string) {
+func (c *configCheck) ruleSettings(settings map[string]map[string]any, within ...string) {
 	for _, id := range slices.Sorted(maps.Keys(settings)) {
-		known, ok := catalogue[id]
+		known, ok := c.catalogue[id]
 		if !ok {
-			c.refuse(unknownRule(id, catalogue), slices.Concat(within, []string{"rules", id})...)
+			c.refuse(unknownRule(id, c.catalogue), slices.Concat(within, []string{"rules", id})...)
 			continue
 		}
 		accepted := append(known.folder.bundle.Accepts(known.rule), enabledKey)
@@ -89,9 +90,7 @@ func (c *configCheck) builtInParameter(name string, value any, at []string) {
 		switch field := vocabularies[name]; {
 		case isList && !isWord:
 			c.refuse("want a list of strings", at...)
-		case slices.Contains([]string{"paths", "except", "sources", "tests"}, name):
-			c.globs([]string{word}, at)
-		case name == "allow" && strings.ContainsAny(word, "[{"):
+		case slices.Contains([]string{"paths", "except", "sources", "tests"}, name), name == "allow" && strings.ContainsAny(word, "[{"):
 			c.globs([]string{word}, at)
 		case name == "threshold" && !isFraction(value):
 			c.refuse("want a number from 0 to 1, such as 0.25", at...)
@@ -147,6 +146,33 @@ func typeName(value any) string {
 	return ""
 }
 
+func (c *configCheck) overrides() {
+	for i, override := range c.config.Overrides {
+		at := []string{"overrides", strconv.Itoa(i)}
+		if len(override.Paths)+len(override.Branches) == 0 {
+			c.refuse("an override names its paths, its branches or both", at...)
+		}
+		c.globs(override.Paths, append(at, "paths"))
+		c.globs(override.Branches, append(at, "branches"))
+		if slices.ContainsFunc(override.Branches, func(b string) bool { return strings.HasPrefix(b, "refs/") || strings.HasPrefix(b, "origin/") }) {
+			c.refuse("write the branch's name alone, such as release/*", append(at, "branches")...)
+		}
+		c.ruleSettings(override.Rules, at...)
+		c.advisory(override.Advisory, at...)
+	}
+}
+
+func (c *configCheck) advisory(entries []schemas.Advisory, within ...string) {
+	for i, a := range entries {
+		at := slices.Concat(within, []string{"advisory", strconv.Itoa(i)})
+		_, isRule := c.catalogue[a.Rule]
+		if !isRule && !namesConvention(a, c.allConventions) && a.Rule != wholeGate {
+			c.refuse(unknownRule(a.Rule, c.catalogue), append(at, "rule")...)
+		}
+		c.day(a.Until, append(at, "until"))
+	}
+}
+
 func (c *configCheck) reviewers() {
 	seen := map[string]bool{}
 	for i, reviewer := range c.config.Reviewers {
@@ -171,9 +197,7 @@ func (c *configCheck) waivers() {
 		if (waiver.Finding == "") == (waiver.Rule == "") {
 			c.refuse("a waiver names either a finding, or a rule with an optional path", at...)
 		}
-		if _, err := time.Parse(time.DateOnly, waiver.Expires); waiver.Expires != "" && err != nil {
-			c.refuse(waiver.Expires+" is not a day of the calendar", append(at, "expires")...)
-		}
+		c.day(waiver.Expires, append(at, "expires"))
 		c.globs([]string{waiver.Path}, append(at, "path"))
 	}
 }
@@ -196,6 +220,12 @@ func (c *configCheck) conventions() {
 		c.globs(convention.Paths, append(at, "paths"))
 		c.globs(convention.Except, append(at, "except"))
 		c.globs(convention.Require, append(at, "require"))
+	}
+}
+
+func (c *configCheck) day(date string, at []string) {
+	if _, err := time.Parse(time.DateOnly, date); date != "" && err != nil {
+		c.refuse(date+" is not a day of the calendar", at...)
 	}
 }
 

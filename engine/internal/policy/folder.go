@@ -2,8 +2,6 @@ package policy
 
 import (
 	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -33,8 +31,10 @@ type folder struct {
 	packs       []schemas.PackSummary
 	notices     []schemas.Notice
 	bundle      *rules.Bundle
-	program     *rules.Program
 	digest      string
+	// program holds the bundle's rules, other than those that onDemand compiles.
+	program  *rules.Program
+	onDemand map[string]func() (*rules.Program, error)
 }
 
 // configFile is one config as it was written.
@@ -81,7 +81,7 @@ func readFolder(dir string, files map[string][]byte) (*folder, error) {
 		}
 		fmt.Fprintf(digest, "%q %d\n%s", name, len(text), text)
 	}
-	f.digest = "sha256:" + hex.EncodeToString(digest.Sum(nil))
+	f.digest = fmt.Sprintf("sha256:%x", digest.Sum(nil))
 
 	faults = append(faults, f.own.readFromData(path.Join(dir, "data.json"), data))
 	f.config, err = withPacks(f.own.config, f.packConfigs)
@@ -106,11 +106,7 @@ func (c *configFile) readFromData(name string, data map[string]any) error {
 	if ours["config"] == nil {
 		return nil
 	}
-	text, err := json.Marshal(ours["config"])
-	if err != nil {
-		return err
-	}
-	return c.read(name+" (reviewctl.config)", text)
+	return c.read(name+" (reviewctl.config)", util.MustMarshalJSON(ours["config"]))
 }
 
 // strayFile refuses a file that was meant to be read but whose name is slightly off.

@@ -14,7 +14,7 @@ func (p *Policy) Overrides() []schemas.Override {
 }
 
 // Under returns the policy with some of its Overrides applied, by their index.
-func (p *Policy) Under(active []int) (*Policy, error) {
+func (p *Policy) Under(active []int) *Policy {
 	org, repo := p.org.config, p.repo.config
 	for i, override := range p.Overrides() {
 		switch {
@@ -25,15 +25,13 @@ func (p *Policy) Under(active []int) (*Policy, error) {
 			repo = overridden(repo, override)
 		}
 	}
-	repoPreset, repoErr := preset(cmp.Or(repo.Preset, org.Preset))
-	orgPreset, orgErr := preset(org.Preset)
 	under := *p
-	under.Repo = p.newView(Repository, repoPreset, org, withDefaults(repo, org))
+	under.Repo = p.newView(Repository, p.builtIn.preset(cmp.Or(repo.Preset, org.Preset)), org, withDefaults(repo, org))
 	under.Repo.inheritAdvisory(org.Advisory, !p.repo.empty())
 	if !p.org.empty() {
-		under.Org = p.newView(Organisation, orgPreset, org)
+		under.Org = p.newView(Organisation, p.builtIn.preset(org.Preset), org)
 	}
-	return &under, cmp.Or(repoErr, orgErr)
+	return &under
 }
 
 func overridden(c schemas.Config, o schemas.Override) schemas.Config {

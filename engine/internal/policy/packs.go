@@ -1,13 +1,13 @@
 package policy
 
 import (
-	"bytes"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/open-policy-agent/opa/v1/util"
 
 	"github.com/reviewctl/reviewctl/schemas"
 	"github.com/reviewctl/reviewctl/schemas/pack"
@@ -33,23 +33,18 @@ func withPacks(own schemas.Config, packs []configFile) (merged schemas.Config, e
 	if len(packs) == 0 {
 		return own, nil
 	}
-	var ours, all map[string]any
-	if err := recode(own, &ours); err != nil {
-		return merged, err
-	}
-	if err := recode(own, &all); err != nil {
-		return merged, err
-	}
+	ours, all := asSettings(own), asSettings(own)
 	for _, p := range packs {
-		var settings map[string]any
-		if err := recode(p.config, &settings); err != nil {
-			return merged, err
-		}
-		if clash := fillIn(all, settings, ours, nil); clash != nil {
+		if clash := fillIn(all, asSettings(p.config), ours, nil); clash != nil {
 			return merged, fmt.Errorf("%s and another pack differ on %s; settle it by setting that in the policy's own config.yaml", p.name, strings.Join(clash, "."))
 		}
 	}
-	return merged, recode(all, &merged)
+	return merged, util.UnmarshalJSON(util.MustMarshalJSON(all), &merged)
+}
+
+// asSettings gives a config as plain maps and lists. It came from JSON or YAML, so that cannot fail.
+func asSettings(config schemas.Config) map[string]any {
+	return util.MustUnmarshalJSON(util.MustMarshalJSON(config)).(map[string]any)
 }
 
 // fillIn adds a pack's settings to all. It returns the path of one on which packs differ and ours is silent.
@@ -104,14 +99,4 @@ func nameOf(entry any) string {
 	id, _ := fields["id"].(string)
 	name, _ := fields["name"].(string)
 	return id + name
-}
-
-func recode(from, into any) error {
-	encoded, err := json.Marshal(from)
-	if err != nil {
-		return err
-	}
-	decoder := json.NewDecoder(bytes.NewReader(encoded))
-	decoder.UseNumber()
-	return decoder.Decode(into)
 }

@@ -37,8 +37,8 @@ type Policy struct {
 	Notices []schemas.Notice
 
 	catalogue map[string]entry
-	// extras holds the built-in rules that run only when a config asks for them.
-	repo, org, extras *folder
+	builtIn   *builtIns
+	repo, org *folder
 }
 
 // The origins of a rule.
@@ -72,20 +72,19 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	}
 
 	catalogue := map[string]entry{}
-	problems := slices.Concat(register(catalogue, ours, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue, org))
+	problems := slices.Concat(register(catalogue, &ours.folder, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue, org))
 	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue, org), unknownParameters(catalogue))
 	if len(problems) > 0 {
 		return nil, problems
 	}
 
 	p := &Policy{
-		Config: repo.config, catalogue: catalogue, repo: repo, org: org, extras: &folder{bundle: ours.bundle},
-		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Digest: repo.digest, OrgDigest: org.digest},
+		Config: repo.config, catalogue: catalogue, builtIn: ours, repo: repo, org: org,
+		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Revision: repoSource.Revision, Digest: repo.digest, OrgDigest: org.digest},
+		Packs:   slices.Concat(repo.packs, org.packs),
+		Notices: slices.Concat(repo.notices, org.notices),
 	}
-	if p, err = p.Under(nil); err != nil {
-		return nil, err
-	}
-	p.Summary.Revision, p.Packs, p.Notices = repoSource.Revision, slices.Concat(repo.packs, org.packs), slices.Concat(repo.notices, org.notices)
+	p = p.Under(nil)
 	if orgSource != nil {
 		p.Summary.OrgRevision, p.Notices = orgSource.Revision, append(p.Notices, p.Org.ignored(repo.config)...)
 	}
@@ -95,9 +94,6 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	}
 	for _, view := range p.Views() {
 		p.Notices = append(p.Notices, view.unsetParameters()...)
-	}
-	if err := p.compileExtras(); err != nil {
-		return nil, err
 	}
 	return p, nil
 }

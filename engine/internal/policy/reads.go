@@ -10,9 +10,6 @@ import (
 	"github.com/reviewctl/reviewctl/schemas/glob"
 )
 
-// ReadsFiles reports whether the rule's METADATA names any file.
-func (r *Rule) ReadsFiles() bool { return len(r.Reads)+len(r.ReadsChanged) > 0 }
-
 // Names reports whether a file belongs in the rule's input.files.
 func (r *Rule) Names(path string, changed bool) bool {
 	return glob.Match(r.reads, path) || changed && glob.Match(r.readsChanged, path)

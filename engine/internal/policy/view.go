@@ -83,9 +83,6 @@ func (p *Policy) newView(origin string, configs ...schemas.Config) *View {
 			continue
 		}
 		rule := &Rule{Rule: known.rule, Origin: known.origin, Enabled: !known.rule.OptIn, Values: map[string]any{}, folder: known.folder}
-		if known.origin == BuiltIn && isExtra(known.rule) {
-			rule.folder = p.extras
-		}
 		for name, parameter := range rule.Parameters {
 			if parameter.Default != nil {
 				rule.Values[name] = parameter.Default
@@ -122,10 +119,13 @@ func (r *Rule) MayReadLines() bool {
 
 // Run evaluates the rule for a stage in which it acts.
 func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]rules.Outcome, error) {
-	if r.ReadsFiles() {
-		input = r.OwnFiles(input)
+	program, err := r.folder.program, error(nil)
+	if compile := r.folder.onDemand[r.ID]; compile != nil {
+		if program, err = compile(); err != nil {
+			return nil, err
+		}
 	}
-	outcomes, err := r.folder.program.Run(ctx, r.Rule, stage, input)
+	outcomes, err := program.Run(ctx, r.Rule, stage, r.OwnFiles(input))
 	for i := range outcomes {
 		outcomes[i].Org, outcomes[i].AdvisoryUntil = r.Org, r.advisoryUntil(outcomes[i])
 	}

@@ -79,7 +79,7 @@ func (r *Rules) scopesOf(paths []string) (scopes []*scope, err error) {
 		}
 		key := fmt.Sprint(active)
 		if r.scopes[key] == nil {
-			if r.scopes[key], err = r.newScope(active); err != nil {
+			if r.scopes[key], err = r.newScope(r.policy.Under(active)); err != nil {
 				return nil, err
 			}
 		}
@@ -98,12 +98,8 @@ func (r *Rules) applies(o schemas.Override, path string) bool {
 	return (len(o.Paths) == 0 || path != "" && glob.Match(o.Paths, path)) && (len(o.Branches) == 0 || slices.ContainsFunc(o.Branches, isTarget))
 }
 
-func (r *Rules) newScope(active []int) (*scope, error) {
-	p, err := r.policy.Under(active)
-	if err != nil {
-		return nil, err
-	}
-	s := &scope{advisory: map[string]bool{}, raisedUntil: lastDays{}}
+func (r *Rules) newScope(p *policy.Policy) (s *scope, err error) {
+	s = &scope{advisory: map[string]bool{}, raisedUntil: lastDays{}}
 	for _, view := range p.Views() {
 		for _, rule := range view.Rules {
 			for _, day := range rule.AdvisoryUntil() {

@@ -28,41 +28,31 @@ var capabilities = sync.OnceValue(func() *ast.Capabilities {
 	return allowed
 })
 
-// forbiddenCalls words the refusal that the capabilities would report as an undefined function.
-func forbiddenCalls(module *ast.Module) schemas.Problems {
-	var problems schemas.Problems
+// forbiddenCalls words the refusal that the capabilities would report as an undefined function. It also refuses the
+// time zone "Local", with which a rule would give other results under stock OPA.
+func forbiddenCalls(module *ast.Module) (problems schemas.Problems) {
+	var usesTime bool
+	var local *ast.Term
 	ast.WalkTerms(module, func(term *ast.Term) bool {
+		if inLocalTime(term) {
+			local = term
+		}
 		ref, ok := term.Value.(ast.Ref)
-		if !ok || !forbidden(ast.BuiltinMap[ref.String()]) {
+		if !ok {
 			return false
 		}
 		instead := "everything that a rule may know is in input"
 		if strings.HasPrefix(ref.String(), "time.") {
-			instead = "use input.now"
+			usesTime, instead = true, "use input.now"
 		}
-		problems = append(problems, problemAt(term.Location, fmt.Sprintf(
-			"the built-in %s is forbidden, because it reaches the network, the clock, the environment or randomness; %s", ref, instead)))
-		return false
-	})
-	return append(problems, localTimeZone(module)...)
-}
-
-func localTimeZone(module *ast.Module) schemas.Problems {
-	var usesTime bool
-	var local *ast.Term
-	ast.WalkTerms(module, func(term *ast.Term) bool {
-		switch value := term.Value.(type) {
-		case ast.Ref:
-			usesTime = usesTime || strings.HasPrefix(value.String(), "time.")
-		case *ast.Array:
-			if value.Len() > 1 && value.Elem(1).Value.Compare(ast.String("Local")) == 0 {
-				local = term
-			}
+		if forbidden(ast.BuiltinMap[ref.String()]) {
+			problems = append(problems, problemAt(term.Location, fmt.Sprintf(
+				"the built-in %s is forbidden, because it reaches the network, the clock, the environment or randomness; %s", ref, instead)))
 		}
 		return false
 	})
 	if usesTime && local != nil {
-		return schemas.Problems{problemAt(local.Location, `the time zone "Local" differs from machine to machine; use "UTC"`)}
+		problems = append(problems, problemAt(local.Location, `the time zone "Local" differs from machine to machine; use "UTC"`))
 	}
-	return nil
+	return problems
 }

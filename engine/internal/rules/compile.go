@@ -44,18 +44,14 @@ func (b *Bundle) Compile() (*Program, error) {
 		return nil, problems
 	}
 
-	shape, err := inputShape()
-	if err != nil {
-		return nil, err
-	}
 	schemaSet := ast.NewSchemaSet()
-	schemaSet.Put(ast.SchemaRootRef, shape.schema)
+	schemaSet.Put(ast.SchemaRootRef, inputSchema())
 	program, err := b.compile(b.modules(b.Rules), ast.NewCompiler().WithSchemas(schemaSet))
 	if err != nil {
 		return nil, err
 	}
 	problems = slices.Concat(b.unusedRules(program.compiler), b.unknownData(program.compiler), b.undeclaredReads(program.compiler),
-		typos(program.compiler, shape.root), raisedFromFindings(program.compiler))
+		typos(program.compiler), b.raisedFromFindings(program.compiler))
 	if len(problems) > 0 {
 		return nil, inOrder(problems)
 	}
@@ -101,11 +97,7 @@ func (b *Bundle) compile(modules []*ast.Module, compiler *ast.Compiler) (*Progra
 		}
 		return nil, inOrder(problems)
 	}
-	store := inmem.New()
-	if len(b.data) > 0 {
-		store = inmem.NewFromObject(b.data)
-	}
-	return &Program{compiler: compiler, store: store}, nil
+	return &Program{compiler: compiler, store: inmem.NewFromObject(b.data)}, nil
 }
 
 func compileMessage(fault *ast.Error) string {

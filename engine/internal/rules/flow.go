@@ -10,7 +10,6 @@ import (
 // at a function's arguments, and never knows which values a field can have.
 type flow struct {
 	compiler *ast.Compiler
-	input    *kind
 	held     map[variable][]*kind
 	// constants holds the variables that stand for a literal.
 	constants map[variable]*ast.Term
@@ -26,9 +25,9 @@ type variable struct {
 // maxFlowRounds ends the search even if a rule nests lists without end.
 const maxFlowRounds = 20
 
-func traceFlow(compiler *ast.Compiler, definitions []*ast.Rule, input *kind) *flow {
+func traceFlow(compiler *ast.Compiler, definitions []*ast.Rule) *flow {
 	f := &flow{
-		compiler: compiler, input: input, grew: true,
+		compiler: compiler, grew: true,
 		held: map[variable][]*kind{}, constants: map[variable]*ast.Term{}, lists: map[*kind]*kind{},
 	}
 	for round := 0; f.grew && round < maxFlowRounds; round++ {
@@ -50,22 +49,16 @@ func (f *flow) learn(rule *ast.Rule, expr *ast.Expr) {
 	case expr.IsEquality():
 		f.assign(rule, expr.Operand(0), expr.Operand(1))
 		f.assign(rule, expr.Operand(1), expr.Operand(0))
-	case expr.IsCall() && expr.Operator().HasPrefix(ast.DefaultRootRef):
+	case expr.IsCall():
 		for _, callee := range f.compiler.GetRulesExact(expr.Operator()) {
 			for i, parameter := range callee.Head.Args {
 				f.bind(callee, parameter, f.kinds(rule, expr.Operand(i)))
 			}
 		}
-		f.bindResult(rule, expr)
-	case expr.IsCall():
-		f.bindResult(rule, expr)
-	}
-}
-
-// bindResult gives up on what a call returns.
-func (f *flow) bindResult(rule *ast.Rule, call *ast.Expr) {
-	if operands := call.Operands(); len(operands) > f.compiler.GetArity(call.Operator()) {
-		f.bind(rule, operands[len(operands)-1], []*kind{anything})
+		// What a call returns is not followed.
+		if operands := expr.Operands(); len(operands) > f.compiler.GetArity(expr.Operator()) {
+			f.bind(rule, operands[len(operands)-1], []*kind{anything})
+		}
 	}
 }
 
@@ -112,7 +105,7 @@ func (f *flow) kinds(rule *ast.Rule, term *ast.Term) []*kind {
 // start returns what a reference starts from, and the keys that follow.
 func (f *flow) start(rule *ast.Rule, ref ast.Ref) ([]*kind, ast.Ref) {
 	if ref.HasPrefix(ast.InputRootRef) {
-		return []*kind{f.input}, ref[1:]
+		return []*kind{inputKind()}, ref[1:]
 	}
 	if !ref.HasPrefix(ast.DefaultRootRef) {
 		return f.kinds(rule, ref[0]), ref[1:]

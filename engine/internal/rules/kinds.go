@@ -2,7 +2,6 @@ package rules
 
 import (
 	"encoding/json"
-	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -39,34 +38,23 @@ func (v *values) UnmarshalJSON(data []byte) error {
 
 var anything = &kind{}
 
-// shape is the schema of the input, as OPA wants it and as kinds.
-type shape struct {
-	schema map[string]any
-	root   *kind
-}
+// The schema of the input, as OPA wants it and as kinds.
+var (
+	inputSchema = sync.OnceValue(decodeInputSchema[map[string]any])
+	inputKind   = sync.OnceValue(decodeInputSchema[*kind])
+)
 
-var inputShape = sync.OnceValues(func() (*shape, error) {
-	s := &shape{}
-	encoded, err := schemas.JSONSchema("input")
-	if err == nil {
-		err = json.Unmarshal(encoded, &s.schema)
+func decodeInputSchema[T any]() (schema T) {
+	encoded, _ := schemas.JSONSchema("input")
+	if err := json.Unmarshal(encoded, &schema); err != nil {
+		panic(err) // It is embedded.
 	}
-	if err == nil {
-		err = json.Unmarshal(encoded, &s.root)
-	}
-	if err != nil {
-		return nil, fmt.Errorf("reading the schema of the policy input: %w", err)
-	}
-	return s, nil
-})
+	return schema
+}
 
 // ValuesOf lists the values that a field of a finding, or of one of its decisions, can be given.
 func ValuesOf(field string) []string {
-	s, err := inputShape()
-	if err != nil {
-		return nil
-	}
-	finding := s.root.Properties["findings"].Items
+	finding := inputKind().Properties["findings"].Items
 	for _, object := range []*kind{finding, finding.Properties["decisions"].Items} {
 		if k := object.Properties[field]; k != nil {
 			return stated(k.Enum)

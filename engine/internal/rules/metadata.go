@@ -3,12 +3,15 @@ package rules
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/reviewctl/reviewctl/schemas"
+	"github.com/reviewctl/reviewctl/schemas/glob"
 )
 
 // readMetadata takes the description and the custom keys from a package's METADATA.
@@ -38,11 +41,26 @@ func (r *Rule) readMetadata(module *ast.Module) schemas.Problems {
 		r.OptIn = custom.Enabled != nil && !*custom.Enabled
 		maps.Copy(r.Parameters, custom.Parameters)
 		r.Reads, r.ReadsChanged = custom.Reads, custom.ReadsChanged
-		if problems := r.checkReads(annotation.Location); problems != nil {
-			return problems
-		}
+		return r.checkReads(annotation.Location)
 	}
 	return nil
+}
+
+// checkReads refuses a glob in custom.reads that would leave input.files empty.
+func (r *Rule) checkReads(at *ast.Location) schemas.Problems {
+	var problems schemas.Problems
+	for _, pattern := range slices.Concat(r.Reads, r.ReadsChanged) {
+		err := glob.Check(pattern)
+		if name, isParameter := strings.CutPrefix(pattern, "$"); isParameter {
+			if _, declared := r.Parameters[name]; !declared {
+				err = fmt.Errorf("%s names none of custom.parameters", pattern)
+			}
+		}
+		if err != nil {
+			problems = append(problems, problemAt(at, "in METADATA, custom.reads: "+err.Error()))
+		}
+	}
+	return problems
 }
 
 // convert copies a JSON-like value into a struct, and refuses keys that the struct lacks.

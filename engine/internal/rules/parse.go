@@ -25,8 +25,8 @@ type Bundle struct {
 }
 
 var (
-	rulesRoot = ast.DefaultRootRef.Append(ast.StringTerm("reviewctl")).Append(ast.StringTerm("rules"))
-	libRoot   = ast.DefaultRootRef.Append(ast.StringTerm("reviewctl")).Append(ast.StringTerm("lib"))
+	rulesRoot = ast.MustParseRef("data.reviewctl.rules")
+	libRoot   = ast.MustParseRef("data.reviewctl.lib")
 	idPart    = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
 )
 

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,14 +12,16 @@ import (
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
+func allDefinitions(compiler *ast.Compiler) (definitions []*ast.Rule) {
+	for _, name := range slices.Sorted(maps.Keys(compiler.Modules)) {
+		definitions = append(definitions, compiler.Modules[name].Rules...)
+	}
+	return definitions
+}
+
 // unusedRules finds what no set reaches. Most often it is a set whose name is misspelt.
 func (b *Bundle) unusedRules(compiler *ast.Compiler) schemas.Problems {
-	var definitions []*ast.Rule
-	for _, module := range compiler.Modules {
-		if module.Package.Path.HasPrefix(rulesRoot) {
-			definitions = append(definitions, module.Rules...)
-		}
-	}
+	definitions := slices.DeleteFunc(allDefinitions(compiler), func(d *ast.Rule) bool { return !d.Module.Package.Path.HasPrefix(rulesRoot) })
 	used := map[*ast.Rule]bool{}
 	for _, definition := range definitions {
 		if isSet(nameOf(definition)) {
@@ -68,27 +71,23 @@ func setHint(name string) string {
 
 // unknownData finds references to documents that do not exist, which Rego would take as false.
 func (b *Bundle) unknownData(compiler *ast.Compiler) schemas.Problems {
+	definitions := allDefinitions(compiler)
 	var known []string
-	for _, module := range compiler.Modules {
-		for _, rule := range module.Rules {
-			known = append(known, module.Package.Path.String()+"."+nameOf(rule))
-		}
+	for _, rule := range definitions {
+		known = append(known, rule.Module.Package.Path.String()+"."+nameOf(rule))
 	}
 	slices.Sort(known)
 
 	var problems schemas.Problems
-	for _, module := range compiler.Modules {
-		for _, rule := range module.Rules {
-			ast.WalkRefs(rule, func(ref ast.Ref) bool {
-				if ref.HasPrefix(ast.DefaultRootRef) && !b.hasData(words(ref)) &&
-					len(compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{})) == 0 {
-					name := ref.GroundPrefix().String()
-					problems = append(problems, problemAt(locate(ref, rule), name+" does not exist; "+
-						suggest.Hint(name, known, "a rule sees input, and the packages and data.json files of its own folder")))
-				}
-				return false
-			})
-		}
+	for _, rule := range definitions {
+		ast.WalkRefs(rule, func(ref ast.Ref) bool {
+			if ref.HasPrefix(ast.DefaultRootRef) && !b.hasData(words(ref)) && len(compiler.GetRulesDynamicWithOpts(ref, ast.RulesOptions{})) == 0 {
+				name := ref.GroundPrefix().String()
+				problems = append(problems, problemAt(locate(ref, rule), name+" does not exist; "+
+					suggest.Hint(name, known, "a rule sees input, and the packages and data.json files of its own folder")))
+			}
+			return false
+		})
 	}
 	return problems
 }
@@ -96,10 +95,8 @@ func (b *Bundle) unknownData(compiler *ast.Compiler) schemas.Problems {
 func (b *Bundle) hasData(path []string) bool {
 	var node any = b.data
 	for _, key := range path {
-		object, ok := node.(map[string]any)
-		if !ok {
-			return false
-		}
+		object, _ := node.(map[string]any)
+		var ok bool
 		if node, ok = object[key]; !ok {
 			return false
 		}
@@ -116,25 +113,38 @@ func locate(ref ast.Ref, rule *ast.Rule) *ast.Location {
 }
 
 // raisedFromFindings finds a raise that reads input.findings, which is still empty in its stage.
-func raisedFromFindings(compiler *ast.Compiler) schemas.Problems {
-	var problems schemas.Problems
-	for _, module := range compiler.Modules {
-		for _, rule := range module.Rules {
-			if !module.Package.Path.HasPrefix(rulesRoot) || nameOf(rule) != string(schemas.EffectRaise) {
-				continue
-			}
-			used := map[*ast.Rule]bool{}
-			markUsed(compiler, rule, used)
-			for reader := range used {
-				ast.WalkRefs(reader, func(ref ast.Ref) bool {
-					if ref.HasPrefix(ast.InputRootRef.Append(ast.StringTerm("findings"))) {
-						problems = append(problems, problemAt(locate(ref, reader),
-							"raise runs before there are findings, so input.findings is empty; judge findings in at_least, block or incomplete"))
-					}
-					return false
-				})
-			}
+func (b *Bundle) raisedFromFindings(compiler *ast.Compiler) (problems schemas.Problems) {
+	for _, rule := range b.Rules {
+		problems = append(problems, refuseReading(compiler, rule.path.Append(ast.StringTerm("raise")), "findings",
+			"raise runs before there are findings, so input.findings is empty; judge findings in at_least, block or incomplete")...)
+	}
+	return problems
+}
+
+// undeclaredReads finds a rule that looks into input.files and names no file, so that it could never fire.
+func (b *Bundle) undeclaredReads(compiler *ast.Compiler) (problems schemas.Problems) {
+	for _, rule := range b.Rules {
+		if !rule.ReadsFiles() {
+			problems = append(problems, refuseReading(compiler, rule.path, "files", "input.files is empty for the rule "+rule.ID+
+				"; name its files in custom.reads in the package's METADATA, or use input.change.files for the changed lines")...)
 		}
+	}
+	return problems
+}
+
+// refuseReading gives the message wherever the definitions below a path, or those that they use, read a field of the input.
+func refuseReading(compiler *ast.Compiler, path ast.Ref, field, message string) (problems schemas.Problems) {
+	used := map[*ast.Rule]bool{}
+	for _, definition := range compiler.GetRulesWithPrefix(path) {
+		markUsed(compiler, definition, used)
+	}
+	for reader := range used {
+		ast.WalkRefs(reader, func(ref ast.Ref) bool {
+			if ref.HasPrefix(ast.InputRootRef.Append(ast.StringTerm(field))) {
+				problems = append(problems, problemAt(locate(ref, reader), message))
+			}
+			return false
+		})
 	}
 	return problems
 }

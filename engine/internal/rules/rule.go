@@ -54,9 +54,7 @@ func setNames() []string {
 	return names
 }
 
-func isSet(name string) bool {
-	return slices.ContainsFunc(sets, func(s set) bool { return string(s.name) == name })
-}
+func isSet(name string) bool { return slices.Contains(setNames(), name) }
 
 // Rule is one package under reviewctl.rules.
 type Rule struct {
@@ -85,14 +83,11 @@ type Parameter struct {
 
 // Sets lists the sets that the rule defines.
 func (r *Rule) Sets() []string {
-	var names []string
-	for _, s := range sets {
-		if r.defined[s.name] != nil {
-			names = append(names, string(s.name))
-		}
-	}
-	return names
+	return slices.DeleteFunc(setNames(), func(name string) bool { return r.defined[schemas.Effect(name)] == nil })
 }
+
+// ReadsFiles reports whether the rule's METADATA names any file.
+func (r *Rule) ReadsFiles() bool { return len(r.Reads)+len(r.ReadsChanged) > 0 }
 
 // ActsIn reports whether the rule defines a set of the stage.
 func (r *Rule) ActsIn(stage Stage) bool {
@@ -100,13 +95,7 @@ func (r *Rule) ActsIn(stage Stage) bool {
 }
 
 func (r *Rule) setsIn(stage Stage) []set {
-	var found []set
-	for _, s := range sets {
-		if s.stage == stage && r.defined[s.name] != nil {
-			found = append(found, s)
-		}
-	}
-	return found
+	return slices.DeleteFunc(slices.Clone(sets), func(s set) bool { return s.stage != stage || r.defined[s.name] == nil })
 }
 
 func problemAt(at *ast.Location, message string) schemas.Problem {

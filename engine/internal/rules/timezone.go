@@ -33,12 +33,18 @@ func init() {
 	}
 }
 
+// inLocalTime reports whether a term has the form [nanoseconds, "Local"].
+func inLocalTime(term *ast.Term) bool {
+	moment, ok := term.Value.(*ast.Array)
+	return ok && moment.Len() > 1 && moment.Elem(1).Equal(ast.StringTerm("Local"))
+}
+
 func localAsUTC(stock topdown.BuiltinFunc) topdown.BuiltinFunc {
 	return func(call topdown.BuiltinContext, operands []*ast.Term, yield func(*ast.Term) error) error {
 		operands = slices.Clone(operands)
 		for i, operand := range operands {
-			if moment, ok := operand.Value.(*ast.Array); ok && moment.Len() > 1 && moment.Elem(1).Equal(ast.StringTerm("Local")) {
-				moment = moment.Copy()
+			if inLocalTime(operand) {
+				moment := operand.Value.(*ast.Array).Copy()
 				moment.Set(1, ast.StringTerm("UTC"))
 				operands[i] = ast.NewTerm(moment)
 			}

@@ -15,12 +15,9 @@ import (
 
 // typos finds the fields that the input lacks and the values that a field never has, wherever it is certain
 // that they come from the input. It also finds the patterns that could never be matched.
-func typos(compiler *ast.Compiler, input *kind) schemas.Problems {
-	var definitions []*ast.Rule
-	for _, name := range slices.Sorted(maps.Keys(compiler.Modules)) {
-		definitions = append(definitions, compiler.Modules[name].Rules...)
-	}
-	f := traceFlow(compiler, definitions, input)
+func typos(compiler *ast.Compiler) schemas.Problems {
+	definitions := allDefinitions(compiler)
+	f := traceFlow(compiler, definitions)
 	var problems schemas.Problems
 	for _, rule := range definitions {
 		ast.WalkRefs(rule, func(ref ast.Ref) bool {
