@@ -52,39 +52,52 @@ func (s *Source) Close() error {
 // Create makes a checkout in dest, which must not exist. It returns the trusted files that the change edits, and
 // that the checkout therefore does not show as the head has them.
 func (s *Source) Create(ctx context.Context, dest string, trust Trust) (restored []string, err error) {
-	if err := s.fill(ctx, dest, s.change.Result(), trust); err != nil {
+	root, err := s.fill(ctx, dest, s.change.Result(), trust)
+	if err != nil {
 		return nil, err
 	}
+	defer root.Close()
 	if s.change.Head == "" {
-		return s.revert(dest, trust)
+		return s.revert(root, trust)
 	}
-	return s.restore(ctx, dest, trust)
+	return s.restore(ctx, root, trust)
 }
 
 // CreateBefore is Create for the code before the change: the merge base, or the tree with the patch undone.
 func (s *Source) CreateBefore(ctx context.Context, dest string, trust Trust) (restored []string, err error) {
-	if err := s.fill(ctx, dest, s.change.MergeBase, trust); err != nil {
+	root, err := s.fill(ctx, dest, s.change.MergeBase, trust)
+	if err != nil {
 		return nil, err
 	}
+	defer root.Close()
 	if s.change.Head == "" {
-		return nil, s.revertAll(dest, trust)
+		return nil, s.revertAll(root, trust)
 	}
-	_, err = s.restore(ctx, dest, trust)
+	_, err = s.restore(ctx, root, trust)
 	return nil, err
 }
 
-func (s *Source) fill(ctx context.Context, dest, commit string, trust Trust) error {
+// fill makes dest, with the files of a commit or of the patch's tree, and opens it.
+func (s *Source) fill(ctx context.Context, dest, commit string, trust Trust) (*os.Root, error) {
 	if err := os.Mkdir(dest, 0o700); err != nil {
-		return err
+		return nil, err
+	}
+	root, err := os.OpenRoot(dest)
+	if err != nil {
+		return nil, err
 	}
 	if s.change.Head == "" {
-		if err := s.copyFolder(ctx, dest); err != nil {
-			return err
-		}
-	} else if err := s.checkOut(ctx, dest, commit); err != nil {
-		return fmt.Errorf("checking out %.12s: %w", commit, err)
+		err = s.copyFolder(ctx, root)
+	} else if err = s.checkOut(ctx, dest, commit); err != nil {
+		err = fmt.Errorf("checking out %.12s: %w", commit, err)
 	}
-	return sanitize(dest, trust.WholeTree)
+	if err == nil {
+		err = sanitize(root, trust.WholeTree)
+	}
+	if err != nil {
+		return nil, errors.Join(err, root.Close())
+	}
+	return root, nil
 }
 
 // Remove deletes a folder, even if a program left parts of it read-only.

@@ -12,13 +12,8 @@ import (
 	"strings"
 )
 
-func (s *Source) copyFolder(ctx context.Context, dest string) error {
-	to, err := os.OpenRoot(dest)
-	if err != nil {
-		return err
-	}
-	defer to.Close()
-	err = s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {
+func (s *Source) copyFolder(ctx context.Context, to *os.Root) error {
+	err := s.walk(ctx, func(name string, mode fs.FileMode, content io.Reader) error {
 		if err := to.MkdirAll(path.Dir(name), 0o700); err != nil {
 			return err
 		}
@@ -37,7 +32,7 @@ func (s *Source) copyFolder(ctx context.Context, dest string) error {
 		return fmt.Errorf("copying the tree: %w", err)
 	}
 	// A repository keeps agents from looking for config further up. A patch can be judged without git, though.
-	if err := initialise(ctx, dest, false); err != nil && !errors.Is(err, exec.ErrNotFound) {
+	if err := initialise(ctx, to.Name(), false); err != nil && !errors.Is(err, exec.ErrNotFound) {
 		return err
 	}
 	return nil

@@ -56,15 +56,10 @@ func (s *Source) follow(ctx context.Context, name string) ([]string, error) {
 }
 
 // restore makes the trusted files of a checkout what they are in the base.
-func (s *Source) restore(ctx context.Context, dest string, trust Trust) ([]string, error) {
+func (s *Source) restore(ctx context.Context, root *os.Root, trust Trust) ([]string, error) {
 	if len(trust.Globs)+len(trust.Command) == 0 {
 		return nil, nil
 	}
-	root, err := os.OpenRoot(dest)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
 	trusted, lacking, err := s.inBase(ctx, trust)
 	if err != nil {
 		return nil, err
@@ -81,7 +76,7 @@ func (s *Source) restore(ctx context.Context, dest string, trust Trust) ([]strin
 	}
 	if len(trusted) > 0 {
 		list := strings.Join(slices.Sorted(maps.Keys(trusted)), "\x00")
-		if _, err := git(ctx, dest, list, "checkout", "--quiet", "--force", s.change.Base, "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
+		if _, err := git(ctx, root.Name(), list, "checkout", "--quiet", "--force", s.change.Base, "--pathspec-from-file=-", "--pathspec-file-nul"); err != nil {
 			return nil, fmt.Errorf("restoring trusted files: %w", err)
 		}
 	}

@@ -13,12 +13,7 @@ import (
 )
 
 // revert undoes what a patch does to trusted files, as there is no base to restore them from.
-func (s *Source) revert(dest string, trust Trust) (reverted []string, err error) {
-	root, err := os.OpenRoot(dest)
-	if err != nil {
-		return nil, err
-	}
-	defer root.Close()
+func (s *Source) revert(root *os.Root, trust Trust) (reverted []string, err error) {
 	words := trust.words()
 	var named []fs.FileInfo
 	for _, word := range words {
@@ -45,12 +40,7 @@ func (s *Source) revert(dest string, trust Trust) (reverted []string, err error)
 }
 
 // revertAll undoes the whole patch, but for the content of binary files.
-func (s *Source) revertAll(dest string, trust Trust) error {
-	root, err := os.OpenRoot(dest)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
+func (s *Source) revertAll(root *os.Root, trust Trust) (err error) {
 	for _, file := range s.change.Files {
 		if trust.Removes(file.Path) || slices.Contains(ignoreLists, path.Base(file.Path)) {
 			continue

@@ -31,14 +31,10 @@ func isAgentConfig(name string) bool {
 
 // sanitize removes agent config at every depth, unless the whole tree is wanted. It turns each link that leads out of
 // the checkout into a file that holds its target's name.
-func sanitize(dir string, whole bool) error {
-	root, err := os.OpenRoot(dir)
-	if err != nil {
-		return err
-	}
-	defer root.Close()
+func sanitize(root *os.Root, whole bool) error {
+	dir := root.Name()
 	var links []string
-	err = filepath.WalkDir(dir, func(full string, entry fs.DirEntry, err error) error {
+	err := filepath.WalkDir(dir, func(full string, entry fs.DirEntry, err error) error {
 		if err != nil || full == dir {
 			return err
 		}

@@ -18,28 +18,25 @@ import (
 // Change returns the diff from the merge base to the head, and the head's commits that the base lacks, oldest
 // first. Who owns a file, and whether it is generated or vendored, is the base's to say.
 func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, error) {
-	change := &schemas.Change{Base: revs.Base, MergeBase: revs.MergeBase, Head: revs.Head, TrialMerge: revs.TrialMerge}
+	change := &schemas.Change{Base: revs.Base, MergeBase: revs.MergeBase, Head: revs.Head, TrialMerge: revs.TrialMerge, OwnersKnown: true}
 	if err := checkIDs(revs.Base, revs.MergeBase, revs.Head, change.Result()); err != nil {
 		return nil, err
 	}
-	var treeID []byte
-	var commitsErr, attributesErr, treeErr, err error
+	var commitsErr, baseErr, treeErr, err error
 	var base []entry
 	var wg sync.WaitGroup
 	wg.Go(func() { change.Target, change.Repository = r.target(ctx, revs.BaseName), r.name(ctx) })
 	wg.Go(func() { change.Commits, commitsErr = r.commits(ctx, revs) })
-	wg.Go(func() { treeID, treeErr = r.output(ctx, "rev-parse", change.Result()+"^{tree}") })
-	wg.Go(func() { base, attributesErr = r.list(ctx, revs.Base) })
+	wg.Go(func() { change.TreeID, treeErr = r.line(ctx, "rev-parse", change.Result()+"^{tree}") })
+	wg.Go(func() { base, baseErr = r.list(ctx, revs.Base) })
 	change.Files, err = r.diff(ctx, revs.MergeBase, change.Result())
 	wg.Wait()
-	if err := cmp.Or(err, commitsErr, attributesErr, treeErr); err != nil {
+	if err := cmp.Or(err, commitsErr, baseErr, treeErr); err != nil {
 		return nil, err
 	}
-	change.TreeID = strings.TrimSpace(string(treeID))
 	if err := cmp.Or(r.markOwners(ctx, base, change.Files), r.markLinguist(ctx, base, change.Files)); err != nil {
 		return nil, err
 	}
-	change.OwnersKnown = true
 	return change, nil
 }
 
@@ -64,12 +61,8 @@ func (r *Repo) diff(ctx context.Context, from, to string) ([]schemas.File, error
 	if err != nil {
 		return nil, err
 	}
-	var sizes []int64
-	var sizesErr error
-	var wg sync.WaitGroup
-	wg.Go(func() { sizes, sizesErr = r.sizes(ctx, records) })
+	sizes, sizesErr := r.sizes(ctx, records)
 	files, err := patch.Parse(out)
-	wg.Wait()
 	if err := cmp.Or(err, sizesErr); err != nil {
 		return nil, fmt.Errorf("reading git's diff: %w", err)
 	}
@@ -81,7 +74,7 @@ func (r *Repo) diff(ctx context.Context, from, to string) ([]schemas.File, error
 			return nil, fmt.Errorf("git lists %q as changed, but its diff has %q", rec.path, files[i].Path)
 		}
 		// A pure rename has no modes in the patch.
-		files[i].OldMode, files[i].Mode, files[i].Size = rec.oldMode, rec.mode, sizes[i]
+		files[i].OldMode, files[i].Mode, files[i].Size = rec.oldMode, rec.mode, sizes[rec.id]
 	}
 	return files, r.revealText(ctx, files, records)
 }

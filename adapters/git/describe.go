@@ -3,7 +3,6 @@ package git
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"regexp"
 	"slices"
@@ -36,32 +35,24 @@ func (r *Repo) markOwners(ctx context.Context, base []entry, files []schemas.Fil
 	return nil
 }
 
-// sizes gives the bytes of each changed file as the change leaves it.
-func (r *Repo) sizes(ctx context.Context, records []record) ([]int64, error) {
+// sizes gives the bytes of the files that the change leaves, by their id.
+func (r *Repo) sizes(ctx context.Context, records []record) (map[string]int64, error) {
 	var ids strings.Builder
-	var asked []int
-	for i, rec := range records {
+	for _, rec := range records {
 		if rec.mode != "" && rec.mode != submoduleMode {
 			ids.WriteString(rec.id + "\n")
-			asked = append(asked, i)
 		}
 	}
-	cmd := r.command(ctx, "cat-file", "--batch-check=%(objectsize)", "--buffer")
+	cmd := r.command(ctx, "cat-file", "--batch-check=%(objectname) %(objectsize)", "--buffer")
 	cmd.Stdin = strings.NewReader(ids.String())
 	out, err := collect(cmd)
-	if err != nil {
-		return nil, err
-	}
-	answers, sizes := strings.Fields(string(out)), make([]int64, len(records))
-	if len(answers) != len(asked) {
-		return nil, errors.New("git lacks a changed file; check the repository with `git fsck`")
-	}
-	for n, i := range asked {
-		if sizes[i], err = strconv.ParseInt(answers[n], 10, 64); err != nil {
-			return nil, fmt.Errorf("reading the size of %q: %w", records[i].path, err)
+	sizes := map[string]int64{}
+	for fields := strings.Fields(string(out)); err == nil && len(fields) > 1; fields = fields[2:] {
+		if sizes[fields[0]], err = strconv.ParseInt(fields[1], 10, 64); err != nil {
+			err = errors.New("git lacks a changed file; check the repository with `git fsck`")
 		}
 	}
-	return sizes, nil
+	return sizes, err
 }
 
 // target names the branch that the change merges into, or "". A base that is no branch leaves it to the CI to say.
@@ -88,8 +79,7 @@ var remoteURL = regexp.MustCompile(`^(?:[\w+]+://[^/]+/|[^/:]{2,}:/?)([^/].*?)(?
 
 // name is the path in origin's URL, such as acme/shop, or "" if origin is no server.
 func (r *Repo) name(ctx context.Context) string {
-	out, _ := r.output(ctx, "config", "--get", "remote.origin.url")
-	if parts := remoteURL.FindStringSubmatch(strings.TrimSpace(string(out))); parts != nil {
+	if parts := remoteURL.FindStringSubmatch(r.Origin(ctx)); parts != nil {
 		return parts[1]
 	}
 	return ""

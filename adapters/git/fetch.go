@@ -32,10 +32,8 @@ func Fetch(ctx context.Context, url, ref string, visit func(schemas.Tree) error)
 	}
 	r := &Repo{gitDir: dir, bare: true, env: isolate(cleanEnv(os.Environ()), dir)}
 	defer r.Close()
-	out, err := r.output(ctx, "rev-parse", "--verify", "FETCH_HEAD^{commit}")
-	if err != nil {
+	if commit, err = r.line(ctx, "rev-parse", "--verify", "FETCH_HEAD^{commit}"); err != nil {
 		return "", err
 	}
-	commit = strings.TrimSpace(string(out))
 	return commit, visit(r.Tree(ctx, commit))
 }

@@ -62,8 +62,8 @@ func (r *Repo) Root() string { return r.root }
 
 // Origin is the URL of the remote "origin", or "" if there is none.
 func (r *Repo) Origin(ctx context.Context) string {
-	url, _ := r.output(ctx, "config", "--get", "remote.origin.url")
-	return strings.TrimSpace(string(url))
+	url, _ := r.line(ctx, "config", "--get", "remote.origin.url")
+	return url
 }
 
 // Prefix is the opened folder relative to the root, with forward slashes: "" or "svc".

@@ -2,9 +2,7 @@ package git
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -35,10 +33,10 @@ func (r *Repo) mergeBases(ctx context.Context, revs Revisions, headName string) 
 // cutAbove reports whether history is cut off between the ends and their apparent merge bases. The missing
 // commits could lead to a later one, and the diff would then hold other people's work.
 func (r *Repo) cutAbove(ctx context.Context, revs Revisions, mergeBases []string) (bool, error) {
-	list, err := os.ReadFile(r.shallowFile)
-	if errors.Is(err, fs.ErrNotExist) {
+	if !r.isShallow() {
 		return false, nil
 	}
+	list, err := os.ReadFile(r.shallowFile)
 	if err != nil {
 		return false, err
 	}

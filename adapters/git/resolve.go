@@ -42,24 +42,19 @@ func (r *Repo) Resolve(ctx context.Context, base, head string) (Revisions, error
 			return Revisions{}, fmt.Errorf("%q is a range; give its two ends as --base and --head", rev)
 		}
 	}
-	revs := Revisions{BaseName: base}
-	headErr := make(chan error, 1)
-	var headID string
-	go func() {
-		var err error
-		headID, err = r.commit(ctx, "head", head)
-		headErr <- err
-	}()
-	var err error
+	headID, err := r.commit(ctx, "head", head)
+	if err != nil {
+		return Revisions{}, err
+	}
+	revs := Revisions{BaseName: base, Head: headID}
 	if base == "" {
 		revs.BaseName, revs.Base, err = r.defaultBase(ctx)
 	} else {
 		revs.Base, err = r.commit(ctx, "base", base)
 	}
-	if err := cmp.Or(<-headErr, err); err != nil {
+	if err != nil {
 		return Revisions{}, err
 	}
-	revs.Head = headID
 	bases, err := r.mergeBases(ctx, revs, head)
 	if err != nil {
 		return revs, err
@@ -101,8 +96,7 @@ func (r *Repo) commit(ctx context.Context, role, rev string) (string, error) {
 			return "", r.missing(role, rev, name)
 		}
 	}
-	out, err := r.output(ctx, "rev-parse", "--quiet", "--verify", exact+"^{commit}")
-	id := strings.TrimSpace(string(out))
+	id, err := r.line(ctx, "rev-parse", "--quiet", "--verify", exact+"^{commit}")
 	if answeredNo(err) || err == nil && !isID(id) {
 		return "", r.missing(role, rev, name)
 	}

@@ -2,6 +2,7 @@ package git
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,6 +65,12 @@ func (r *Repo) output(ctx context.Context, args ...string) ([]byte, error) {
 	return collect(r.command(ctx, args...))
 }
 
+// line is output for a command that answers with one line.
+func (r *Repo) line(ctx context.Context, args ...string) (string, error) {
+	out, err := r.output(ctx, args...)
+	return strings.TrimSpace(string(out)), err
+}
+
 func collect(cmd *exec.Cmd) (out []byte, err error) {
 	err = stream(cmd, func(stdout io.Reader) (err error) {
 		if out, err = text.ReadAll(stdout, patch.MaxBytes); err != nil {
@@ -92,22 +99,17 @@ func stream(cmd *exec.Cmd, read func(io.Reader) error) error {
 	if readErr != nil {
 		_ = cmd.Process.Kill() // It may have ended already.
 	}
-	waitErr := cmd.Wait()
-	if readErr == nil && waitErr == nil {
+	if err = cmp.Or(readErr, cmd.Wait()); err == nil {
 		return nil
 	}
 	args := cmd.Args[1:]
 	for args[0] == "-c" {
 		args = args[2:]
 	}
-	verb := args[0]
 	if said := strings.TrimPrefix(text.Line(stderr.String()), "fatal: "); said != "" && cmd.ProcessState.ExitCode() > 0 {
-		return fmt.Errorf("git %s: %s", verb, text.Clip(said, 1000))
+		return fmt.Errorf("git %s: %s", args[0], text.Clip(said, 1000))
 	}
-	if readErr != nil {
-		return fmt.Errorf("git %s: %w", verb, readErr)
-	}
-	return fmt.Errorf("git %s: %w", verb, waitErr)
+	return fmt.Errorf("git %s: %w", args[0], err)
 }
 
 // answeredNo reports whether git exited with 1 and no message, which is how its queries say "none".

@@ -40,8 +40,8 @@ func (r *Repo) snapshot(ctx context.Context, counts func(string) bool) (string, 
 		return "", err
 	}
 	parents := append([]string{head}, strings.Fields(string(merging))...)
-	committed, err := r.output(ctx, "rev-parse", head+"^{tree}")
-	if err := cmp.Or(err, checkIDs(parents...)); err != nil || len(parents) == 1 && strings.TrimSpace(string(committed)) == tree {
+	committed, err := r.line(ctx, "rev-parse", head+"^{tree}")
+	if err := cmp.Or(err, checkIDs(parents...)); err != nil || len(parents) == 1 && committed == tree {
 		return "", err
 	}
 	return r.commitTree(ctx, "Uncommitted work", tree, parents...)
@@ -122,8 +122,8 @@ func (r *Repo) Branch(ctx context.Context, rev string) (string, error) {
 	if strings.HasPrefix(rev, "-") {
 		return "", nil
 	}
-	out, err := r.output(ctx, "rev-parse", "--quiet", "--verify", "--symbolic-full-name", rev)
-	if branch, ok := strings.CutPrefix(strings.TrimSpace(string(out)), localRefs); ok {
+	name, err := r.line(ctx, "rev-parse", "--quiet", "--verify", "--symbolic-full-name", rev)
+	if branch, ok := strings.CutPrefix(name, localRefs); ok {
 		return branch, err
 	}
 	if answeredNo(err) {

@@ -2,6 +2,7 @@ package policydir
 
 import (
 	"archive/tar"
+	"cmp"
 	"compress/gzip"
 	"encoding/json"
 	"errors"
@@ -22,14 +23,7 @@ func (c *collection) readBundle(location string) error {
 		return err
 	}
 	defer file.Close()
-	if err := c.readArchive(file); err != nil {
-		return err
-	}
-	return c.checkConfigKept()
-}
-
-func (c *collection) readArchive(zipped io.Reader) error {
-	unzipped, err := gzip.NewReader(zipped)
+	unzipped, err := gzip.NewReader(file)
 	if err != nil {
 		return errors.New("it is neither a folder nor an OPA bundle (.tar.gz)")
 	}
@@ -39,7 +33,7 @@ func (c *collection) readArchive(zipped io.Reader) error {
 		if errors.Is(err, io.EOF) {
 			// Only the end of the stream has the checksum.
 			_, err = text.ReadAll(unzipped, maxFileBytes)
-			return err
+			return cmp.Or(err, c.checkConfigKept())
 		}
 		if err != nil {
 			return fmt.Errorf("the bundle is damaged: %w", err)

@@ -61,18 +61,23 @@ func FromTree(tree schemas.Tree, dir string) (map[string][]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !strings.HasPrefix(name+"/", dir+"/") })
+	return readFromTree(tree, dir+"/", slices.DeleteFunc(slices.Clone(paths), func(name string) bool { return !strings.HasPrefix(name+"/", dir+"/") }))
+}
+
+// readFromTree returns some of a tree's files, by their path after the prefix.
+func readFromTree(tree schemas.Tree, prefix string, paths []string) (map[string][]byte, error) {
 	contents, err := tree.Read(paths)
 	if err != nil {
 		return nil, err
 	}
 	files := map[string][]byte{}
-	for _, name := range paths {
-		data, ok := contents[name]
-		if !ok || name == dir {
-			return nil, fmt.Errorf("%s cannot be read as part of a policy folder: it is a symlink, or too large", name)
+	for _, full := range paths {
+		data, read := contents[full]
+		name, inside := strings.CutPrefix(full, prefix)
+		if !read || !inside {
+			return nil, fmt.Errorf("%s cannot be read as part of a policy folder: it is a symlink, or too large", full)
 		}
-		files[strings.TrimPrefix(name, dir+"/")] = data
+		files[name] = data
 	}
 	return Decode(files)
 }

@@ -76,8 +76,8 @@ func policyFiles(tree schemas.Tree, dir string) (map[string][]byte, error) {
 	var wanted []string
 	decides := false
 	for _, full := range paths {
-		name, inside := strings.CutPrefix(strings.ToLower(full), strings.ToLower(prefix))
-		if !inside || !strings.HasPrefix(full, prefix) || hidden(name) {
+		name, inside := strings.CutPrefix(full, prefix)
+		if name = strings.ToLower(name); !inside || hidden(name) {
 			continue
 		}
 		decides = decides || path.Ext(name) == ".rego" || IsConfig(name)
@@ -88,19 +88,7 @@ func policyFiles(tree schemas.Tree, dir string) (map[string][]byte, error) {
 	if !decides {
 		return nil, nil
 	}
-	contents, err := tree.Read(wanted)
-	if err != nil {
-		return nil, err
-	}
-	files := map[string][]byte{}
-	for _, full := range wanted {
-		data, ok := contents[full]
-		if !ok {
-			return nil, fmt.Errorf("%s is a symlink, or too large", full)
-		}
-		files[strings.TrimPrefix(full, prefix)] = data
-	}
-	return Decode(files)
+	return readFromTree(tree, prefix, wanted)
 }
 
 // IsConfig reports whether a path in a policy folder is that of its config, in either of its forms.
