@@ -113,26 +113,9 @@ func (b blanks) unknown(kind string, mock any) (found []string) {
 }
 
 func (b blanks) builder() File {
-	const width = 108
 	var text strings.Builder
 	for _, kind := range slices.Sorted(maps.Keys(b)) {
-		lines := []string{""}
-		for _, name := range slices.Sorted(maps.Keys(b[kind])) {
-			field := fmt.Sprintf("%q: %s, ", name, ast.MustInterfaceToValue(b[kind][name]))
-			if last := lines[len(lines)-1]; last != "" && len(last+field) > width {
-				lines = append(lines, "")
-			}
-			lines[len(lines)-1] += field
-		}
-		if len(lines) == 1 {
-			fmt.Fprintf(&text, "\t%q: {%s},\n", kind, strings.TrimSuffix(lines[0], ", "))
-			continue
-		}
-		fmt.Fprintf(&text, "\t%q: {\n", kind)
-		for _, line := range lines {
-			fmt.Fprintf(&text, "\t\t%s\n", strings.TrimSpace(line))
-		}
-		text.WriteString("\t},\n")
+		fmt.Fprintf(&text, "\t%q: %s,\n", kind, ast.MustInterfaceToValue(b[kind]))
 	}
 	return File{builderFile, bytes.Replace(template("given_test.rego.tmpl"), []byte("{blanks}"), []byte(text.String()), 1)}
 }

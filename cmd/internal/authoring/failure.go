@@ -8,6 +8,8 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 	"github.com/open-policy-agent/opa/v1/topdown"
+
+	"github.com/reviewctl/reviewctl/adapters/text"
 )
 
 const maxValueLength = 400
@@ -58,13 +60,7 @@ func valueOf(term *ast.Term, event *topdown.Event) ast.Value {
 	return nil
 }
 
-func shorten(text string) string {
-	runes := []rune(strings.Join(strings.Fields(text), " "))
-	if len(runes) > maxValueLength {
-		return string(runes[:maxValueLength]) + "…"
-	}
-	return string(runes)
-}
+func shorten(s string) string { return text.Clip(text.Squeeze(s), maxValueLength) }
 
 // lastFailure describes where a test stopped. If that was a call of the tests' own helper, it says where that stopped.
 func lastFailure(trace []*topdown.Event, dir string) (lines []string) {
