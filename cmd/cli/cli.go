@@ -67,7 +67,7 @@ func rootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		evalCommand(),
-		withWorkflows(withBotsOfPull(withHook(initCommand()))),
+		initCommand(),
 		policyCommand(),
 		replayCommand(),
 		explainCommand(),

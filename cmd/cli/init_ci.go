@@ -16,50 +16,40 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
 	"github.com/reviewctl/reviewctl/cmd/internal/build"
-	"github.com/reviewctl/reviewctl/engine"
 )
 
-// withWorkflows gives init the flag --ci. Its flags are checked before anything is written.
-func withWorkflows(cmd *cobra.Command) *cobra.Command {
-	var ci authoring.CI
-	var from string
-	flags := cmd.Flags()
-	flags.StringVar(&ci.Kind, "ci", "", "also write the workflows for a `FORGE`: github, forgejo, gitea or gitlab")
-	flags.StringVar(&from, "from", "", "the workflows run reviewctl from `OWNER/NAME[@VERSION]` (default: reviewctl beside origin, at this version)")
-	flags.BoolVar(&ci.Forks, "forks", false, "with --ci github, also review pull requests from forks")
-	flags.BoolVar(&ci.Enterprise, "enterprise", false, "with --ci github, use only actions that Enterprise Server supports")
-	_ = cmd.RegisterFlagCompletionFunc("ci", cobra.FixedCompletions([]string{"github", "forgejo", "gitea", "gitlab"}, cobra.ShellCompDirectiveNoFileComp))
-	cmd.Example += "\n  reviewctl init --ci github --from acme/reviewctl@v1.0.0"
+// ciFlags say which workflows init writes.
+type ciFlags struct {
+	authoring.CI
+	from string
+	// root is the repository's, or "" outside one.
+	root string
+}
 
-	startPolicy := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if !flags.Changed("ci") {
-			if from != "" || ci.Forks || ci.Enterprise {
-				return errors.New("--from, --forks and --enterprise go with --ci")
-			}
-			return startPolicy(cmd, args)
+func (f *ciFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.Kind, "ci", "", "also write the workflows for a `FORGE`: github, forgejo, gitea or gitlab")
+	flags.StringVar(&f.from, "from", "", "the workflows run reviewctl from `OWNER/NAME[@VERSION]` (default: reviewctl beside origin, at this version)")
+	flags.BoolVar(&f.Forks, "forks", false, "with --ci github, also review pull requests from forks")
+	flags.BoolVar(&f.Enterprise, "enterprise", false, "with --ci github, use only actions that Enterprise Server supports")
+	_ = cmd.RegisterFlagCompletionFunc("ci", cobra.FixedCompletions([]string{"github", "forgejo", "gitea", "gitlab"}, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// workflows returns none without --ci.
+func (f *ciFlags) workflows(cmd *cobra.Command) ([]authoring.File, error) {
+	if !cmd.Flags().Changed("ci") {
+		if f.from != "" || f.Forks || f.Enterprise {
+			return nil, errors.New("--from, --forks and --enterprise go with --ci")
 		}
-		repo, version, _ := strings.Cut(from, "@")
-		ci.Kind = strings.ToLower(ci.Kind)
-		ci.Repo = cmp.Or(repo, besideOrigin(cmd.Context()), authoring.ExampleRepo)
-		ci.Version = cmp.Or(version, build.Ref(), authoring.ExampleVersion)
-		_, hasPolicy := policydir.Find(".", engine.PolicyDir)
-		root, found := policydir.RepositoryRoot(".")
-		if !found {
-			root = "."
-		}
-		ci.Pipeline, _ = os.ReadFile(filepath.Join(root, authoring.GitLabPipeline().Name)) // most repositories have none
-		files, err := ci.Workflows()
-		if err == nil && (!hasPolicy || flags.Changed("pr") || flags.Changed("hook")) {
-			err = startPolicy(cmd, args)
-			fmt.Fprintln(cmd.OutOrStdout())
-		}
-		if err != nil {
-			return err
-		}
-		return writeWorkflows(cmd, root, ci, files)
+		return nil, nil
 	}
-	return cmd
+	repo, version, _ := strings.Cut(f.from, "@")
+	f.Kind = strings.ToLower(f.Kind)
+	f.Repo = cmp.Or(repo, besideOrigin(cmd.Context()), authoring.ExampleRepo)
+	f.Version = cmp.Or(version, build.Ref(), authoring.ExampleVersion)
+	f.root, _ = policydir.RepositoryRoot(".")
+	f.Pipeline, _ = os.ReadFile(filepath.Join(f.root, authoring.GitLabPipeline().Name)) // most repositories have none
+	return f.Workflows()
 }
 
 var remoteOwner = regexp.MustCompile(`^(?:\w+://[^/]+/|[^/]+:)(\w[\w.-]*)/`)
@@ -77,7 +67,7 @@ func besideOrigin(ctx context.Context) string {
 	return ""
 }
 
-func writeWorkflows(cmd *cobra.Command, root string, ci authoring.CI, files []authoring.File) error {
+func writeWorkflows(cmd *cobra.Command, ci ciFlags, files []authoring.File) error {
 	steps := []string{
 		fmt.Sprintf("check that %s is a copy of reviewctl and has %s, which the workflow runs", ci.Repo, ci.Version),
 		"list the reviewers in .reviewctl/config.yaml, and merge that first",
@@ -99,10 +89,8 @@ func writeWorkflows(cmd *cobra.Command, root string, ci authoring.CI, files []au
 	default:
 		steps = append(steps, `make the status "reviewctl" required`)
 	}
-	for _, file := range files {
-		if err := create(cmd, root, file); err != nil {
-			return err
-		}
+	if err := create(cmd, ci.root, files...); err != nil {
+		return err
 	}
 	_, err := fmt.Fprintf(cmd.OutOrStdout(), "\nTo gate merges:\n  - %s\n", strings.Join(steps, "\n  - "))
 	return err

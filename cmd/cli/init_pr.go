@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,45 +11,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/adapters/bots"
-	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/adapters/text"
-	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// withBotsOfPull gives init the flag --pr, which adds the hosted bots of a pull request to the config.
-func withBotsOfPull(cmd *cobra.Command) *cobra.Command {
-	var pr pullFlags
-	pr.forgeFlags.register(cmd)
-	cmd.Flags().Lookup("pr").Usage = "add the hosted review bots that wrote on pull request `N` to the config"
-	for _, name := range []string{"status-name", "status-url", "dry-run", "bot-login"} {
-		_ = cmd.Flags().MarkHidden(name) // they are registered
-	}
-	cmd.Example += "\n  reviewctl init --pr 7 --forge github --repo acme/shop"
-	start := cmd.RunE
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if pr.dryRun {
-			return errors.New("init publishes nothing; leave out --dry-run")
-		}
-		if !pr.wanted() {
-			if err := pr.unused(cmd); err != nil {
-				return err
-			}
-			return start(cmd, args)
-		}
-		profiles, err := findBots(cmd, &pr.forgeFlags)
-		if err == nil {
-			err = start(cmd, args)
-		}
-		if err != nil {
-			return err
-		}
-		dir, _ := policydir.Find(".", engine.PolicyDir)
-		return addBots(cmd, filepath.Join(dir, existingConfig(dir)), profiles)
-	}
-	return cmd
-}
-
+// findBots names the profiles of the hosted bots that wrote on the pull request.
 func findBots(cmd *cobra.Command, flags *forgeFlags) ([]string, error) {
 	pull, _, err := flags.open(cmd, false, nil)
 	if err != nil {

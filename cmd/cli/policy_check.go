@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"fmt"
 	"path"
 	"slices"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/cmd/internal/authoring"
+	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -32,23 +34,16 @@ A pack whose copy was edited is exit 1.`,
 			for _, warning := range policy.Warnings() {
 				warn(cmd, warning.Rule+": "+warning.Reason)
 			}
-			stale, err := authoring.StaleSchemas(policy.source.Files)
-			if err != nil {
-				return err
-			}
-			for _, name := range stale {
-				warn(cmd, path.Join(policy.source.Dir, name)+" is not this release's; delete it and run 'reviewctl init'")
+			for _, current := range authoring.EditorSchemas() {
+				if content, ok := policy.source.Files[current.Name]; ok && !bytes.Equal(content, current.Content) {
+					warn(cmd, path.Join(policy.source.Dir, current.Name)+" is not this release's; delete it and run 'reviewctl init'")
+				}
 			}
 			if slices.ContainsFunc(policy.Warnings(), func(n schemas.Notice) bool { return n.Rule == "policy.pack" }) {
 				return exitCode(1)
 			}
-			enabled := 0
-			for _, rule := range policy.Rules() {
-				if rule.Enabled {
-					enabled++
-				}
-			}
-			_, err = fmt.Fprintf(cmd.OutOrStdout(), "The policy loads. %d of its %d rules are enabled.\n", enabled, len(policy.Rules()))
+			enabled := slices.DeleteFunc(policy.Rules(), func(rule engine.Rule) bool { return !rule.Enabled })
+			_, err = fmt.Fprintf(cmd.OutOrStdout(), "The policy loads. %d of its %d rules are enabled.\n", len(enabled), len(policy.Rules()))
 			return err
 		},
 	}

@@ -39,10 +39,8 @@ func policyNewCommand() *cobra.Command {
 			if err := checkFree(cmd.Context(), &flags, args[0], dir, files); err != nil {
 				return err
 			}
-			for _, file := range files {
-				if err := create(cmd, dir, file); err != nil {
-					return err
-				}
+			if err := create(cmd, dir, files...); err != nil {
+				return err
 			}
 			refreshBuilder(cmd, dir)
 			return nil

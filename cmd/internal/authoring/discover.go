@@ -120,8 +120,8 @@ func agents() (all []Found) {
 	return all
 }
 
-// WithReviewers adds reviewers to the config of a new policy.
-func WithReviewers(config []byte, found []Found) []byte {
+// withReviewers adds reviewers to the config of a new policy.
+func withReviewers(config []byte, found []Found) []byte {
 	if len(found) == 0 {
 		return config
 	}
@@ -142,10 +142,7 @@ func WithReviewers(config []byte, found []Found) []byte {
 	return []byte(before + list + "\n" + after)
 }
 
+// prefixed starts each line with the prefix.
 func prefixed(prefix, lines string) string {
-	var out strings.Builder
-	for line := range strings.Lines(lines) {
-		out.WriteString(prefix + line)
-	}
-	return out.String()
+	return prefix + strings.Join(slices.Collect(strings.Lines(lines)), prefix)
 }

@@ -24,13 +24,12 @@ type File struct {
 	Content []byte
 }
 
-// Starter returns the files of a new policy folder.
-func Starter() ([]File, error) {
-	files, err := editorSchemas()
+// Starter returns the files of a new policy, with these reviewers in its config.
+func Starter(reviewers []Found) []File {
 	return append([]File{
-		{"config.yaml", template("config.yaml")},
+		{"config.yaml", withReviewers(template("config.yaml"), reviewers)},
 		{"context.md", template("context.md")},
-	}, append(Example(), files...)...), err
+	}, Example()...)
 }
 
 // Example returns the rule that a new policy starts with, and then its test.
@@ -44,29 +43,13 @@ func Example() []File {
 // Hook returns the git hook pre-commit or pre-push.
 func Hook(name string) File { return File{name, template(name + ".sh")} }
 
-// editorSchemas gives each schema a folder of its own, because `opa test` merges the JSON files of a folder.
-func editorSchemas() ([]File, error) {
-	var files []File
+// EditorSchemas gives each schema a folder of its own, because `opa test` merges the JSON files of a folder.
+func EditorSchemas() (files []File) {
 	for _, name := range []string{"config", "input"} {
-		content, err := schemas.JSONSchema(name)
-		if err != nil {
-			return nil, err
-		}
+		content, _ := schemas.JSONSchema(name) // It is embedded.
 		files = append(files, File{"schemas/" + name + "/schema.json", content})
 	}
-	return files, nil
-}
-
-// StaleSchemas names the editors' schemas in a policy that another release wrote.
-func StaleSchemas(policy map[string][]byte) ([]string, error) {
-	current, err := editorSchemas()
-	var stale []string
-	for _, file := range current {
-		if content, ok := policy[file.Name]; ok && !bytes.Equal(content, file.Content) {
-			stale = append(stale, file.Name)
-		}
-	}
-	return stale, err
+	return files
 }
 
 // NewRule returns a rule and its test. The group "repo" is at the top of the policy folder; others have a subfolder.
