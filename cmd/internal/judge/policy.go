@@ -9,6 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/git"
@@ -106,6 +107,9 @@ func (s *Session) policyAt(ctx context.Context, commit string) (engine.PolicySou
 	return engine.PolicySource{Dir: engine.PolicyDir, Files: files}, err
 }
 
+// decidingFile leaves out what .gitignore may hide in the folder, such as saved reviews.
+var decidingFile = regexp.MustCompile(`\.(rego|tmpl)$|^packs/|^(config|context)\.|(^|/)data\.(json|ya?ml)$`)
+
 func (s *Session) warnOfUnusedPolicy() {
 	if s.options.Warn == nil {
 		return
@@ -117,12 +121,9 @@ func (s *Session) warnOfUnusedPolicy() {
 	if _, err := os.Stat(dir); err != nil {
 		return
 	}
-	// What .gitignore may hide, such as saved reviews, makes no other policy.
 	deciding := func(files map[string][]byte) map[string][]byte {
 		files = maps.Clone(files)
-		maps.DeleteFunc(files, func(name string, _ []byte) bool {
-			return !strings.HasSuffix(name, ".rego") && !strings.HasPrefix(name, "packs/") && (strings.Contains(name, "/") || strings.HasSuffix(name, ".json"))
-		})
+		maps.DeleteFunc(files, func(name string, _ []byte) bool { return !decidingFile.MatchString(name) })
 		return files
 	}
 	if files, err := policydir.Read(dir); err == nil && maps.EqualFunc(deciding(files), deciding(s.Source.Files), bytes.Equal) {
