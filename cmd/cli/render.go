@@ -53,13 +53,9 @@ func reportArgs(most int) cobra.PositionalArgs {
 
 // savedReport reads and validates a report. The name "-" is standard input.
 func savedReport(name string, stdin io.Reader) (*schemas.Report, error) {
-	var data []byte
-	var err error
+	data, err := readArgument(name, stdin)
 	if name == "-" {
 		name = "standard input"
-		data, err = text.ReadAll(stdin, schemas.MaxBytes)
-	} else {
-		data, err = text.ReadFile(name, schemas.MaxBytes)
 	}
 	if err == nil {
 		data, err = text.DecodeStrict(data)
@@ -72,4 +68,12 @@ func savedReport(name string, stdin io.Reader) (*schemas.Report, error) {
 		return nil, fmt.Errorf("%s is not a report that 'reviewctl eval --format json' wrote:\n%w", name, err)
 	}
 	return &report, nil
+}
+
+// readArgument reads a file, or standard input for "-".
+func readArgument(name string, stdin io.Reader) ([]byte, error) {
+	if name == "-" {
+		return text.ReadAll(stdin, schemas.MaxBytes)
+	}
+	return text.ReadFile(name, schemas.MaxBytes)
 }

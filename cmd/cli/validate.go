@@ -51,32 +51,20 @@ The exit code is 0 if all are valid, 1 if one is not, and 2 for bad usage.`,
 }
 
 // validate says what a valid document is.
-func validate(arg, kind string, stdin io.Reader) (string, error) {
-	name := arg
-	var raw []byte
-	var err error
-	switch info, absent := os.Stat(arg); {
-	case arg == "-":
-		name = "stdin"
-		raw, err = text.ReadAll(stdin, schemas.MaxBytes)
-	case (absent != nil || info.IsDir()) && cmp.Or(kind, "review") == "review":
-		reviews, err := format.Load([]string{arg}, stdin)
+func validate(name, kind string, stdin io.Reader) (string, error) {
+	if info, absent := os.Stat(name); name != "-" && (absent != nil || info.IsDir()) && cmp.Or(kind, "review") == "review" {
+		reviews, err := format.Load([]string{name}, stdin)
 		if err != nil {
 			return "", err
 		}
-		return validateReviews(arg, reviews)
-	default:
-		raw, err = text.ReadFile(arg, schemas.MaxBytes)
+		return validateReviews(name, reviews)
 	}
-	if err != nil {
-		return "", fmt.Errorf("%s: %w", name, err)
+	raw, readErr := readArgument(name, stdin)
+	if name == "-" {
+		name = "stdin"
 	}
-	return validateDocument(name, kind, raw)
-}
-
-func validateDocument(name, kind string, raw []byte) (string, error) {
 	data, err := text.Decode(raw)
-	if err != nil {
+	if err := cmp.Or(readErr, err); err != nil {
 		return "", fmt.Errorf("%s: %w", name, err)
 	}
 	if kind == "" {

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path"
 
+	"github.com/reviewctl/reviewctl/adapters/model"
 	"github.com/reviewctl/reviewctl/engine"
 )
 
@@ -19,7 +21,8 @@ func LoadPolicy(ctx context.Context, source engine.PolicySource, org *engine.Pol
 		return nil, o.adviseTimeout(err)
 	}
 	_, err = botsOf(policy, source, org)
-	return policy, errors.Join(checkAdapters(policy, source), err)
+	name := configName(source)
+	return policy, errors.Join(model.CheckAdapters(policy.Config().Reviewers, path.Join(source.Dir, name), source.Files[name]), err)
 }
 
 // Guard runs the engine within the options' timeout.

@@ -7,13 +7,11 @@ import (
 	"fmt"
 	"maps"
 	"os"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/git"
-	"github.com/reviewctl/reviewctl/adapters/model"
 	"github.com/reviewctl/reviewctl/adapters/policydir"
 	"github.com/reviewctl/reviewctl/engine"
 )
@@ -92,12 +90,6 @@ func (s *Session) loadPolicy(ctx context.Context, revisions git.Revisions) (err 
 }
 
 var configNames = []string{"config.yaml", "config.yml", "config.json"}
-
-// checkAdapters refuses a config that names an adapter which this binary lacks. The engine does not know them.
-func checkAdapters(policy *engine.Policy, source engine.PolicySource) error {
-	name := configName(source)
-	return model.CheckAdapters(policy.Config().Reviewers, path.Join(source.Dir, name), source.Files[name])
-}
 
 func (s *Session) policyAt(ctx context.Context, commit string) (engine.PolicySource, error) {
 	files, err := s.Repo.Folder(ctx, commit, engine.PolicyDir)
