@@ -19,7 +19,8 @@ import (
 // first. Who owns a file, and whether it is generated or vendored, is the base's to say.
 func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, error) {
 	change := &schemas.Change{Base: revs.Base, MergeBase: revs.MergeBase, Head: revs.Head, TrialMerge: revs.TrialMerge, OwnersKnown: true}
-	if err := checkIDs(revs.Base, revs.MergeBase, revs.Head, change.Result()); err != nil {
+	result := change.Result() // It copies the change, which the goroutines below write to.
+	if err := checkIDs(revs.Base, revs.MergeBase, revs.Head, result); err != nil {
 		return nil, err
 	}
 	var commitsErr, baseErr, treeErr, err error
@@ -27,9 +28,9 @@ func (r *Repo) Change(ctx context.Context, revs Revisions) (*schemas.Change, err
 	var wg sync.WaitGroup
 	wg.Go(func() { change.Target, change.Repository = r.target(ctx, revs.BaseName), r.name(ctx) })
 	wg.Go(func() { change.Commits, commitsErr = r.commits(ctx, revs) })
-	wg.Go(func() { change.TreeID, treeErr = r.line(ctx, "rev-parse", change.Result()+"^{tree}") })
+	wg.Go(func() { change.TreeID, treeErr = r.line(ctx, "rev-parse", result+"^{tree}") })
 	wg.Go(func() { base, baseErr = r.list(ctx, revs.Base) })
-	change.Files, err = r.diff(ctx, revs.MergeBase, change.Result())
+	change.Files, err = r.diff(ctx, revs.MergeBase, result)
 	wg.Wait()
 	if err := cmp.Or(err, commitsErr, baseErr, treeErr); err != nil {
 		return nil, err
