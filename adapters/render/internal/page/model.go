@@ -71,7 +71,7 @@ func newModel(r *schemas.Report) *model {
 		}
 	}
 	reviewers = distinct(reviewers)
-	m.Columns, m.Rows = reviewers[:min(len(reviewers), maxColumns)], m.All()[:min(len(r.Findings), maxRows)]
+	m.Columns = reviewers[:min(len(reviewers), maxColumns)]
 	m.addGroups()
 	return m
 }
@@ -90,6 +90,7 @@ func (m *model) addGroups() {
 		for _, f := range findings {
 			g.Cards = append(g.Cards, card{f, view.Age(f, m.Round), expanded, isNew[f.ID]})
 		}
+		m.Rows = append(m.Rows, findings[:min(len(findings), maxRows-len(m.Rows))]...)
 		if len(g.Cards) > 0 {
 			m.Groups = append(m.Groups, g)
 		}
