@@ -9,6 +9,7 @@ import (
 	"github.com/reviewctl/reviewctl/engine/internal/decide"
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
 	"github.com/reviewctl/reviewctl/engine/internal/guard"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -38,11 +39,7 @@ func WouldBlock(ctx context.Context, in Input, entries []schemas.ReportFinding) 
 	if err != nil {
 		return nil, err
 	}
-	blocks := make([]bool, len(findings))
-	for i, f := range findings {
-		blocks[i] = f.Blocking
-	}
-	return blocks, nil
+	return lists.Map(findings, func(f *state.Finding) bool { return f.Blocking }), nil
 }
 
 func asNew(entry schemas.ReportFinding, id string) *state.Finding {

@@ -13,7 +13,7 @@ import (
 )
 
 func (s section) file(roots roots) (schemas.File, error) {
-	parsed, err := parseAlone(strings.Join(s.header, "\n"), "\n")
+	parsed, err := parseAlone(strings.Join(s.header, "\n") + "\n")
 	if err != nil {
 		return schemas.File{}, err
 	}

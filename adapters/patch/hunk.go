@@ -1,7 +1,6 @@
 package patch
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -22,7 +21,7 @@ func (s *scanner) hunk() (schemas.Hunk, error) {
 		}
 		end += len(line)
 	}
-	parsed, err := parseAlone("--- a/file\n+++ b/file\n", s.line, "\n", s.rest[:end])
+	parsed, err := parseAlone("--- a/file\n+++ b/file\n" + s.line + "\n" + s.rest[:end])
 	if err != nil {
 		return schemas.Hunk{}, fmt.Errorf("the hunk that starts here is cut off or malformed (%w)", err)
 	}
@@ -60,12 +59,8 @@ func cleanLine(line string) string {
 }
 
 // parseAlone hands part of one file's diff to go-gitdiff, under a stand-in name.
-func parseAlone(parts ...string) (*gitdiff.File, error) {
-	text := bytes.NewBufferString("diff --git a/file b/file\n")
-	for _, part := range parts {
-		text.WriteString(part)
-	}
-	parsed, _, err := gitdiff.Parse(text)
+func parseAlone(part string) (*gitdiff.File, error) {
+	parsed, _, err := gitdiff.Parse(strings.NewReader("diff --git a/file b/file\n" + part))
 	if err != nil {
 		// Its line numbers count from the stand-in header.
 		said := strings.SplitN(err.Error(), ": ", 3)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
@@ -41,12 +42,7 @@ func (s *scanner) next() {
 }
 
 func (s *scanner) at(prefixes ...string) bool {
-	for _, prefix := range prefixes {
-		if strings.HasPrefix(s.line, prefix) {
-			return true
-		}
-	}
-	return false
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(s.line, prefix) })
 }
 
 func (s *scanner) atNames() bool { return s.at("--- ") && strings.HasPrefix(s.rest, "+++ ") }
@@ -106,7 +102,7 @@ func (s *scanner) unreadable() error {
 		return errors.New(`an "Only in" line leaves out a file's contents; make the diff with ` + "`diff -ruN`")
 	case s.at("Common subdirectories: "), s.at("Files ") && strings.HasSuffix(strings.TrimRight(s.line, " "), " differ"):
 		return errors.New("diff did not show what differs here; make the diff with `diff -ruN`")
-	case s.at("diff ") && startsOtherFormat(s.rest):
+	case s.at("diff ") && editCommand.MatchString(s.rest):
 		return errors.New("this is not a unified diff; make one with `diff -ruN`")
 	case s.at("File ") && strings.Contains(s.line, " while file "), s.at("Symbolic links ") && strings.HasSuffix(s.line, " differ"):
 		return errors.New("diff could not compare two files; make the diff with `git diff --no-index`")
@@ -120,10 +116,8 @@ func (s *scanner) unreadable() error {
 	return nil
 }
 
+// editCommand starts a hunk of diff's normal, ed and RCS formats, such as "3,4c3".
 var editCommand = regexp.MustCompile(`^(?:[\d,]+[acd][\d,]*|[ad]\d+ \d+)\n`)
-
-// startsOtherFormat recognises a hunk of diff's normal, ed and RCS formats, such as "3,4c3".
-func startsOtherFormat(text string) bool { return editCommand.MatchString(text) }
 
 func (s *scanner) gitHeader(sec *section) {
 	sec.both = strings.TrimPrefix(s.line, "diff --git ")
@@ -186,10 +180,8 @@ func (s *scanner) afterHunks() error {
 	case s.at("--------------") && strings.HasSuffix(line, "--") && strings.HasPrefix(s.rest, "\n"): // format-patch --attach ends so.
 	case s.at(" ", "+", "-"):
 		return errors.New("the hunk has more lines than its header says")
-	case s.rest == "" && (beginsHeader(line, "diff --git") || beginsHeader(line, "@@ -")):
+	case s.rest == "" && (strings.HasPrefix("diff --git", line) || strings.HasPrefix("@@ -", line)):
 		return errors.New("the diff is cut off")
 	}
 	return nil
 }
-
-func beginsHeader(line, header string) bool { return strings.HasPrefix(header, line) }

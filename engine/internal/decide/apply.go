@@ -3,6 +3,7 @@ package decide
 import (
 	"slices"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -15,11 +16,15 @@ func calibrate(f *state.Finding, said []rules.Outcome) {
 	caps, floors, drops := with(said, schemas.EffectAtMost), with(said, schemas.EffectAtLeast), with(said, schemas.EffectDrop)
 	capped := start
 	for _, o := range caps {
-		capped = lower(capped, schemas.Severity(o.To))
+		if to := schemas.Severity(o.To); to.Rank() < capped.Rank() {
+			capped = to
+		}
 	}
 	f.Severity = capped
 	for _, o := range floors {
-		f.Severity = higher(f.Severity, schemas.Severity(o.To))
+		if to := schemas.Severity(o.To); to.Rank() > f.Severity.Rank() {
+			f.Severity = to
+		}
 		f.Org = f.Org || o.Org
 	}
 
@@ -98,13 +103,7 @@ func hold(f, org *state.Finding) {
 }
 
 func with(said []rules.Outcome, effect schemas.Effect) []rules.Outcome {
-	var found []rules.Outcome
-	for _, o := range said {
-		if o.Effect == effect {
-			found = append(found, o)
-		}
-	}
-	return found
+	return lists.Filter(said, func(o rules.Outcome) bool { return o.Effect == effect })
 }
 
 func record(f *state.Finding, o rules.Outcome, from, to string, overruled bool) {
@@ -114,18 +113,4 @@ func record(f *state.Finding, o rules.Outcome, from, to string, overruled bool) 
 	if !slices.Contains(f.Trail, step) {
 		f.Trail = append(f.Trail, step)
 	}
-}
-
-func lower(a, b schemas.Severity) schemas.Severity {
-	if b.Rank() < a.Rank() {
-		return b
-	}
-	return a
-}
-
-func higher(a, b schemas.Severity) schemas.Severity {
-	if b.Rank() > a.Rank() {
-		return b
-	}
-	return a
 }

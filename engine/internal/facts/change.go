@@ -7,6 +7,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -51,7 +52,7 @@ func (run Run) Target() string {
 func convertChange(run Run, read map[string]*readFile) (ast.Value, error) {
 	files := run.Converted[run.Lines]
 	if files == nil {
-		value, err := toValue(each(cmp.Or(run.Change, &schemas.Change{}).Files, func(f schemas.File) file { return newFile(f, run.Lines) }))
+		value, err := toValue(lists.Map(cmp.Or(run.Change, &schemas.Change{}).Files, func(f schemas.File) file { return newFile(f, run.Lines) }))
 		if err != nil {
 			return nil, err
 		}

@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -48,11 +49,11 @@ type convention struct {
 func newConfig(c schemas.Config) config {
 	return config{
 		Quorum: quorum{All: c.Quorum.Min == nil, Min: *cmp.Or(c.Quorum.Min, new(1)), Required: c.Quorum.Required},
-		Reviewers: each(c.Reviewers, func(r schemas.ReviewerConfig) remapping {
+		Reviewers: lists.Map(c.Reviewers, func(r schemas.ReviewerConfig) remapping {
 			return remapping{Name: r.Name, Levels: r.Levels, Rules: r.Rules}
 		}),
-		Waivers: each(c.Waivers, func(w schemas.Waiver) waiver { return waiver(w) }),
-		Conventions: each(c.Conventions, func(c schemas.Convention) convention {
+		Waivers: lists.Map(c.Waivers, func(w schemas.Waiver) waiver { return waiver(w) }),
+		Conventions: lists.Map(c.Conventions, func(c schemas.Convention) convention {
 			c.Severity = cmp.Or(c.Severity, schemas.Important)
 			return convention(c)
 		}),

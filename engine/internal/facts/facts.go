@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/policy"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -80,7 +81,7 @@ func New(run Run, view *policy.View) (*Input, error) {
 	}
 	value, err := toValue(constant{
 		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Files: files, Pull: newPull(run.Pull),
-		Reviewers: each(run.Reviewers, in.reviewer), Reviews: each(run.Passes, newReview), TestCoverage: newTestCoverage(run.Passes),
+		Reviewers: lists.Map(run.Reviewers, in.reviewer), Reviews: lists.Map(run.Passes, newReview), TestCoverage: newTestCoverage(run.Passes),
 	})
 	if err != nil {
 		return nil, err
@@ -109,14 +110,6 @@ func toValue(tagged any) (ast.Value, error) {
 		return nil, fmt.Errorf("building the policy's input: %w", err)
 	}
 	return ast.ValueFromReader(bytes.NewReader(encoded))
-}
-
-func each[From, To any](elements []From, convert func(From) To) []To {
-	converted := make([]To, len(elements))
-	for i, element := range elements {
-		converted[i] = convert(element)
-	}
-	return converted
 }
 
 func (in *Input) trust(name string) string {

@@ -1,16 +1,16 @@
 package facts
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/policy"
 	"github.com/reviewctl/reviewctl/schemas"
-	"github.com/reviewctl/reviewctl/schemas/plaintext"
 )
 
 // The limits on what the rules may name in custom.reads, all together.
@@ -45,7 +45,7 @@ func readFiles(run Run, view *policy.View) (map[string]*readFile, error) {
 		return !slices.ContainsFunc(readers, func(r *policy.Rule) bool { return r.Names(path, f.Changed) })
 	})
 	tooMuch := func(limit string) error {
-		ids := each(readers, func(r *policy.Rule) string { return r.ID })
+		ids := lists.Map(readers, func(r *policy.Rule) string { return r.ID })
 		return fmt.Errorf("the files that %s would read pass the limit of %s; narrow the globs, or use custom.reads_changed",
 			strings.Join(ids, ", "), limit)
 	}
@@ -90,12 +90,12 @@ func listFiles(change *schemas.Change, tree schemas.Tree) (map[string]*readFile,
 // fill sets both texts from the file at the head, and reports whether they are known.
 func (f *readFile) fill(data []byte) (known bool) {
 	diff := cmp.Or(f.diff, &schemas.File{})
-	data, err := plaintext.Decode(data)
-	if err != nil || bytes.Count(data, []byte{0})*10 > len(data) || diff.Binary && (!f.Exists || bytes.IndexByte(data, 0) >= 0) {
+	text, isText := ground.Decode(data)
+	if !isText || diff.Binary && (!f.Exists || strings.ContainsRune(text, 0)) {
 		f.Binary = true
 		return true
 	}
-	f.Text = strings.ToValidUTF8(string(data), "\ufffd")
+	f.Text = text
 	switch {
 	case !f.BaseExists:
 		return true

@@ -7,6 +7,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/parallel"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -115,7 +116,7 @@ type findingKey struct {
 func keyOf(f *state.Finding) findingKey { return findingKey{f, f.Severity, f.Status} }
 
 func (in *Input) findings(findings []*state.Finding) (*ast.Term, error) {
-	terms := each(findings, func(f *state.Finding) *ast.Term { return in.built[keyOf(f)] })
+	terms := lists.Map(findings, func(f *state.Finding) *ast.Term { return in.built[keyOf(f)] })
 	err := parallel.Each(len(findings), func(i int) (err error) {
 		if terms[i] == nil {
 			terms[i] = &ast.Term{}
@@ -133,10 +134,7 @@ func (in *Input) findings(findings []*state.Finding) (*ast.Term, error) {
 }
 
 func (in *Input) finding(f *state.Finding) finding {
-	var first schemas.Place
-	if len(f.Locations) > 0 {
-		first = f.Locations[0]
-	}
+	first := state.First(f.Locations)
 	assessments := make([]assessment, len(f.Assessments))
 	for i, a := range f.Assessments {
 		assessments[i] = in.assessment(a, f.AssessedIn[i])
@@ -144,8 +142,8 @@ func (in *Input) finding(f *state.Finding) finding {
 	return finding{
 		ID: f.ID, Title: f.Title, Body: f.Body, Severity: f.Severity, Status: f.Status, ReportedSeverity: f.Reported,
 		stated: newStated(f.Facts), Path: first.Path, Line: first.Line, Grounding: first.Grounding, Scope: first.Scope,
-		Locations: each(f.Locations, newPlace), Sources: each(f.Sources, in.source), Assessments: assessments,
-		History: f.History, Decisions: each(f.Decisions, in.decision),
+		Locations: lists.Map(f.Locations, newPlace), Sources: lists.Map(f.Sources, in.source), Assessments: assessments,
+		History: f.History, Decisions: lists.Map(f.Decisions, in.decision),
 	}
 }
 
@@ -168,7 +166,7 @@ func (in *Input) source(s schemas.Source) source {
 		Severity: s.Severity, OriginalSeverity: cmp.Or(s.OriginalSeverity, string(s.Severity)), stated: newStated(s.Facts),
 		Confidence: *cmp.Or(s.Confidence, new(0.0)), Suppressed: s.Suppressed, Thread: thread.ID, Relation: thread.Relation,
 		Stale: s.Stale, Decisive: s.Decisive, Bot: s.Posted != nil, Addressed: s.Posted != nil && s.Posted.Addressed,
-		Locations: each(s.Locations, newPlace),
+		Locations: lists.Map(s.Locations, newPlace),
 	}
 }
 

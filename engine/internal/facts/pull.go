@@ -3,6 +3,7 @@ package facts
 import (
 	"cmp"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -62,17 +63,17 @@ func newPull(given *schemas.Pull) pull {
 	p := cmp.Or(given, &schemas.Pull{})
 	return pull{
 		Known: given != nil, Number: p.Number, Title: p.Title, Body: p.Body, Author: p.Author, Draft: p.Draft,
-		Labels: each(p.Labels, func(l schemas.Label) label {
+		Labels: lists.Map(p.Labels, func(l schemas.Label) label {
 			return label{Name: l.Name, By: l.By, Permission: permission(l.Permission)}
 		}),
-		Approvals: each(p.Approvals, func(a schemas.Approval) approval {
+		Approvals: lists.Map(p.Approvals, func(a schemas.Approval) approval {
 			return approval{
 				Author: a.Author, Permission: permission(a.Permission), State: cmp.Or(a.State, "approved"), Head: a.Head, Teams: p.Teams[a.Author],
 			}
 		}),
-		Threads:  each(p.Threads, newThread),
-		Comments: each(p.Comments, newComment),
-		Doubts:   each(p.Doubts, func(d schemas.Doubt) doubt { return doubt(d) }),
+		Threads:  lists.Map(p.Threads, newThread),
+		Comments: lists.Map(p.Comments, newComment),
+		Doubts:   lists.Map(p.Doubts, func(d schemas.Doubt) doubt { return doubt(d) }),
 	}
 }
 
@@ -83,7 +84,7 @@ func newThread(t schemas.Thread) thread {
 	}
 	return thread{
 		ID: t.ID, Path: t.Path, Line: t.Line, Resolved: t.Resolved, ResolvedBy: t.ResolvedBy, Outdated: t.Outdated,
-		Author: opening.Author, Permission: permission(opening.Permission), Comments: each(t.Comments, newComment),
+		Author: opening.Author, Permission: permission(opening.Permission), Comments: lists.Map(t.Comments, newComment),
 	}
 }
 

@@ -1,8 +1,7 @@
 package ground
 
 import (
-	"slices"
-
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -10,13 +9,7 @@ import (
 // code is not known has none.
 func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
 	exists := func(p schemas.Place) bool { return p.Grounding != schemas.Ambiguous && has(c.paths, p.Path) }
-	var wanted []string
-	for _, p := range places {
-		if exists(p) {
-			wanted = append(wanted, p.Path)
-		}
-	}
-	if err := c.load(wanted); err != nil {
+	if err := c.load(lists.Map(lists.Filter(places, exists), func(p schemas.Place) string { return p.Path })); err != nil {
 		return nil, err
 	}
 	anchors := make([]schemas.Anchor, len(places))
@@ -70,21 +63,7 @@ func (f *file) onNewSide(loc schemas.Location) schemas.Location {
 	if f.is(schemas.FileDeleted) {
 		return loc
 	}
-	cited := citedLines(loc)
+	cited, renumber := citedLines(loc), f.renumbering()
 	loc.Side = ""
-	return withLines(loc, lines{f.newNumber(cited.first), f.newNumber(cited.last)})
-}
-
-func (f *file) newNumber(old int) int {
-	if f.diff == nil {
-		return old
-	}
-	removed, _ := slices.BinarySearchFunc(f.diff.Removed(), old, func(l schemas.NumberedLine, number int) int { return l.Line - number })
-	number := old - removed
-	for _, added := range f.diff.Added() {
-		if added.Line <= number {
-			number++
-		}
-	}
-	return number
+	return withLines(loc, lines{renumber(cited.first), renumber(cited.last)})
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas/plaintext"
 )
 
-// decode returns source as UTF-8, and reports whether it is text at all.
-func decode(data []byte) (string, bool) {
+// Decode returns source as UTF-8, and reports whether it is text at all.
+func Decode(data []byte) (string, bool) {
 	data, err := plaintext.Decode(data)
 	if err != nil || bytes.Count(data, []byte{0})*10 > len(data) {
 		return "", false

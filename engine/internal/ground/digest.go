@@ -1,7 +1,6 @@
 package ground
 
 import (
-	"bufio"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/binary"
@@ -33,27 +32,20 @@ func digestOf(files []schemas.File) string {
 	files = slices.Clone(files)
 	slices.SortFunc(files, func(a, b schemas.File) int { return strings.Compare(a.Path, b.Path) })
 	hash := sha256.New()
-	w := bufio.NewWriter(hash)
 	for _, f := range files {
-		fmt.Fprintf(w, "%s %q %q\n", f.Status, f.OldPath, f.Path)
+		fmt.Fprintf(hash, "%s %q %q\n", f.Status, f.OldPath, f.Path)
 		if f.Mode != f.OldMode && f.Mode != "" && f.OldMode != "" {
-			fmt.Fprintf(w, "mode %s\n", f.Mode)
+			fmt.Fprintf(hash, "mode %s\n", f.Mode)
 		}
-		writeEdits(w, f.Hunks)
-	}
-	w.Flush()
-	return hex.EncodeToString(hash.Sum(nil)[:16])
-}
-
-func writeEdits(w *bufio.Writer, hunks []schemas.Hunk) {
-	for _, hunk := range hunks {
-		for _, line := range hunk.Lines {
-			if line != "" && line[0] != ' ' {
-				_, _ = w.WriteString(line) // It writes to a hash, which cannot fail.
-				_ = w.WriteByte('\n')
+		for _, hunk := range f.Hunks {
+			for _, line := range hunk.Lines {
+				if line != "" && line[0] != ' ' {
+					fmt.Fprintln(hash, line)
+				}
 			}
 		}
 	}
+	return hex.EncodeToString(hash.Sum(nil)[:16])
 }
 
 // Seen returns short hashes of the added lines, for SeenIn in a later round.
@@ -81,41 +73,21 @@ func (c *Code) Seen() string {
 // SeenIn returns a test for whether every added line that a place cites was among the seen ones. A place with no
 // line cites its whole file.
 func (c *Code) SeenIn(seen string) func(schemas.Place) bool {
-	var hashes []uint32
+	hashes := map[uint32]bool{}
 	var last uint32
 	packed, _ := base64.RawStdEncoding.DecodeString(seen) // What is damaged counts as not seen.
-	for len(packed) > 0 {
-		step, size := binary.Uvarint(packed)
-		if size <= 0 {
-			break
-		}
+	for step, size := binary.Uvarint(packed); size > 0; step, size = binary.Uvarint(packed) {
 		last += uint32(step)
-		hashes, packed = append(hashes, last), packed[size:]
+		hashes[last], packed = true, packed[size:]
 	}
-	unseen := map[string][]int{}
+	unseen := func(r row) bool { return r.edited && squash(r.text) != "" && !hashes[shortHash(squash(r.text))] }
 	return func(p schemas.Place) bool {
-		if !c.changed(p.Path) || p.Side == schemas.SideOld {
-			return true
+		cited := citedLines(p.Location)
+		if p.Line == 0 {
+			cited.last = schemas.MaxLine
 		}
-		numbers, known := unseen[p.Path]
-		if !known {
-			numbers = unseenLines(c.files[p.Path].diff, hashes)
-			unseen[p.Path] = numbers
-		}
-		i, _ := slices.BinarySearch(numbers, p.Line)
-		return i == len(numbers) || p.Line != 0 && numbers[i] > citedLines(p.Location).last
+		return p.Side == schemas.SideOld || !slices.ContainsFunc(c.file(p.Path).side(p.Side).within(cited), unseen)
 	}
-}
-
-func unseenLines(f *schemas.File, seen []uint32) []int {
-	var numbers []int
-	for _, line := range f.Added() {
-		text := squash(line.Text)
-		if _, found := slices.BinarySearch(seen, shortHash(text)); !found && text != "" {
-			numbers = append(numbers, line.Line)
-		}
-	}
-	return numbers
 }
 
 // shortHash keeps 28 bits: among 100,000 seen lines, one new line in 2,700 passes for seen.

@@ -3,6 +3,7 @@ package ground
 import (
 	"sort"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -20,7 +21,7 @@ func (c *Code) allHunks() *hunks {
 	}
 	c.hunks = &hunks{}
 	base := 0
-	for _, name := range filter(c.paths, c.changed) {
+	for _, name := range lists.Filter(c.paths, c.changed) {
 		rows := c.files[name].hunkView('+').rows
 		if len(rows) == 0 {
 			continue
@@ -99,7 +100,7 @@ func (c *Code) addedElsewhere(m mark, name string) []lines {
 	var found []lines
 	for i, start := range p.copies(m.length, m.code) {
 		at := p.lines(start, start+m.length)
-		if i == 0 && h.weigh(at) < solidWeight {
+		if i == 0 && weigh((&view{rows: h.within(at)}).source()) < solidWeight {
 			return nil
 		}
 		if file := h.fileAt(at.first); h.names[file] != name && file == h.fileAt(at.last) && h.edits(at) {
@@ -107,12 +108,4 @@ func (c *Code) addedElsewhere(m mark, name string) []lines {
 		}
 	}
 	return found
-}
-
-func (v *view) weigh(l lines) int {
-	weight := 0
-	for _, r := range v.within(l) {
-		weight += weigh(r.text)
-	}
-	return weight
 }

@@ -47,7 +47,4 @@ func tails(name string) []string {
 }
 
 // endsIn reports whether tail is all of a path or its last parts.
-func endsIn(name, tail string) bool {
-	rest, found := strings.CutSuffix(name, tail)
-	return found && (rest == "" || strings.HasSuffix(rest, "/"))
-}
+func endsIn(name, tail string) bool { return strings.HasSuffix("/"+name, "/"+tail) }

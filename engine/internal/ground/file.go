@@ -54,11 +54,7 @@ func (f *file) side(side string) *view {
 
 // hunkView has the lines that the hunks show on the side whose edits carry the mark.
 func (f *file) hunkView(mark byte) *view {
-	count := 0
-	for _, hunk := range f.hunks() {
-		count += len(hunk.Lines)
-	}
-	v := &view{rows: make([]row, 0, count)}
+	v := &view{}
 	for _, hunk := range f.hunks() {
 		number := hunk.NewStart
 		if mark == '-' {
@@ -79,7 +75,7 @@ func (f *file) hunkView(mark byte) *view {
 
 // setText takes the file's contents, unless they are not what the hunks say the change leaves.
 func (f *file) setText(text string) {
-	whole := &view{whole: true, rows: make([]row, 0, strings.Count(text, "\n")+1)}
+	whole := &view{whole: true}
 	for line := range strings.Lines(text) {
 		whole.rows = append(whole.rows, row{number: len(whole.rows) + 1, text: strings.TrimRight(line, "\r\n")})
 	}

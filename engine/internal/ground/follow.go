@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -18,7 +19,7 @@ type Trace struct {
 
 // Follow returns one trace for each anchor.
 func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
-	survivors := filter(c.paths, func(name string) bool { return c.changed(name) && !c.files[name].is(schemas.FileDeleted) })
+	survivors := lists.Filter(c.paths, func(name string) bool { return c.changed(name) && !c.files[name].is(schemas.FileDeleted) })
 	var wanted []string
 	for _, a := range anchors {
 		wanted = append(wanted, c.current([]string{a.Path})...)

@@ -110,7 +110,7 @@ func (c *Code) load(names []string) error {
 		if !ok {
 			continue
 		}
-		text, isText := decode(data)
+		text, isText := Decode(data)
 		if rows := strings.Count(text, "\n"); isText && c.rows+rows <= maxRows {
 			c.rows += rows
 			c.files[name].setText(text)

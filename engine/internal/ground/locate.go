@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -78,7 +79,7 @@ func (c *Code) candidates(names []string) []string {
 		return names
 	}
 	names = slices.Clone(names)
-	slices.SortStableFunc(names, func(a, b string) int { return compareBool(c.changed(b), c.changed(a)) })
+	slices.SortStableFunc(names, func(a, b string) int { return lists.TrueFirst(c.changed(a), c.changed(b)) })
 	return names[:maxCandidates]
 }
 
@@ -137,7 +138,7 @@ func (c *Code) choose(loc schemas.Location, places []schemas.Place) schemas.Plac
 		func(p schemas.Place) bool { return p.Grounding == schemas.Verified && loc.Line > 0 },
 		func(p schemas.Place) bool { return c.changed(p.Path) },
 	} {
-		if fitting := filter(places, fits); len(fitting) == 1 {
+		if fitting := lists.Filter(places, fits); len(fitting) == 1 {
 			return fitting[0]
 		} else if len(fitting) > 1 {
 			places = fitting

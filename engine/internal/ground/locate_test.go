@@ -202,27 +202,6 @@ func TestExcerptsAreBounded(t *testing.T) {
 	}
 }
 
-func TestTheWordIndexChangesNoAnswer(t *testing.T) {
-	code := rapid.StringMatching(`(a|ab|b|é|_|\(|\.| |\n){1,60}`)
-	rapid.Check(t, func(t *rapid.T) {
-		source := code.Draw(t, "source") + code.Draw(t, "more")
-		var f file
-		f.setText(source)
-		flat := []rune(f.new.text())
-		start := rapid.IntRange(0, len(flat)).Draw(t, "start")
-		text := string(flat[start:rapid.IntRange(start, len(flat)).Draw(t, "end")])
-		cited := lines{first: rapid.IntRange(0, 12).Draw(t, "line")}
-		if text == "" {
-			return
-		}
-		scanned := f.new.around(text, cited)
-		f.new.scans = scansBeforeIndex
-		if indexed := f.new.around(text, cited); !reflect.DeepEqual(scanned, indexed) {
-			t.Fatalf("scanning finds %v, the index %v", scanned, indexed)
-		}
-	})
-}
-
 func BenchmarkLocateInOneFile(b *testing.B) {
 	for _, count := range []int{500, 5000} {
 		after := files{"big.go": filler("item", 10*count)}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -32,9 +33,7 @@ func (c *Code) Named(text string) []schemas.Place {
 	}
 	slices.Sort(names)
 	names = slices.Compact(names)
-	places := make([]schemas.Place, min(len(names), maxNamed))
-	for i := range places {
-		places[i].Path = names[i]
-	}
-	return places
+	return lists.Map(names[:min(len(names), maxNamed)], func(name string) schemas.Place {
+		return schemas.Place{Location: schemas.Location{Path: name}}
+	})
 }

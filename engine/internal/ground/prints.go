@@ -3,7 +3,6 @@ package ground
 import (
 	"fmt"
 	"sort"
-	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -134,12 +133,7 @@ func (f *file) fingerprint() string {
 // fingerprint keeps white space, since in some languages a fix is no more than that.
 func (v *view) fingerprint() string {
 	if v.digest == "" {
-		var text strings.Builder
-		for _, r := range v.rows {
-			text.WriteString(r.text)
-			text.WriteByte('\n')
-		}
-		v.digest = digest(text.String())
+		v.digest = digest(v.source())
 	}
 	return v.digest
 }

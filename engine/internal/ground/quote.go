@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // quote is cited code, read in each of the ways that reviewers write it.
@@ -32,13 +31,12 @@ type piece struct {
 
 const maxPieces = 400
 
-var patterns = sync.OnceValue(func() (p struct{ number, elision, comment, trailing *regexp.Regexp }) {
-	p.number = regexp.MustCompile(`^\s*(?:>\s*)?(?:\S+\.\w+:|L)?\d+(?:\s*[:|│→]|\s|$)`)
-	p.elision = regexp.MustCompile(`/\*[^*]*(?:\.\.\.|…)[^*]*\*/|[\[<](?:\.\.\.|…|snip)[\]>]|\.{3,}|…`)
-	p.comment = regexp.MustCompile(`^\s*(?://|#(?:\s|$)|/\*|\*(?:\s|/|$)|--\s|<!--|\^+(?:\s|$))`)
-	p.trailing = regexp.MustCompile(`\s(?://|#\s|/\*|--\s|<!--|<--|←|⟵)`)
-	return p
-})
+var (
+	lineNumber      = regexp.MustCompile(`^\s*(?:>\s*)?(?:\S+\.\w+:|L)?\d+(?:\s*[:|│→]|\s|$)`)
+	elision         = regexp.MustCompile(`/\*[^*]*(?:\.\.\.|…)[^*]*\*/|[\[<](?:\.\.\.|…|snip)[\]>]|\.{3,}|…`)
+	commentOpener   = regexp.MustCompile(`^\s*(?://|#(?:\s|$)|/\*|\*(?:\s|/|$)|--\s|<!--|\^+(?:\s|$))`)
+	trailingComment = regexp.MustCompile(`\s(?://|#\s|/\*|--\s|<!--|<--|←|⟵)`)
+)
 
 // parseQuote returns nil for a quote with nothing in it.
 func parseQuote(text string) *quote {
@@ -53,9 +51,8 @@ func parseQuote(text string) *quote {
 		if whole == "" || slices.ContainsFunc(q.readings, func(r reading) bool { return r.whole == whole }) {
 			continue
 		}
-		words := wordsOf(whole)
-		common := !slices.ContainsFunc(words, func(word string) bool { return !isStock(word) })
-		if len(whole) > 2 && (!common || len(words) > 1) {
+		common := weigh(whole) == 0
+		if len(whole) > 2 && (!common || len(wordsOf(whole)) > 1) {
 			q.trivial = false
 			q.readings = append(q.readings, reading{whole: whole, pieces: piecesOf(rows), common: common})
 		}
@@ -75,7 +72,7 @@ func withoutNumbers(rows []string) []string {
 	bare := make([]string, len(rows))
 	balance := 0
 	for i, row := range rows {
-		bare[i] = row[len(patterns().number.FindString(row)):]
+		bare[i] = row[len(lineNumber.FindString(row)):]
 		if bare[i] != row {
 			balance++
 		} else if strings.TrimSpace(row) != "" {
@@ -116,13 +113,13 @@ func piecesOf(rows []string) []piece {
 	var pieces []piece
 	cut := false
 	for _, row := range rows {
-		opener := len(patterns().comment.FindString(row))
+		opener := len(commentOpener.FindString(row))
 		comment := opener > 0
 		code, remark := row, ""
-		if at := patterns().trailing.FindStringIndex(row[opener:]); at != nil {
+		if at := trailingComment.FindStringIndex(row[opener:]); at != nil {
 			code, remark = row[:opener+at[0]], row[opener+at[0]:]
 		}
-		parts := patterns().elision.Split(code, -1)
+		parts := elision.Split(code, -1)
 		for i, part := range parts {
 			cut = cut || i > 0
 			p := piece{text: squash(part), weight: weigh(part), comment: comment, afterCut: cut}
@@ -147,18 +144,12 @@ func wordsOf(text string) []string {
 func weigh(text string) int {
 	weight := 0
 	for _, word := range wordsOf(text) {
-		if !isStock(word) {
+		if !slices.Contains(stockWords, word) {
 			weight += len(word)
 		}
 	}
 	return weight
 }
 
-func isStock(word string) bool {
-	switch word {
-	case "else", "end", "fi", "done", "esac", "do", "then", "try", "finally", "default", "return", "break", "continue", "pass",
-		"nil", "null", "None", "true", "false", "True", "False", "err", "0", "1":
-		return true
-	}
-	return false
-}
+// stockWords are found in code of every sort.
+var stockWords = strings.Fields("else end fi done esac do then try finally default return break continue pass nil null None true false True False err 0 1")

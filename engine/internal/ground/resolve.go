@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 )
 
 // resolution is what a cited path may mean.
@@ -89,7 +91,7 @@ func (c *Code) byEnding(name string) []string {
 		},
 		func(string) bool { return true },
 	} {
-		if files := c.current(filter(c.ending(name), fits)); len(files) > 0 {
+		if files := c.current(lists.Filter(c.ending(name), fits)); len(files) > 0 {
 			return files
 		}
 	}
@@ -120,7 +122,7 @@ func (c *Code) byTail(name string) []string {
 	if files := c.exactly(base); len(files) > 0 {
 		return files
 	}
-	return c.current(filter(c.ending(base), func(file string) bool { return strings.EqualFold(file, base) }))
+	return c.current(lists.Filter(c.ending(base), func(file string) bool { return strings.EqualFold(file, base) }))
 }
 
 // near returns the files that a path fits less well than those it names. "main.go" names the one at the root,
@@ -133,19 +135,9 @@ func (c *Code) near(res resolution) []string {
 	case absolute(res.spelling):
 		files = tails(name)
 	default:
-		files = filter(c.ending(name), func(file string) bool { return c.changed(file) && endsIn(file, name) })
+		files = lists.Filter(c.ending(name), func(file string) bool { return c.changed(file) && endsIn(file, name) })
 	}
-	return filter(c.current(files), func(file string) bool { return !has(res.files, file) })
-}
-
-func filter[T any](all []T, keep func(T) bool) []T {
-	var kept []T
-	for _, one := range all {
-		if keep(one) {
-			kept = append(kept, one)
-		}
-	}
-	return kept
+	return lists.Filter(c.current(files), func(file string) bool { return !has(res.files, file) })
 }
 
 func (c *Code) opaque(name string) string {

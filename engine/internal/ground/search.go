@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 )
 
 const (
@@ -44,21 +46,11 @@ func (m match) at(cited lines) bool {
 // better orders matches: found ones first, then those at the cited lines, then the fuller, then the nearer.
 func (m match) better(other match, cited lines) bool {
 	return cmp.Or(
-		compareBool(m.found(), other.found()),
-		compareBool(m.at(cited), other.at(cited)),
+		lists.TrueFirst(other.found(), m.found()),
+		lists.TrueFirst(other.at(cited), m.at(cited)),
 		cmp.Compare(m.weight*max(other.total, 1), other.weight*max(m.total, 1)),
 		cmp.Compare(other.distance(cited), m.distance(cited)),
 	) > 0
-}
-
-func compareBool(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return 1
-	}
-	return -1
 }
 
 // find returns the best match of a quote.
@@ -124,7 +116,7 @@ func seeds(pieces []piece) []int {
 		}
 	}
 	slices.SortStableFunc(heavy, func(a, b int) int {
-		return cmp.Or(compareBool(pieces[a].comment, pieces[b].comment), cmp.Compare(pieces[b].weight, pieces[a].weight))
+		return cmp.Or(lists.TrueFirst(!pieces[a].comment, !pieces[b].comment), cmp.Compare(pieces[b].weight, pieces[a].weight))
 	})
 	return heavy[:min(len(heavy), maxSeeds)]
 }
@@ -206,7 +198,7 @@ func (t *tally) add(p piece, found bool) {
 		*hit += weight
 	}
 	if weight > 0 && !p.comment {
-		t.balance += compareBool(found, !found)
+		t.balance += lists.TrueFirst(!found, found)
 	}
 }
 

@@ -20,15 +20,13 @@ func spellings(cited string) []string {
 // slashed undoes what wraps a path: white space, quotes, a file: scheme and Windows separators.
 func slashed(cited string) string {
 	name := strings.ReplaceAll(strings.Trim(cited, " \t\r\n`\"'"), `\`, "/")
-	if hasScheme(name, "file:") {
+	if isFileURI(name) {
 		name = name[len("file:"):]
 	}
 	return name
 }
 
-func hasScheme(name, scheme string) bool {
-	return len(name) >= len(scheme) && strings.EqualFold(name[:len(scheme)], scheme)
-}
+func isFileURI(name string) bool { return strings.HasPrefix(strings.ToLower(name), "file:") }
 
 // withoutPosition drops what follows the name in a.go:12, a.go:Handler and a.go#L12.
 func withoutPosition(name string) string {
@@ -60,7 +58,7 @@ func isRepoPath(name string) bool {
 // tidy makes any cited path fit for a report, for when it names no file.
 func tidy(cited string) string {
 	name := slashed(cited)
-	if decoded, err := url.PathUnescape(name); err == nil && hasScheme(cited, "file:") {
+	if decoded, err := url.PathUnescape(name); err == nil && isFileURI(cited) {
 		name = slashed(decoded)
 	}
 	name = path.Clean("/" + strings.ToValidUTF8(name, "\ufffd"))[1:]

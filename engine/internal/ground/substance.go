@@ -26,13 +26,9 @@ func (v *view) substanceAs(name string) *substance {
 	if v.substance != nil {
 		return v.substance
 	}
-	var whole, joined strings.Builder
-	for _, r := range v.rows {
-		whole.WriteString(r.text)
-		whole.WriteByte('\n')
-	}
+	var joined strings.Builder
 	s := &substance{starts: []int{0}}
-	for line := range strings.Lines(syntaxOf(name).strip(whole.String())) {
+	for line := range strings.Lines(syntaxOf(name).strip(v.source())) {
 		joined.WriteString(strings.TrimSuffix(line, "\n"))
 		s.starts = append(s.starts, joined.Len())
 	}

@@ -1,8 +1,7 @@
 package ground
 
 import (
-	"bytes"
-	"fmt"
+	"cmp"
 	"maps"
 	"path"
 	"slices"
@@ -76,11 +75,10 @@ func (c *Code) Gaps(name string) []int {
 }
 
 // Renumbering returns a function that gives the number which an old line of a file has now, or 0 if it is gone.
-func (c *Code) Renumbering(name string) func(old int) int {
-	diff := c.file(name).diff
-	if diff == nil {
-		return func(old int) int { return old }
-	}
+func (c *Code) Renumbering(name string) func(old int) int { return c.file(name).renumbering() }
+
+func (f *file) renumbering() func(old int) int {
+	diff := cmp.Or(f.diff, &schemas.File{})
 	removed := diff.Removed()
 	var keptAbove []int // for each added line, how many old lines remain above it
 	for i, line := range diff.Added() {
@@ -119,31 +117,15 @@ func (c *Code) Lengths(wanted map[string]int) (map[string]int, error) {
 			others = append(others, name)
 		}
 	}
-	if err := c.load(changed); err != nil {
-		return nil, err
-	}
-	for _, name := range changed {
-		if v := c.file(name).side(schemas.SideNew); v.whole {
+	slices.SortStableFunc(others, func(a, b string) int { return wanted[b] - wanted[a] })
+	measured := append(changed, others[:min(len(others), maxMeasured)]...)
+	err := c.load(measured)
+	for _, name := range measured {
+		if v := c.file(name).side(schemas.SideNew); v.whole && path.Ext(name) != ".ipynb" { // a notebook's lines are those of its cells
 			lengths[name] = len(v.rows)
 		}
 	}
-	slices.SortStableFunc(others, func(a, b string) int { return wanted[b] - wanted[a] })
-	if others = others[:min(len(others), maxMeasured)]; len(others) == 0 {
-		return lengths, nil
-	}
-	contents, err := c.tree.Read(others)
-	if err != nil {
-		return nil, fmt.Errorf("reading the cited files: %w", err)
-	}
-	for name, data := range contents {
-		if bytes.IndexByte(data, 0) < 0 && path.Ext(name) != ".ipynb" { // a notebook's lines are those of its cells
-			lengths[name] = max(bytes.Count(data, []byte("\n")), bytes.Count(data, []byte("\r")))
-			if !bytes.HasSuffix(data, []byte("\n")) {
-				lengths[name]++
-			}
-		}
-	}
-	return lengths, nil
+	return lengths, err
 }
 
 // Lines returns what is known of the files' lines, on one side.

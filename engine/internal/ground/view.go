@@ -14,8 +14,6 @@ type view struct {
 
 	flat   string // the squashed rows, built on first use
 	starts []int  // where each row starts in flat
-	scans  int    // how often all of flat has been searched
-	words  map[string][]int32
 
 	prints    *prints
 	substance *substance
@@ -52,6 +50,15 @@ func (v *view) edits(l lines) bool {
 	return slices.ContainsFunc(v.within(l), func(r row) bool { return r.edited })
 }
 
+// source returns the rows as they are written.
+func (v *view) source() string {
+	var text strings.Builder
+	for _, r := range v.rows {
+		text.WriteString(r.text + "\n")
+	}
+	return text.String()
+}
+
 // gap stands between rows that are not neighbours, and matches no quote: it is not UTF-8.
 const gap = "\xff"
 
@@ -61,11 +68,6 @@ func (v *view) text() string {
 		return v.flat
 	}
 	var s squasher
-	size := 0
-	for _, r := range v.rows {
-		size += len(r.text) + 1
-	}
-	s.Grow(size)
 	v.starts = make([]int, len(v.rows))
 	for i, r := range v.rows {
 		if i > 0 && r.number != v.rows[i-1].number+1 {
@@ -115,7 +117,6 @@ func (s *squasher) add(line string) {
 
 func squash(text string) string {
 	var s squasher
-	s.Grow(len(text))
 	s.add(text)
 	return s.String()
 }

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -68,30 +68,20 @@ func Passes(given, stored []schemas.Review, change *schemas.Change, code *ground
 func canonical(passes []state.Pass) []state.Pass {
 	type keyed struct {
 		state.Pass
-		content func() string
+		content string
 	}
 	var all []keyed
 	for _, pass := range passes {
-		content := sync.OnceValue(func() string { return contentOf(pass.Review) })
-		repeats := func(other keyed) bool {
-			return other.Reviewer.Name == pass.Reviewer.Name && other.content() == content()
-		}
-		if !pass.Earlier || !slices.ContainsFunc(all, repeats) {
+		content := contentOf(pass.Review)
+		if !pass.Earlier || !slices.ContainsFunc(all, func(other keyed) bool { return other.content == content }) {
 			all = append(all, keyed{pass, content})
 		}
 	}
 	slices.SortFunc(all, func(a, b keyed) int {
-		if a.Reviewer.Name != b.Reviewer.Name {
-			return cmp.Compare(a.Reviewer.Name, b.Reviewer.Name)
-		}
-		return cmp.Or(cmp.Compare(a.content(), b.content()), cmp.Compare(a.File, b.File),
+		return cmp.Or(cmp.Compare(a.Reviewer.Name, b.Reviewer.Name), cmp.Compare(a.content, b.content), cmp.Compare(a.File, b.File),
 			cmp.Compare(a.Problems.Error(), b.Problems.Error()), cmp.Compare(a.LeftOut, b.LeftOut))
 	})
-	sorted := make([]state.Pass, len(all))
-	for i := range all {
-		sorted[i] = all[i].Pass
-	}
-	return sorted
+	return lists.Map(all, func(k keyed) state.Pass { return k.Pass })
 }
 
 // spellings picks one spelling for each name, so that "Codex" and "codex" never count as two reviewers.

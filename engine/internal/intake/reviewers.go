@@ -2,10 +2,12 @@ package intake
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -27,9 +29,7 @@ func Reviewers(passes []state.Pass, change *schemas.Change, code *ground.Code) (
 		if stated {
 			reviewer.Covered = new(countChanged(read, change))
 		}
-		for path := range read {
-			covered[path] = true
-		}
+		maps.Copy(covered, read)
 		everything = everything || whole
 		reviewers, start = append(reviewers, reviewer), end
 	}
@@ -96,11 +96,5 @@ func countChanged(read map[string]bool, change *schemas.Change) int {
 	if change == nil {
 		return len(read)
 	}
-	count := 0
-	for _, file := range change.Files {
-		if read[file.Path] {
-			count++
-		}
-	}
-	return count
+	return len(lists.Filter(change.Files, func(file schemas.File) bool { return read[file.Path] }))
 }

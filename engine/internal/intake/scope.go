@@ -35,12 +35,11 @@ type scope struct {
 	files    map[string][]string // what each cited path may name
 	lengths  map[string]int
 	gaps     map[string][]int
-	resolved map[string]*schemas.Place
 }
 
 // newScope takes the widest setting of any config, so that a repository cannot narrow what its organisation set.
 func newScope(pass *state.Pass, code *ground.Code, configs []schemas.Config) (*scope, error) {
-	s := &scope{code: code, gaps: map[string][]int{}, resolved: map[string]*schemas.Place{}, compared: pass.Baseline != nil && pass.Baseline.Problem == ""}
+	s := &scope{code: code, gaps: map[string][]int{}, compared: pass.Baseline != nil && pass.Baseline.Problem == ""}
 	for _, config := range configs {
 		reviewer, _ := config.Reviewer(pass.Reviewer.Name)
 		s.widest, s.isNew = max(s.widest, slices.Index(settings, reviewer.Scope)), s.isNew || reviewer.Scope == "new"
@@ -95,7 +94,7 @@ func applyScope(pass *state.Pass, code *ground.Code, configs []schemas.Config) e
 		pass.LeftOut++
 		if (f.Severity != schemas.Suggestion || f.Secret) && f.Suppressed == "" {
 			at := f.Locations[0]
-			pass.LeftOutErrors = firstErrors(pass.LeftOutErrors, schemas.LeftOutError{Path: s.resolve(at).Path, Line: at.Line, Title: f.Title})
+			pass.LeftOutErrors = firstErrors(pass.LeftOutErrors, schemas.LeftOutError{Path: s.code.Peek(at).Path, Line: at.Line, Title: f.Title})
 		}
 	}
 	return nil
@@ -114,22 +113,12 @@ func firstErrors(first []schemas.LeftOutError, more ...schemas.LeftOutError) []s
 	return first
 }
 
-// resolve says which file a location is in, or why in none. Its line matters only if the path fits several files.
-func (s *scope) resolve(l schemas.Location) *schemas.Place {
-	place := s.resolved[l.Path]
-	if place == nil || len(s.files[l.Path]) > 1 {
-		place = new(s.code.Peek(l))
-		s.resolved[l.Path] = place
-	}
-	return place
-}
-
 // judge returns a result with its locations settled, and whether one of them is in scope.
 func (s *scope) judge(f schemas.Finding) (_ schemas.Finding, counts bool) {
 	cited := f.Locations
 	f.Locations = nil
 	for _, l := range cited {
-		place := s.resolve(l)
+		place := s.code.Peek(l)
 		if place.Grounding == schemas.FileMissing && l.Line <= 1 && !fileName.MatchString(l.Path) {
 			continue // SARIF's consumers demand a location, so tools make one up
 		}
@@ -189,7 +178,7 @@ func (s *scope) checkPlaces(pass *state.Pass, findings []schemas.Finding) {
 	var unresolved string
 	for _, f := range findings {
 		for _, l := range f.Locations {
-			switch place := s.resolve(l); {
+			switch place := s.code.Peek(l); {
 			case anywhere(f):
 			case place.Grounding == schemas.FileMissing:
 				unresolved = l.Path

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/secrets"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -49,10 +50,7 @@ func keepAddedLines(pass *state.Pass, change *schemas.Change, code *ground.Code)
 	for _, file := range change.Files {
 		changed[file.Path] = file
 	}
-	var cited []string
-	for _, file := range pass.TestCoverage {
-		cited = append(cited, file.Path)
-	}
+	cited := lists.Map(pass.TestCoverage, func(file schemas.TestedFile) string { return file.Path })
 	meanings := code.Meanings(cited)
 	var kept []schemas.TestedFile
 	for _, file := range pass.TestCoverage {
@@ -66,10 +64,8 @@ func keepAddedLines(pass *state.Pass, change *schemas.Change, code *ground.Code)
 		for _, line := range diff.Added() {
 			added[line.Line] = true
 		}
-		among := func(lines []int) []int {
-			return slices.DeleteFunc(slices.Clone(lines), func(n int) bool { return !added[n] })
-		}
-		kept = append(kept, schemas.TestedFile{Path: at.Path, Reached: among(file.Reached), Missed: among(file.Missed)})
+		isAdded := func(line int) bool { return added[line] }
+		kept = append(kept, schemas.TestedFile{Path: at.Path, Reached: lists.Filter(file.Reached, isAdded), Missed: lists.Filter(file.Missed, isAdded)})
 	}
 	if !slices.ContainsFunc(cited, func(name string) bool { return len(meanings[name]) > 0 }) {
 		failUnresolved(pass, cited[0])

@@ -17,9 +17,9 @@ const (
 )
 
 // pair holds the positions of two profiles, the lower first.
-type pair struct{ a, b int32 }
+type pair struct{ a, b int }
 
-func pairOf(a, b int) pair { return pair{int32(min(a, b)), int32(max(a, b))} }
+func pairOf(a, b int) pair { return pair{min(a, b), max(a, b)} }
 
 // shortlist returns the pairs that are worth comparing, in order, and reads the profiles in them.
 // A tool's result is a candidate only for what is at its place, so most are never read.
@@ -53,128 +53,87 @@ func shortlist(profiles []*profile, eligible func(a, b *profile) bool) ([]pair, 
 			}
 		}
 	}
-	return distinctPairs(pairs, len(profiles)), vocabulary
+	slices.SortFunc(pairs, func(x, y pair) int { return cmp.Or(x.a-y.a, x.b-y.b) })
+	return slices.Compact(pairs), vocabulary
 }
 
-// distinctPairs sorts pairs and drops repeats, in time that is linear in their number.
-func distinctPairs(pairs []pair, profiles int) []pair {
-	partners := make([][]int32, profiles)
-	for _, p := range pairs {
-		partners[p.a] = append(partners[p.a], p.b)
-	}
-	pairs = pairs[:0]
-	for a, list := range partners {
-		slices.Sort(list)
-		for _, b := range slices.Compact(list) {
-			pairs = append(pairs, pair{int32(a), b})
-		}
-	}
-	return pairs
-}
-
-// stop is one place of one profile, in a sweep down a file.
-type stop struct {
-	*span
+// ownedSpan is one place of one profile.
+type ownedSpan struct {
+	span
 	profile int
 }
 
 // touching pairs the findings whose lines touch. Findings with no place count as one file.
 func touching(profiles []*profile, eligible func(a, b *profile) bool) (pairs []pair) {
-	files, nowhere := map[string][]stop{}, []span{{end: lastLine}}
+	// Files of one name are searched together, for the sake of bare names, and also one by one, so that a thousand
+	// index.ts do not crowd each other out.
+	files := map[string][]ownedSpan{}
 	for i, p := range profiles {
 		spans := p.spans
 		if len(spans) == 0 {
-			spans = nowhere
+			spans = []span{{end: lastLine}}
 		}
-		for j := range spans {
-			files[spans[j].base] = append(files[spans[j].base], stop{&spans[j], i})
+		for _, s := range spans {
+			for _, name := range []string{s.base, "/" + s.path} {
+				files[name] = append(files[name], ownedSpan{s, i})
+			}
 		}
 	}
-	for _, stops := range files { // in any order: the pairs are sorted later
-		for _, same := range byPath(stops) {
-			pairs = sweep(pairs, same, profiles, eligible)
-		}
+	for _, spans := range files { // in any order: the pairs are sorted later
+		pairs = append(pairs, sweep(spans, profiles, eligible)...)
 	}
 	return pairs
 }
 
-// byPath returns the places in files of one name together, for the sake of bare names, and then file by file,
-// so that a thousand index.ts do not crowd each other out.
-func byPath(stops []stop) [][]stop {
-	paths := map[string][]stop{}
-	if slices.ContainsFunc(stops, func(s stop) bool { return s.path != stops[0].path }) {
-		for _, s := range stops {
-			paths[s.path] = append(paths[s.path], s)
-		}
-	}
-	lists := [][]stop{stops}
-	for _, list := range paths {
-		lists = append(lists, list)
-	}
-	return lists
-}
-
-func sweep(pairs []pair, stops []stop, profiles []*profile, eligible func(a, b *profile) bool) []pair {
-	slices.SortFunc(stops, func(a, b stop) int {
-		if a.start != b.start {
-			return a.start - b.start
-		}
-		return cmp.Or(strings.Compare(profiles[a.profile].Title, profiles[b.profile].Title), a.profile-b.profile, a.end-b.end)
+// sweep goes down a file, and pairs each place with the latest that reach it.
+func sweep(spans []ownedSpan, profiles []*profile, eligible func(a, b *profile) bool) (pairs []pair) {
+	slices.SortFunc(spans, func(a, b ownedSpan) int {
+		return cmp.Or(a.start-b.start, strings.Compare(profiles[a.profile].Title, profiles[b.profile].Title), a.profile-b.profile, a.end-b.end)
 	})
-	var written, mechanical []stop
-	for _, s := range stops {
+	latest := map[bool][]ownedSpan{} // of tools and rules, and of the others
+	for _, s := range spans {
 		p := profiles[s.profile]
-		for _, open := range []*[]stop{&written, &mechanical} {
-			*open = slices.DeleteFunc(*open, func(t stop) bool { return t.end+adjacentLines < s.start })
-			for _, t := range *open {
-				if t.profile != s.profile && eligible(p, profiles[t.profile]) && s.sameFile(t.span) {
+		for _, mechanical := range []bool{false, true} {
+			open := slices.DeleteFunc(latest[mechanical], func(t ownedSpan) bool { return t.end+adjacentLines < s.start })
+			for _, t := range open {
+				if t.profile != s.profile && eligible(p, profiles[t.profile]) && s.sameFile(&t.span) {
 					pairs = append(pairs, pairOf(s.profile, t.profile))
 				}
 			}
-		}
-		if p.mechanical() {
-			mechanical = remember(mechanical, s)
-		} else {
-			written = remember(written, s)
+			if mechanical == p.mechanical() {
+				open = append(open, s)
+			}
+			latest[mechanical] = open[max(0, len(open)-openSpans):]
 		}
 	}
 	return pairs
-}
-
-func remember(open []stop, s stop) []stop {
-	if len(open) == openSpans {
-		open = slices.Delete(open, 0, 1)
-	}
-	return append(open, s)
 }
 
 // similar lists, for each term, the findings that have it among their rarest. In each list, findings with the same
 // rare terms are next to each other.
 func similar(profiles []*profile, among []int, terms int) [][]int {
-	users := make([]int32, terms)
+	users := make([]int, terms)
 	for _, i := range among {
 		for _, e := range profiles[i].text {
 			users[e.term]++
 		}
 	}
-	rarest := make([][]int64, len(profiles))
-	var keys []int64
+	rarerFirst := func(a, b words.Term) int { return cmp.Or(users[a]-users[b], int(a-b)) }
+	rarest := make([][]words.Term, len(profiles))
 	for _, i := range among {
-		keys = keys[:0]
 		for _, e := range profiles[i].text {
 			if users[e.term] > 1 {
-				keys = append(keys, int64(users[e.term])<<32|int64(e.term))
+				rarest[i] = append(rarest[i], e.term)
 			}
 		}
-		slices.Sort(keys)
-		rarest[i] = slices.Clone(keys[:min(len(keys), rareTerms)])
+		slices.SortFunc(rarest[i], rarerFirst)
+		rarest[i] = rarest[i][:min(len(rarest[i]), rareTerms)]
 	}
-	order := slices.Clone(among)
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(slices.Compare(rarest[a], rarest[b]), a-b) })
+	slices.SortStableFunc(among, func(a, b int) int { return slices.CompareFunc(rarest[a], rarest[b], rarerFirst) })
 	lists := make([][]int, terms)
-	for _, i := range order {
-		for _, key := range rarest[i] {
-			lists[int32(key)] = append(lists[int32(key)], i)
+	for _, i := range among {
+		for _, term := range rarest[i] {
+			lists[term] = append(lists[term], i)
 		}
 	}
 	return lists

@@ -1,6 +1,9 @@
 package match
 
-import "slices"
+import (
+	"maps"
+	"slices"
+)
 
 const (
 	averageAt  = 380 // the mean score that two clusters need
@@ -10,70 +13,41 @@ const (
 	sample     = 8   // members that speak for a cluster
 )
 
-// voice is a review, or a tool with all its runs. Each has a say of its own on what is distinct.
-type voice struct {
+// author is a review, or a tool with all its runs. What one author lists as two findings stays apart.
+type author struct {
 	reviewer string
 	pass     int
 	tool     bool
 }
 
-// statement is a finding that a voice made.
-type statement struct {
-	voice
-	profile int
+func authorOf(it *Item) author {
+	if it.mechanical() {
+		return author{reviewer: it.Reviewer, tool: true}
+	}
+	return author{reviewer: it.Reviewer, pass: it.Pass}
 }
 
 // clusters joins profiles into issues, and refuses a join that the rest of either issue speaks against.
 type clusters struct {
 	profiles []*profile
 	parent   []int
-	partner  []int         // whom each was first joined to
-	members  [][]int       // a sample, for each home
-	voices   [][]statement // the first of each voice, for each home
+	partner  []int            // whom each was first joined to
+	members  [][]int          // a sample, for each root
+	stated   []map[author]int // each author's first profile, for each root
 	refused  map[pair]bool
-	known    map[pair]evidence
 }
 
 func newClusters(profiles []*profile) *clusters {
-	n := len(profiles)
-	c := &clusters{
-		profiles: profiles, parent: make([]int, n), partner: make([]int, n), members: make([][]int, n),
-		voices: make([][]statement, n), refused: map[pair]bool{}, known: map[pair]evidence{},
-	}
-	selves := make([]int, n)
+	c := &clusters{profiles: profiles, refused: map[pair]bool{}}
 	for i := range profiles {
-		c.parent[i], c.partner[i], selves[i] = i, i, i
-		c.members[i] = selves[i : i+1 : i+1]
+		c.parent, c.partner = append(c.parent, i), append(c.partner, i)
+		c.members, c.stated = append(c.members, []int{i}), append(c.stated, map[author]int{})
 	}
 	return c
 }
 
-// credit records who stated a profile.
-func (c *clusters) credit(profile int, it *Item) {
-	v := voice{reviewer: it.Reviewer, pass: it.Pass}
-	if it.mechanical() {
-		v = voice{reviewer: it.Reviewer, tool: true}
-	}
-	c.addVoice(profile, statement{v, profile})
-}
-
-func (c *clusters) addVoice(home int, s statement) {
-	if c.stated(home, s.voice) < 0 {
-		c.voices[home] = append(c.voices[home], s)
-	}
-}
-
-// stated returns the profile that a voice has in a cluster, or -1.
-func (c *clusters) stated(home int, v voice) int {
-	for _, s := range c.voices[home] {
-		if s.voice == v {
-			return s.profile
-		}
-	}
-	return -1
-}
-
-func (c *clusters) home(i int) int {
+// root returns the first profile of a profile's cluster.
+func (c *clusters) root(i int) int {
 	for c.parent[i] != i {
 		c.parent[i] = c.parent[c.parent[i]]
 		i = c.parent[i]
@@ -82,21 +56,20 @@ func (c *clusters) home(i int) int {
 }
 
 func (c *clusters) join(a, b int) {
-	homes := pairOf(c.home(a), c.home(b))
-	x, y := int(homes.a), int(homes.b)
-	if x == y || c.refused[homes] {
+	roots := pairOf(c.root(a), c.root(b))
+	x, y := roots.a, roots.b
+	if x == y || c.refused[roots] {
 		return
 	}
 	if c.keptApart(x, y) || !c.agree(c.members[x], c.members[y]) {
-		c.refused[homes] = true
+		c.refused[roots] = true
 		return
 	}
 	c.parent[y] = x
 	c.members[x] = append(c.members[x], c.members[y]...)
 	c.members[x] = c.members[x][:min(len(c.members[x]), sample)]
-	for _, s := range c.voices[y] {
-		c.addVoice(x, s)
-	}
+	maps.Copy(c.stated[y], c.stated[x]) // The earlier cluster's profiles prevail.
+	c.stated[x] = c.stated[y]
 	if c.partner[a] == a {
 		c.partner[a] = b
 	}
@@ -105,17 +78,10 @@ func (c *clusters) join(a, b int) {
 	}
 }
 
-// keptApart reports whether one voice has a finding in each cluster, and meant them as two.
+// keptApart reports whether one author has a finding in each cluster, and meant them as two.
 func (c *clusters) keptApart(x, y int) bool {
-	for _, s := range c.voices[y] {
-		other := c.stated(x, s.voice)
-		if other < 0 {
-			continue
-		}
-		if s.tool || !sameTitle(c.profiles[other], c.profiles[s.profile]) {
-			return true
-		}
-		if e := c.evidence(other, s.profile); !e.repeats() {
+	for by, profile := range c.stated[y] {
+		if other, both := c.stated[x][by]; both && (by.tool || !c.evidence(other, profile).repeats()) {
 			return true
 		}
 	}
@@ -153,11 +119,5 @@ func (c *clusters) bridged(x, y, cosine int, members []int) bool {
 }
 
 func (c *clusters) evidence(a, b int) evidence {
-	p := pairOf(a, b)
-	e, ok := c.known[p]
-	if !ok {
-		e = compare(c.profiles[p.a], c.profiles[p.b])
-		c.known[p] = e
-	}
-	return e
+	return compare(c.profiles[min(a, b)], c.profiles[max(a, b)])
 }

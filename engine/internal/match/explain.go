@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/match/words"
 )
 
@@ -48,9 +49,5 @@ func sharedWords(a, b *profile, vocabulary *words.Vocabulary) []string {
 		}
 	}
 	slices.SortStableFunc(shared, func(x, y entry) int { return cmp.Compare(y.weight, x.weight) })
-	spellings := make([]string, min(len(shared), shownTerms))
-	for i := range spellings {
-		spellings[i] = vocabulary.Spelling(shared[i].term)
-	}
-	return spellings
+	return lists.Map(shared[:min(len(shared), shownTerms)], func(e entry) string { return vocabulary.Spelling(e.term) })
 }

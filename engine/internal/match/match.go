@@ -6,6 +6,7 @@ package match
 import (
 	"slices"
 
+	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -48,6 +49,4 @@ func (issue Issue) Exceeds(other Issue) bool {
 }
 
 // mechanical reports whether a program wrote the item from a template: its place is exact and its words are few.
-func (it *Item) mechanical() bool {
-	return it.Kind == schemas.KindTool || it.Kind == schemas.KindPolicy
-}
+func (it *Item) mechanical() bool { return state.Mechanical(it.Kind) }

@@ -28,7 +28,7 @@ type profile struct {
 	hasNames, terse   bool
 }
 
-// reader turns items into profiles. Its tallies are reused from one item to the next.
+// reader counts the words of one item.
 type reader struct {
 	vocabulary *words.Vocabulary
 	text, code tally
@@ -36,20 +36,20 @@ type reader struct {
 
 // read fills in the profiles' words, weighted by what tells these findings apart.
 func read(profiles []*profile) *words.Vocabulary {
-	r := reader{vocabulary: words.NewVocabulary()}
+	vocabulary := words.NewVocabulary()
 	for _, p := range profiles {
-		r.read(p)
+		reader{vocabulary, tally{}, tally{}}.read(p)
 	}
-	rarity := rarities(profiles, r.vocabulary.Len())
+	rarity := rarities(profiles, vocabulary.Len())
 	for _, p := range profiles {
 		for _, v := range []vector{p.text, p.title, p.code} {
-			weigh(v, rarity, r.vocabulary)
+			weigh(v, rarity, vocabulary)
 		}
 	}
-	return r.vocabulary
+	return vocabulary
 }
 
-func (r *reader) read(p *profile) {
+func (r reader) read(p *profile) {
 	for _, place := range p.Places[:min(len(p.Places), maxSpans)] {
 		r.quote(place.Quote[:min(len(place.Quote), maxText/len(p.spans))])
 	}
@@ -72,17 +72,15 @@ func (r *reader) read(p *profile) {
 	p.terse = len(p.text) == len(p.title)
 	for _, v := range []vector{p.text, p.title} {
 		for i := range v {
-			if r.code.has(v[i].term) {
+			if p.code.has(v[i].term) {
 				v[i].role |= inQuote
 			}
 			p.hasNames = p.hasNames || v[i].role&asName != 0
 		}
 	}
-	r.text.reset()
-	r.code.reset()
 }
 
-func (r *reader) line(p *profile, in section, line string) {
+func (r reader) line(p *profile, in section, line string) {
 	if in == quoted {
 		r.quote(line)
 		return
@@ -100,7 +98,7 @@ func (r *reader) line(p *profile, in section, line string) {
 	}
 }
 
-func (r *reader) quote(code string) {
+func (r reader) quote(code string) {
 	for word := range r.vocabulary.Read(code) {
 		if !word.Mark {
 			r.code.add(word, countProse)

@@ -25,9 +25,6 @@ const (
 // The places of earlier issues must already be moved to today's lines.
 func Recall(now, earlier []Issue) []int {
 	found := slices.Repeat([]int{-1}, len(now))
-	if len(now) == 0 || len(earlier) == 0 {
-		return found
-	}
 	profiles := append(issueProfiles(now, listNow), issueProfiles(earlier, listEarlier)...)
 	pairs, _ := shortlist(profiles, mayRecall)
 	var links []link
@@ -43,13 +40,13 @@ func Recall(now, earlier []Issue) []int {
 			}
 			e.score-- // a tie goes to the open issue
 		}
-		links = append(links, link{pair{int32(a.index), int32(b.index)}, int32(e.score), int32(e.offset)})
+		links = append(links, link{pair{a.index, b.index}, e.score, e.offset})
 	}
 	slices.SortFunc(links, strongestFirst)
 	taken := make([]bool, len(earlier))
 	for _, l := range links {
 		if found[l.a] < 0 && !taken[l.b] {
-			found[l.a], taken[l.b] = int(l.b), true
+			found[l.a], taken[l.b] = l.b, true
 		}
 	}
 	return found

@@ -17,14 +17,10 @@ const IDLength = 8
 // formerly holds the findings that an id stood for before an examiner joined them to others.
 func Assess(findings []*state.Finding, formerly map[string]*state.Finding, passes []state.Pass, code *ground.Code) ([]schemas.Notice, error) {
 	var cited []schemas.Location
-	count := 0
 	for _, pass := range passes {
 		for _, assessment := range pass.Assessments {
-			cited, count = append(cited, assessment.Locations...), count+1
+			cited = append(cited, assessment.Locations...)
 		}
-	}
-	if count == 0 {
-		return nil, nil
 	}
 	places, err := code.Locate(cited)
 	if err != nil {

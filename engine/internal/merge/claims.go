@@ -75,17 +75,17 @@ func newClaim(f *schemas.Finding, by schemas.Reviewer, pass int) *claim {
 // change nothing. Equal claims of one pass are numbered from the top of the file.
 func fingerprint(claims []*claim, code *ground.Code) {
 	byLine := slices.Clone(claims)
-	slices.SortStableFunc(byLine, func(a, b *claim) int { return cmp.Compare(first(a.Locations).Line, first(b.Locations).Line) })
+	slices.SortStableFunc(byLine, func(a, b *claim) int {
+		return cmp.Compare(state.First(a.Locations).Line, state.First(b.Locations).Line)
+	})
 	type occurrence struct {
 		pass    int
 		content string
 	}
 	seen := map[occurrence]int{}
 	for _, c := range byLine {
-		place, text := first(c.Locations), ""
-		if len(c.Locations) > 0 {
-			text = code.Text(place)
-		}
+		place := state.First(c.Locations)
+		text := code.Text(place)
 		parts := []string{c.Reviewer, c.Rule, place.Path, text, strconv.FormatBool(c.Stale)}
 		switch {
 		case c.Posted != nil:
@@ -113,11 +113,4 @@ func withoutDigits(r rune) rune {
 		return -1
 	}
 	return r
-}
-
-func first(places []schemas.Place) schemas.Place {
-	if len(places) == 0 {
-		return schemas.Place{}
-	}
-	return places[0]
 }

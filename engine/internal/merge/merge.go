@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/match"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -22,25 +23,13 @@ func Group(passes []state.Pass, raised []rules.Outcome, code *ground.Code, past 
 		return nil, err
 	}
 	// What a review of another commit says must not count as agreement, so it merges apart.
-	var current, stale []*claim
-	for _, c := range claims {
-		if c.Stale {
-			stale = append(stale, c)
-		} else {
-			current = append(current, c)
-		}
-	}
+	current := lists.Filter(claims, func(c *claim) bool { return !c.Stale })
+	stale := lists.Filter(claims, func(c *claim) bool { return c.Stale })
 	return slices.Concat(groups(current), groups(stale)), nil
 }
 
 // Findings returns one finding for each issue. They have no ids yet.
-func (issues Issues) Findings() []*state.Finding {
-	findings := make([]*state.Finding, len(issues))
-	for i, claims := range issues {
-		findings[i] = assemble(claims)
-	}
-	return findings
-}
+func (issues Issues) Findings() []*state.Finding { return lists.Map(issues, assemble) }
 
 // Item is a source as matching sees it. All policy findings count as one tool's, so that none hides another.
 func Item(source schemas.Source, pass int) match.Item {
@@ -85,9 +74,9 @@ func assemble(claims []*claim) *state.Finding {
 	ranked := slices.Clone(claims)
 	slices.SortStableFunc(ranked, func(a, b *claim) int {
 		return cmp.Or(
-			prefer(!a.Withdrawn && a.Suppressed == "", !b.Withdrawn && b.Suppressed == ""),
+			lists.TrueFirst(!a.Withdrawn && a.Suppressed == "", !b.Withdrawn && b.Suppressed == ""),
 			cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
-			prefer(a.grounded(), b.grounded()),
+			lists.TrueFirst(a.grounded(), b.grounded()),
 			cmp.Compare(len(b.Body), len(a.Body)),
 		)
 	})
@@ -96,7 +85,7 @@ func assemble(claims []*claim) *state.Finding {
 		f.Locations = union(f.Locations, c.Locations)
 		f.URL = cmp.Or(f.URL, c.finding.URL)
 	}
-	f.Fix = fixFor(ranked, first(f.Locations))
+	f.Fix = fixFor(ranked, state.First(f.Locations))
 	for _, c := range claims {
 		f.Sources = append(f.Sources, c.Source)
 		f.Given = f.Given || c.given
@@ -121,17 +110,6 @@ func Adopt(f *state.Finding, sources []schemas.Source) {
 
 func (c *claim) grounded() bool { return len(c.Locations) > 0 && !state.Missing(c.Locations[0]) }
 
-// prefer sorts true before false.
-func prefer(a, b bool) int {
-	switch {
-	case a == b:
-		return 0
-	case a:
-		return -1
-	}
-	return 1
-}
-
 // union keeps each place once, and those that cannot exist last.
 func union(places, more []schemas.Place) []schemas.Place {
 	for _, place := range more {
@@ -143,7 +121,7 @@ func union(places, more []schemas.Place) []schemas.Place {
 			places[i] = place
 		}
 	}
-	slices.SortStableFunc(places, func(a, b schemas.Place) int { return prefer(!state.Missing(a), !state.Missing(b)) })
+	slices.SortStableFunc(places, func(a, b schemas.Place) int { return lists.TrueFirst(!state.Missing(a), !state.Missing(b)) })
 	return places
 }
 
@@ -159,7 +137,7 @@ func fixFor(ranked []*claim, place schemas.Place) *schemas.Fix {
 			continue
 		}
 		fix := *c.finding.Fix
-		if !samePlace(first(c.Locations), place) {
+		if !samePlace(state.First(c.Locations), place) {
 			fix.Replacement = ""
 		}
 		if fix != (schemas.Fix{}) {

@@ -19,7 +19,9 @@ func (m *Memory) raised(f *state.Finding, pull *schemas.Pull) {
 	f.History = state.History{FirstRound: m.Round, TimesRaised: 1}
 	if t.before != nil {
 		f.History = m.history(t, t.before)
-		f.History.TimesRaised += number(t.before.round < m.Round)
+		if t.before.round < m.Round {
+			f.History.TimesRaised++
+		}
 	}
 	f.History.Raised = true
 
@@ -47,12 +49,8 @@ func stillHolds(old schemas.Source, f *state.Finding) bool {
 	return !slices.ContainsFunc(f.Sources, func(s schemas.Source) bool {
 		return s.Reviewer == old.Reviewer && s.Severity == old.Severity && s.OriginalSeverity == old.OriginalSeverity &&
 			s.Facts == old.Facts && s.Decisive == old.Decisive && s.Suppressed == old.Suppressed &&
-			state.Missing(firstPlace(s.Locations)) == state.Missing(firstPlace(old.Locations))
+			state.Missing(state.First(s.Locations)) == state.Missing(state.First(old.Locations))
 	})
-}
-
-func firstPlace(places []schemas.Place) schemas.Place {
-	return append(slices.Clip(places), schemas.Place{})[0]
 }
 
 // adoptConfirmations keeps each examiner's latest confirmation, so that asking again until one disagrees gains nothing.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/match"
 	"github.com/reviewctl/reviewctl/engine/internal/merge"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -19,7 +20,7 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 		return nil, nil, err
 	}
 
-	matchTwins(findings, known)
+	matchByLine(findings, known)
 	matchExactly(findings, known)
 	gone := absorbed(findings, known)
 	for _, t := range gone {
@@ -45,8 +46,8 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 
 // mayTake keeps a finding that is likely to be dropped from taking an earlier blocker down with it.
 func mayTake(f *state.Finding, t *timeline) bool {
-	impossible := len(f.Locations) > 0 && state.Missing(f.Locations[0])
-	wasImpossible := len(t.latest().Locations) > 0 && state.Missing(t.latest().Locations[0])
+	impossible := state.Missing(state.First(f.Locations))
+	wasImpossible := state.Missing(state.First(t.latest().Locations))
 	return !t.taken && (!t.lasts() || !f.Stale() && (!impossible || wasImpossible))
 }
 
@@ -94,10 +95,12 @@ func absorbed(findings []*state.Finding, known []*timeline) (gone []*timeline) {
 // firstChoice returns the timeline that a finding continues, among those that hold one of its fingerprints, or nil.
 func firstChoice(f *state.Finding, byFingerprint map[string][]*timeline) (best *timeline) {
 	// Ids of this head come first. When two findings have become one, the one that nobody settled lives on.
-	rank := func(t *timeline) int { return 2*number(t.now == nil) + number(t.settled()) }
+	beats := func(t *timeline) bool {
+		return best == nil || cmp.Or(lists.TrueFirst(t.now != nil, best.now != nil), lists.TrueFirst(!t.settled(), !best.settled())) < 0
+	}
 	for _, source := range f.Sources {
 		for _, t := range byFingerprint[source.Fingerprint] {
-			if mayTake(f, t) && !t.wouldHideWorse(f, source) && (best == nil || rank(t) < rank(best)) {
+			if mayTake(f, t) && !t.wouldHideWorse(f, source) && beats(t) {
 				best = t
 			}
 		}
@@ -114,13 +117,6 @@ func (t *timeline) wouldHideWorse(f *state.Finding, source schemas.Source) bool 
 	return issue(f.Sources).Exceeds(earlier) && !issue([]schemas.Source{source}).Exceeds(earlier)
 }
 
-func number(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
-}
-
 func (m *Memory) matchByLikeness(findings []*state.Finding, known []*timeline) {
 	unnamed := slices.DeleteFunc(slices.Clone(findings), func(f *state.Finding) bool { return f.ID != "" || f.Stale() })
 	free := slices.DeleteFunc(slices.Clone(known), func(t *timeline) bool {
@@ -131,14 +127,10 @@ func (m *Memory) matchByLikeness(findings []*state.Finding, known []*timeline) {
 	if len(unnamed) == 0 || len(free) == 0 {
 		return
 	}
-	now, earlier := make([]match.Issue, len(unnamed)), make([]match.Issue, len(free))
-	for i, f := range unnamed {
-		now[i] = issue(f.Sources)
-	}
-	for i, t := range free {
-		earlier[i] = issue(t.wordings())
-		earlier[i].Settled = t.settled()
-	}
+	now := lists.Map(unnamed, func(f *state.Finding) match.Issue { return issue(f.Sources) })
+	earlier := lists.Map(free, func(t *timeline) match.Issue {
+		return match.Issue{Items: issue(t.wordings()).Items, Settled: t.settled()}
+	})
 	for i, j := range match.Recall(now, earlier) {
 		if j >= 0 && mayTake(unnamed[i], free[j]) {
 			unnamed[i].ID, free[j].taken = free[j].id, true
@@ -181,7 +173,7 @@ func (m *Memory) nameNew(findings []*state.Finding) {
 			continue
 		}
 		seed := slices.MinFunc(f.Sources, func(a, b schemas.Source) int {
-			return cmp.Or(cmp.Compare(number(!state.Mechanical(a.Kind)), number(!state.Mechanical(b.Kind))), cmp.Compare(a.Fingerprint, b.Fingerprint))
+			return cmp.Or(lists.TrueFirst(state.Mechanical(a.Kind), state.Mechanical(b.Kind)), cmp.Compare(a.Fingerprint, b.Fingerprint))
 		}).Fingerprint
 		for t := m.timeline(seed[:merge.IDLength]); t.taken || len(t.entries) > 0; t = m.timeline(seed[:merge.IDLength]) {
 			seed = state.Hash(seed)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -46,7 +47,7 @@ func Build(run facts.Run, findings []*state.Finding, general []rules.Outcome, co
 	return r
 }
 
-// verdict is the design's table. Which findings block, and whether the quorum is met, the rules have decided.
+// verdict only names the outcome. Which findings block, and whether the quorum is met, the rules have decided.
 func verdict(inOrder []*state.Finding, incomplete bool) schemas.Verdict {
 	switch {
 	case len(inOrder) > 0 && inOrder[0].Blocking && inOrder[0].Severity == schemas.Critical:
@@ -60,23 +61,14 @@ func verdict(inOrder []*state.Finding, incomplete bool) schemas.Verdict {
 }
 
 func readingOrder(a, b *state.Finding) int {
-	tier := func(f *state.Finding) int {
-		switch {
-		case f.Blocking:
-			return 0
-		case f.Status == schemas.Open:
-			return 1
-		}
-		return 2
-	}
-	if order := cmp.Or(cmp.Compare(tier(a), tier(b)), cmp.Compare(b.Severity.Rank(), a.Severity.Rank())); order != 0 {
-		return order
-	}
-	if len(a.Locations) == 0 || len(b.Locations) == 0 {
-		return cmp.Or(cmp.Compare(len(b.Locations), len(a.Locations)), cmp.Compare(a.Title, b.Title), cmp.Compare(a.ID, b.ID))
-	}
-	return cmp.Or(cmp.Compare(a.Locations[0].Path, b.Locations[0].Path), cmp.Compare(a.Locations[0].Line, b.Locations[0].Line),
-		cmp.Compare(a.Title, b.Title), cmp.Compare(a.ID, b.ID))
+	x, y := state.First(a.Locations), state.First(b.Locations)
+	return cmp.Or(
+		lists.TrueFirst(a.Blocking, b.Blocking),
+		lists.TrueFirst(a.Status == schemas.Open, b.Status == schemas.Open),
+		cmp.Compare(b.Severity.Rank(), a.Severity.Rank()),
+		lists.TrueFirst(len(a.Locations) > 0, len(b.Locations) > 0),
+		cmp.Compare(x.Path, y.Path), cmp.Compare(x.Line, y.Line), cmp.Compare(a.Title, b.Title), cmp.Compare(a.ID, b.ID),
+	)
 }
 
 func letterFor(f *state.Finding) string {
@@ -94,9 +86,7 @@ func letterFor(f *state.Finding) string {
 func published(f *state.Finding, code *ground.Code) schemas.ReportFinding {
 	out := f.ReportFinding
 	out.FirstRound, out.Disputed = f.History.FirstRound, disputed(f)
-	if len(out.Locations) > 0 {
-		out.Excerpt = code.Excerpt(out.Locations[0])
-	}
+	out.Excerpt = code.Excerpt(state.First(out.Locations))
 	out.Sources = slices.Clone(out.Sources)
 	for i := range out.Sources {
 		if out.Sources[i].Body == out.Body {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -13,28 +14,17 @@ func changeSummary(run facts.Run) *schemas.ChangeSummary {
 	if change == nil {
 		return nil
 	}
-	summary := &schemas.ChangeSummary{
+	return &schemas.ChangeSummary{
 		Base: change.Base, MergeBase: change.MergeBase, Head: change.Head, Commits: change.Commits,
-		Uncommitted: change.Uncommitted, Uncovered: run.Uncovered, Files: make([]schemas.FileSummary, len(change.Files)),
+		Uncommitted: change.Uncommitted, Uncovered: run.Uncovered, Files: lists.Map(change.Files, fileSummary),
 	}
-	for i, file := range change.Files {
-		summary.Files[i] = fileSummary(file)
-	}
-	return summary
 }
 
 func fileSummary(file schemas.File) schemas.FileSummary {
 	summary := schemas.FileSummary{Path: file.Path, OldPath: file.OldPath, Status: file.Status, TooLarge: file.TooLarge}
+	summary.Added, summary.Removed = len(file.Added()), len(file.Removed())
 	for _, hunk := range file.Hunks {
 		summary.Hunks = append(summary.Hunks, hunk.Span)
-		for _, line := range hunk.Lines {
-			switch line[:min(1, len(line))] {
-			case "+":
-				summary.Added++
-			case "-":
-				summary.Removed++
-			}
-		}
 	}
 	return summary
 }

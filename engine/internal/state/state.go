@@ -104,6 +104,14 @@ func LeftBehind(source schemas.Source) bool {
 	return source.Posted != nil && (source.Posted.Earlier || source.Posted.Addressed)
 }
 
+// First returns the first of some places, or the zero place.
+func First(places []schemas.Place) schemas.Place {
+	if len(places) == 0 {
+		return schemas.Place{}
+	}
+	return places[0]
+}
+
 // Missing reports whether a place cannot exist.
 func Missing(place schemas.Place) bool {
 	return place.Grounding == schemas.FileMissing || place.Grounding == schemas.LineMissing

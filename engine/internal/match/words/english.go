@@ -1,9 +1,6 @@
 package words
 
-import (
-	"strings"
-	"sync"
-)
+import "strings"
 
 // stopWords say nothing about a finding: function words, hedges, and the names of reviewing itself.
 const stopWords = `
@@ -96,7 +93,9 @@ type lexicon struct {
 	defects      map[string]Defects
 }
 
-var english = sync.OnceValue(func() *lexicon {
+var english = newLexicon()
+
+func newLexicon() *lexicon {
 	l := &lexicon{map[string]bool{}, map[string]bool{}, map[string]string{}, map[string]Defects{}}
 	for word := range strings.FieldsSeq(stopWords) {
 		l.stop[word] = true
@@ -116,7 +115,7 @@ var english = sync.OnceValue(func() *lexicon {
 		}
 	}
 	return l
-})
+}
 
 // root reduces a lower-case word to the form that it shares with its inflections and synonyms.
 func (l *lexicon) root(word string) string {

@@ -3,6 +3,7 @@ package words
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -32,7 +33,7 @@ type Vocabulary struct {
 
 // NewVocabulary returns an empty vocabulary.
 func NewVocabulary() *Vocabulary {
-	return &Vocabulary{words: make(map[string]*Word, 512), terms: make(map[string]Term, 512)}
+	return &Vocabulary{words: map[string]*Word{}, terms: map[string]Term{}}
 }
 
 // Len is the number of terms so far.
@@ -71,13 +72,8 @@ func (v *Vocabulary) Defect(one Defects) Term { return v.term("!"+strconv.Itoa(i
 // Named returns the sorts of defect that the words of a title name.
 func (v *Vocabulary) Named(title []Word) (named Defects) {
 	has := func(word string) bool {
-		term, known := v.terms[english().root(word)]
-		for _, w := range title {
-			if known && w.Term == term {
-				return true
-			}
-		}
-		return false
+		term, known := v.terms[english.root(word)]
+		return known && slices.ContainsFunc(title, func(w Word) bool { return w.Term == term })
 	}
 	for _, w := range title {
 		named |= w.Defects
@@ -90,7 +86,7 @@ func (v *Vocabulary) Named(title []Word) (named Defects) {
 
 func (v *Vocabulary) learn(spelling string) *Word {
 	lower, pieces := strings.ToLower(spelling), parts(spelling)
-	if len(pieces) == 0 || english().stop[lower] {
+	if len(pieces) == 0 || english.stop[lower] {
 		return &Word{stop: true}
 	}
 	if len(pieces) == 1 {
@@ -98,13 +94,13 @@ func (v *Vocabulary) learn(spelling string) *Word {
 		if isMark(lower) {
 			return &Word{Term: v.term(lower, spelling), Mark: true}
 		}
-		root := english().root(lower)
-		return &Word{Term: v.term(root, spelling), Defects: english().defects[root]}
+		root := english.root(lower)
+		return &Word{Term: v.term(root, spelling), Defects: english.defects[root]}
 	}
 	word := &Word{Term: v.term("#"+strings.ReplaceAll(lower, "_", ""), spelling), Name: true}
 	for _, piece := range pieces {
-		if piece = strings.ToLower(piece); !isMark(piece) && !english().stop[piece] {
-			word.Parts = append(word.Parts, v.term(english().root(piece), piece))
+		if piece = strings.ToLower(piece); !isMark(piece) && !english.stop[piece] {
+			word.Parts = append(word.Parts, v.term(english.root(piece), piece))
 		}
 	}
 	return word
@@ -121,7 +117,7 @@ func (v *Vocabulary) term(key, spelling string) Term {
 		term = Term(len(v.spellings))
 		v.terms[key] = term
 		v.spellings = append(v.spellings, spelling)
-		v.common = append(v.common, english().common[key])
+		v.common = append(v.common, english.common[key])
 	}
 	return term
 }

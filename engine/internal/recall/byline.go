@@ -17,10 +17,10 @@ func resultOf(sources []schemas.Source, place schemas.Place) (result, bool) {
 	return result{s.Reviewer, s.Rule, s.Title, place.Path, place.Line}, exact
 }
 
-// matchTwins gives a tool's or a rule's result the id of the one whose line has been followed to it. The
+// matchByLine gives a tool's or a rule's result the id of the one whose line has been followed to it. The
 // fingerprints of results on identical lines only count from the top of the file, so by those a decision would
 // jump to a copy that is added above.
-func matchTwins(findings []*state.Finding, known []*timeline) {
+func matchByLine(findings []*state.Finding, known []*timeline) {
 	timelines := map[result][]*timeline{}
 	for _, t := range known {
 		if e := t.latest(); len(e.traces) > 0 && !e.traces[0].CodeChanged && e.Anchors[0].Code != "" {
@@ -29,15 +29,10 @@ func matchTwins(findings []*state.Finding, known []*timeline) {
 			}
 		}
 	}
-	if len(timelines) == 0 {
-		return
-	}
 	raised := map[result][]*state.Finding{}
 	for _, f := range findings {
-		if len(f.Locations) > 0 {
-			if key, exact := resultOf(f.Sources, f.Locations[0]); exact {
-				raised[key] = append(raised[key], f)
-			}
+		if key, exact := resultOf(f.Sources, state.First(f.Locations)); exact {
+			raised[key] = append(raised[key], f)
 		}
 	}
 	for key, there := range raised {
