@@ -5,6 +5,9 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// noFile is the fingerprint of a file that does not exist, so that adding the file is a change.
+const noFile = "f?"
+
 // Anchors returns, for each place, the hashes by which Follow finds its code again. The anchor of a place whose
 // code is not known has none.
 func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
@@ -18,6 +21,8 @@ func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
 		if exists(p) {
 			anchors[i] = c.file(p.Path).anchor(p.Location)
 			anchors[i].Substance = c.file(p.Path).substanceOf(anchors[i])
+		} else if p.Grounding != schemas.Ambiguous && c.change != nil && !c.partial && !c.isFolder(p.Path) {
+			anchors[i].File = noFile
 		}
 		if m, marked := unpack(anchors[i]); marked && anchors[i].Side != schemas.SideOld {
 			anchors[i].Elsewhere = len(c.addedElsewhere(m, p.Path))
@@ -44,14 +49,10 @@ func (f *file) anchor(loc schemas.Location) schemas.Anchor {
 	a := bareAnchor(loc)
 	a.File = f.fingerprint()
 	v, p := f.side(a.Side), f.printsOf(a.Side)
-	from, to := p.position(loc.Line), p.position(citedLines(loc).last+1)
 	if !v.shows(lines{loc.Line, loc.Line}) || len(p.numbers) == 0 {
 		return a
 	}
-	if from == to { // Blank lines go with the code that follows them, or else with the last.
-		from = min(from, len(p.numbers)-1)
-		to = from + 1
-	}
+	from, to := p.run(citedLines(loc))
 	m := mark{length: to - from, code: p.hash(from, to), before: p.before(from), after: p.after(to)}
 	a.Code, a.Around = m.pack()
 	a.Copies = len(p.copies(m.length, m.code))

@@ -100,7 +100,7 @@ func (c *Code) addedElsewhere(m mark, name string) []lines {
 	var found []lines
 	for i, start := range p.copies(m.length, m.code) {
 		at := p.lines(start, start+m.length)
-		if i == 0 && weigh((&view{rows: h.within(at)}).source()) < solidWeight {
+		if i == 0 && !h.isSolid(at) {
 			return nil
 		}
 		if file := h.fileAt(at.first); h.names[file] != name && file == h.fileAt(at.last) && h.edits(at) {
@@ -108,4 +108,9 @@ func (c *Code) addedElsewhere(m mark, name string) []lines {
 		}
 	}
 	return found
+}
+
+// isSolid reports whether some lines say enough for a copy of them to be no chance.
+func (v *view) isSolid(l lines) bool {
+	return weigh((&view{rows: v.within(l)}).source()) >= solidWeight
 }

@@ -36,6 +36,8 @@ func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
 		if traces[i].CodeChanged && !traces[i].Cosmetic && a.Side != schemas.SideOld {
 			if moved, ok := c.followCopy(a, traces[i].Place.Path); ok {
 				traces[i] = moved
+			} else if moved, ok := c.followSubstance(a, traces[i].Place.Path, survivors); ok {
+				traces[i] = moved
 			}
 		}
 	}
@@ -45,7 +47,7 @@ func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
 // orphaned reports whether the file that held an anchor's code is gone.
 func (c *Code) orphaned(a schemas.Anchor) bool {
 	now := c.current([]string{a.Path})
-	return a.File != "" && (len(now) == 0 || a.Side != schemas.SideOld && c.file(now[0]).is(schemas.FileDeleted))
+	return a.File != "" && a.File != noFile && (len(now) == 0 || a.Side != schemas.SideOld && c.file(now[0]).is(schemas.FileDeleted))
 }
 
 func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
@@ -56,7 +58,7 @@ func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
 		}
 	}
 	if len(now) == 0 {
-		gone := c.change != nil && !c.partial && a.File != "" && a.Side != schemas.SideOld
+		gone := c.change != nil && !c.partial && c.orphaned(a) && a.Side != schemas.SideOld
 		return Trace{Place: unresolved(locationOf(a), schemas.Unchecked), CodeChanged: gone, FileChanged: gone}
 	}
 	a.Path = now[0]
@@ -108,6 +110,24 @@ func (c *Code) followCopy(a schemas.Anchor, left string) (Trace, bool) {
 	}
 	loc := c.hunks.locationAt(locationOf(a), copies[0])
 	return Trace{Place: c.files[loc.Path].place(loc, schemas.InRange), FileChanged: true}, true
+}
+
+// followSubstance finds code that has moved to another file, and has other comments or wrapping there.
+func (c *Code) followSubstance(a schemas.Anchor, left string, survivors []string) (Trace, bool) {
+	if a.Substance == "" || a.Code == "" && !c.orphaned(a) {
+		return Trace{}, false
+	}
+	for _, name := range survivors {
+		f := c.files[name]
+		a.Path, a.Copies = name, 0
+		at, same := f.sameSubstance(a)
+		loc := withLines(locationOf(a), at)
+		// An exact copy has been weighed already.
+		if v := f.side(a.Side); same && name != left && (a.Code == "" || v.edits(at) && v.isSolid(at) && f.anchor(loc).Code != a.Code) {
+			return Trace{Place: f.place(loc, schemas.InRange), CodeChanged: true, FileChanged: true, Cosmetic: true}, true
+		}
+	}
+	return Trace{}, false
 }
 
 func locationOf(a schemas.Anchor) schemas.Location {
@@ -164,7 +184,7 @@ func (f *file) likeness(a schemas.Anchor, m mark, fresh bool) int {
 func (f *file) follow(a schemas.Anchor) (trace Trace, vanished bool) {
 	now, loc := f.fingerprint(), locationOf(a)
 	trace.FileChanged = a.File != "" && now != "" && a.File[0] == now[0] && a.File != now
-	trace.CodeChanged = trace.FileChanged && a.Line == 0
+	trace.CodeChanged = trace.FileChanged && (a.Line == 0 || a.Code == "" && a.Substance != "")
 	if m, marked := unpack(a); marked {
 		at, outcome := f.followMark(a, m)
 		if at.first > 0 {

@@ -21,7 +21,7 @@ func (c *Code) Named(text string) []schemas.Place {
 	}
 	var names []string
 	for _, word := range fileName.FindAllString(text, -1) {
-		if has(c.paths, word) {
+		if word = strings.TrimPrefix(word, "./"); has(c.paths, word) {
 			names = append(names, word)
 		} else if strings.Contains(word, ".") {
 			for _, file := range c.change.Files {

@@ -63,8 +63,12 @@ func (p *prints) after(position int) uint32 {
 	return uint32(p.hash(position, position+contextLines) >> 32)
 }
 
-// position returns that of the first line at or after a line number.
-func (p *prints) position(number int) int { return sort.SearchInts(p.numbers, number) }
+// run returns the positions between which some lines are. Blank ones go with the code that follows them, or else
+// with the last.
+func (p *prints) run(l lines) (from, to int) {
+	from = min(sort.SearchInts(p.numbers, l.first), len(p.numbers)-1)
+	return from, max(sort.SearchInts(p.numbers, l.last+1), from+1)
+}
 
 // copies returns every position at which a run of lines starts.
 func (p *prints) copies(length int, hash uint64) []int {

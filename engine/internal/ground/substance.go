@@ -9,7 +9,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// Ledgers hold what this file and comments.go compute. After a change to either, a cosmetic edit counts as a real one
+// Ledgers hold what this file, comments.go and strip.go compute. After a change to them, a cosmetic edit counts as a real one
 // for the blockers that were stored before it.
 
 // substance is a view's code without comments, white space and line breaks.
@@ -22,35 +22,46 @@ type substance struct {
 // substanceContext is how many bytes on each side identify code whose lines have been joined to their neighbours.
 const substanceContext = 48
 
-func (v *view) substanceAs(name string) *substance {
-	if v.substance != nil {
-		return v.substance
+// commentPrefix marks the substance of lines that are all comment. It is their words.
+const commentPrefix = "comment:"
+
+func (v *view) substanceAs(language syntax) *substance {
+	if v.substances == nil {
+		v.substances = map[syntax]*substance{}
 	}
-	var joined strings.Builder
-	s := &substance{starts: []int{0}}
-	for line := range strings.Lines(syntaxOf(name).strip(v.source())) {
-		joined.WriteString(strings.TrimSuffix(line, "\n"))
-		s.starts = append(s.starts, joined.Len())
+	if v.substances[language] == nil {
+		var joined strings.Builder
+		starts := []int{0}
+		for line := range strings.Lines(language.strip(v.source())) {
+			joined.WriteString(strings.TrimSuffix(line, "\n"))
+			starts = append(starts, joined.Len())
+		}
+		v.substances[language] = &substance{joined.String(), starts}
 	}
-	s.text, v.substance = joined.String(), s
-	return s
+	return v.substances[language]
 }
 
-// substanceOf describes the code that an anchor cites. It is "" for lines that are all comment: an edit of those counts.
+// substanceOf describes the code that an anchor cites. That is the whole file, if it cites no line that the file has.
 func (f *file) substanceOf(a schemas.Anchor) string {
-	if a.Side == schemas.SideOld || f.opaque != "" {
-		return ""
-	}
 	v := f.side(a.Side)
-	s := v.substanceAs(a.Path)
-	from, to := 0, len(s.text)
-	if a.Line > 0 {
-		from, to = s.starts[v.index(a.Line)], s.starts[v.index(a.Line+a.Lines)]
-	}
-	if from == to {
+	if a.Side == schemas.SideOld || f.opaque != "" || a.Code == "" && a.Line > 0 && !v.whole {
 		return ""
 	}
-	return fmt.Sprintf("%d:%x:%s", to-from, polynomial(s.text[from:to]), s.around(from, to))
+	cited := lines{0, schemas.MaxLine}
+	if p := f.printsOf(a.Side); a.Code != "" {
+		cited = p.lines(p.run(citedLines(locationOf(a))))
+	}
+	describe := func(prefix string, s *substance) string {
+		from, to := s.starts[v.index(cited.first)], s.starts[v.index(cited.last+1)]
+		if from == to {
+			return ""
+		}
+		return fmt.Sprintf("%s%d:%x:%s", prefix, to-from, polynomial(s.text[from:to]), s.around(from, to))
+	}
+	if code := describe("", v.substanceAs(syntaxOf(a.Path))); code != "" {
+		return code
+	}
+	return describe(commentPrefix, v.substanceAs(syntax{lexer: commentMarks}))
 }
 
 func (s *substance) around(from, to int) string {
@@ -62,14 +73,18 @@ func (f *file) sameSubstance(a schemas.Anchor) (at lines, same bool) {
 	var length int
 	var hash uint64
 	var around string
-	if _, err := fmt.Sscanf(a.Substance, "%d:%x:%s", &length, &hash, &around); err != nil || length <= 0 {
+	described, isComment := strings.CutPrefix(a.Substance, commentPrefix)
+	if _, err := fmt.Sscanf(described, "%d:%x:%s", &length, &hash, &around); err != nil || length <= 0 {
 		return at, false
 	}
-	if a.Line == 0 {
+	if a.Code == "" {
 		return at, f.substanceOf(a) == a.Substance
 	}
-	v := f.side(a.Side)
-	s := v.substanceAs(a.Path)
+	v, language := f.side(a.Side), syntaxOf(a.Path)
+	if isComment {
+		language = syntax{lexer: commentMarks}
+	}
+	s := v.substanceAs(language)
 	lineAt := func(offset int) int { return v.rows[sort.SearchInts(s.starts, offset+1)-1].number }
 	var wholeLines []lines
 	for _, from := range s.occurrences(length, hash) {

@@ -15,9 +15,9 @@ type view struct {
 	flat   string // the squashed rows, built on first use
 	starts []int  // where each row starts in flat
 
-	prints    *prints
-	substance *substance
-	digest    string
+	prints     *prints
+	substances map[syntax]*substance
+	digest     string
 }
 
 type row struct {

@@ -28,7 +28,7 @@ func spansOf(places []schemas.Place) []span {
 		s := span{end: lastLine, old: p.Side == schemas.SideOld}
 		s.path = strings.TrimPrefix(strings.ReplaceAll(p.Path, `\`, "/"), "./")
 		s.base = s.path[strings.LastIndexByte(s.path, '/')+1:]
-		if p.Line > 0 {
+		if p.Line > 0 && p.Grounding != schemas.LineMissing { // A line that the file lacks says nothing.
 			s.start, s.end = min(p.Line, lastLine), min(max(p.Line, p.EndLine), lastLine)
 		}
 		switch p.Grounding {

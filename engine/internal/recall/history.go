@@ -131,10 +131,6 @@ func (e *entry) today() schemas.ReportFinding {
 	f := e.ReportFinding
 	f.WouldBlock = nil
 	f.Locations, f.Sources, f.Assessments = slices.Clone(f.Locations), slices.Clone(f.Sources), slices.Clone(f.Assessments)
-	type spot struct {
-		path string
-		line int
-	}
 	moved := map[spot]schemas.Place{}
 	for i, trace := range e.traces {
 		if i >= len(f.Locations) || trace.Place.Path == "" {
@@ -144,7 +140,7 @@ func (e *entry) today() schemas.ReportFinding {
 		if place.Quote == "" && !trace.CodeChanged {
 			place.Quote = old.Quote
 		}
-		moved[spot{old.Path, old.Line}], f.Locations[i] = place, place
+		moved[spotOf(old)], f.Locations[i] = place, place
 		if trace.CodeChanged && f.Fix != nil {
 			f.Fix = &schemas.Fix{Text: f.Fix.Text, Diff: f.Fix.Diff}
 		}
@@ -153,7 +149,7 @@ func (e *entry) today() schemas.ReportFinding {
 		source := &f.Sources[i]
 		source.Body, source.Locations = cmp.Or(source.Body, f.Body), slices.Clone(source.Locations)
 		for j, old := range source.Locations {
-			if place, ok := moved[spot{old.Path, old.Line}]; ok {
+			if place, ok := moved[spotOf(old)]; ok {
 				source.Locations[j] = place
 			}
 		}

@@ -149,13 +149,11 @@ func (t *timeline) lasts() bool {
 			return true
 		}
 	}
-	switch last.Status {
-	case schemas.Waived, schemas.Declined, schemas.Deferred:
-		return true
-	case schemas.Open:
-		return last.blocked() || slices.ContainsFunc(last.Sources, namesThread)
-	}
-	return false
+	return last.setAside() || last.blocked() || last.Status == schemas.Open && slices.ContainsFunc(last.Sources, namesThread)
+}
+
+func (e *entry) setAside() bool {
+	return e.Status == schemas.Waived || e.Status == schemas.Declined || e.Status == schemas.Deferred
 }
 
 // blocked is also true of a blocker that was excused.
@@ -165,77 +163,3 @@ func (e *entry) blocked() bool {
 }
 
 func namesThread(source schemas.Source) bool { return source.Thread != nil }
-
-// follow finds the code of several entries in today's tree, in one batch. It skips those that are nil.
-func (m *Memory) follow(entries []*entry) error {
-	entries = slices.DeleteFunc(entries, func(e *entry) bool { return e == nil || e.traces != nil })
-	var anchors []schemas.Anchor
-	for _, e := range entries {
-		anchors = append(anchors, e.Anchors...)
-	}
-	traces, err := m.code.Follow(anchors)
-	if err != nil {
-		return err
-	}
-	for _, e := range entries {
-		e.traces, traces = traces[:len(e.Anchors)], traces[len(e.Anchors):]
-	}
-	return nil
-}
-
-// changed says whether an entry's code and files differ today. With no location, its code is the whole change.
-func (m *Memory) changed(e *entry) (code, file bool) {
-	if len(e.traces) == 0 || len(e.Locations) == 0 {
-		differs := e.Change != "" && m.code.Digest() != "" && e.Change != m.code.Digest()
-		return differs, differs
-	}
-	for _, trace := range e.traces {
-		code, file = code || trace.CodeChanged, file || trace.FileChanged || trace.CodeChanged
-	}
-	return code, file
-}
-
-// changedInSubstance reports whether an entry's code differs by more than comments, white space and wrapping.
-// With no location, its code is the files that it names.
-func (e *entry) changedInSubstance() bool {
-	return slices.ContainsFunc(e.traces, func(trace ground.Trace) bool { return trace.CodeChanged && !trace.Cosmetic })
-}
-
-// followAll follows each timeline, and forgets that a blocker was fixed where the fix has been undone.
-func (m *Memory) followAll(timelines []*timeline) error {
-	var entries []*entry
-	for _, t := range timelines {
-		entries = append(entries, t.before, t.now, t.beforeFix())
-	}
-	if err := m.follow(entries); err != nil {
-		return err
-	}
-	for _, t := range timelines {
-		open := t.beforeFix()
-		if open == nil || m.code.Digest() == "" {
-			continue
-		}
-		_, differsFromOpen := m.changed(open)
-		_, differsFromFixed := m.changed(t.before)
-		linesAreBack := !open.changedInSubstance() && t.before.changedInSubstance()
-		if open.Change == m.code.Digest() && t.before.Change != open.Change || !differsFromOpen && differsFromFixed || linesAreBack {
-			t.before = open
-		}
-	}
-	return nil
-}
-
-// beforeFix returns the entry in which a finding that is now fixed last blocked, or nil.
-func (t *timeline) beforeFix() *entry {
-	if t.before == nil || t.before.Status != schemas.Fixed {
-		return nil
-	}
-	for _, e := range slices.Backward(t.entries[:slices.Index(t.entries, t.before)]) {
-		if e.blocked() {
-			return e
-		} else if e.Status != schemas.Fixed {
-			break
-		}
-	}
-	return nil
-}

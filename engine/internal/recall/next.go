@@ -104,7 +104,14 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 		return nil, err
 	}
 	for _, i := range fresh {
-		anchors = anchors[copy(entries[i].Anchors, anchors):]
+		e := entries[i]
+		anchors = anchors[copy(e.Anchors, anchors):]
+		// To a linter or a rule, a comment or white space may be the whole fix.
+		for j := range e.Anchors {
+			if mechanical(e.Sources) {
+				e.Anchors[j].Substance = ""
+			}
+		}
 	}
 	return entries, nil
 }
