@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -46,7 +47,7 @@ type file struct {
 
 // Target is the branch that the change merges into, or "". The pull request knows best.
 func (run Run) Target() string {
-	return cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target)
+	return strings.TrimPrefix(cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target), "refs/heads/")
 }
 
 func convertChange(run Run, read map[string]*readFile) (ast.Value, error) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/match/words"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -37,9 +38,10 @@ func hidesRule(rule, other *profile) bool {
 	if rule.Kind != schemas.KindPolicy || other.Kind == schemas.KindPolicy {
 		return false
 	}
-	unsaid := slices.DeleteFunc(slices.Clone(rule.heading), func(w words.Word) bool { return other.text.has(w.Term) })
+	unsaid := lists.Filter(rule.heading, func(w words.Word) bool { return !other.text.has(w.Term) })
 	saysLess := 2*len(unsaid) > len(rule.heading)
-	return other.Kind == schemas.KindTool || saysLess || other.named&^rule.mentioned != 0 || other.Harmful && !rule.Harmful
+	onlyCode := !slices.ContainsFunc(rule.heading, func(w words.Word) bool { return !w.Name })
+	return other.Kind == schemas.KindTool || saysLess || onlyCode || other.named&^rule.mentioned != 0 || other.Harmful && !rule.Harmful
 }
 
 // titleReused reports whether one title was given to two bugs of a sort.

@@ -46,16 +46,17 @@ func (issues Issues) Join(findings []*state.Finding, passes []state.Pass, held f
 	return issues
 }
 
-// join leaves apart what tools and rules raised, whose messages must each be seen, and stale reviews.
+// join leaves apart stale reviews, what a rule raised, and two tools' results, whose messages must each be seen.
 func (issues Issues) join(fingerprints []string, why string) Issues {
 	into := -1
+	byTool := func(c *claim) bool { return c.Kind == schemas.KindTool }
 	for i, claims := range issues {
 		wanted := slices.ContainsFunc(claims, func(c *claim) bool { return slices.Contains(fingerprints, c.Fingerprint) })
 		switch {
-		case !wanted || slices.ContainsFunc(claims, func(c *claim) bool { return c.Stale || state.Mechanical(c.Kind) }):
+		case !wanted || slices.ContainsFunc(claims, func(c *claim) bool { return c.Stale || c.Kind == schemas.KindPolicy }):
 		case into < 0:
 			into = i
-		default:
+		case !slices.ContainsFunc(claims, byTool) || !slices.ContainsFunc(issues[into], byTool):
 			claims[0].Joined = why
 			issues[into], issues[i] = slices.Concat(issues[into], claims), nil
 		}

@@ -44,17 +44,25 @@ _refusal(d, f, params) := sprintf("that takes %s permission", [concat(" or ", pa
 } else := "the author cannot set aside a finding that was rated critical" if {
 	_by_author(d)
 	not params.author_may_decline_critical
-	"critical" in {f.reported_severity, f.history.highest_severity, d.severity}
+	_critical(d, f)
 } else := sprintf("the author cannot set aside what %s blocks", [concat(" and ", guarded)]) if {
 	_by_author(d)
 	guarded := {b.rule | some b in d.blocked_by; not _author_may_override(b, params)}
 	guarded != set()
 }
 
+_critical(d, f) if "critical" in {f.reported_severity, f.history.highest_severity, d.severity}
+
+# A leaked secret, or a level that the config remaps, is critical whatever its tool called it.
+_critical(d, _) if "gate.critical" in {blocker.rule | some blocker in d.blocked_by}
+
 _author_may_override(blocker, params) if {
 	params.author_may_decline_blockers
-	true in {blocker.origin == "built-in", params.author_may_decline_policy}
+	true in {_ordinary(blocker), params.author_may_decline_policy}
 }
+
+# pull.agreed speaks for a maintainer, whose condition the author cannot lift.
+_ordinary(blocker) := [blocker.origin, blocker.rule == "pull.agreed"] == ["built-in", false]
 
 _by_author(d) if {
 	d.status != "open"

@@ -50,6 +50,7 @@ prevails(a, f) if {
 # Beside a serious rating, a suggestion is no second opinion.
 _weightiest(f) := ratings.serious(f) if {
 	ratings.serious(f) != []
+	not input.params["calibration.refuted"].count_suggestions
 } else := f.sources
 
 # METADATA

@@ -5,7 +5,7 @@ import data.reviewctl.rules.calibration.lone_critical as rule
 
 test_lowers[name] if {
 	some name, others in {
-		"one voice": [],
+		"one reviewer": [],
 		"a second pass": [{"severity": "critical"}],
 		"a lower second rating": [{"reviewer": "bob"}],
 		"a withdrawn second rating": [{"reviewer": "bob", "severity": "critical", "withdrawn": true}],

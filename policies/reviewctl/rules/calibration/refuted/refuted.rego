@@ -7,6 +7,10 @@
 #   example:
 #     fires: An examiner quotes the check that one model's finding says is missing.
 #     does_not_fire: Two reviewers rate that finding important.
+#   parameters:
+#     count_suggestions:
+#       default: false
+#       description: Whether a second reviewer's suggestion also keeps a finding from being refuted or overstated.
 package reviewctl.rules.calibration.refuted
 
 import data.reviewctl.lib.findings

@@ -35,4 +35,6 @@ test_a_suggestion_is_no_second_opinion_beside_a_serious_rating if {
 	nit := {"reviewer": "cy", "severity": "suggestion"}
 	count(rule.drop) == 1 with input as given.judging([{}, nit], refuted, {})
 	rule.drop == set() with input as given.judging([{"severity": "suggestion"}, nit], refuted, {})
+	params := {"calibration.refuted": {"count_suggestions": true}}
+	rule.drop == set() with input as given.judging([{}, nit], refuted, params)
 }

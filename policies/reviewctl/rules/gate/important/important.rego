@@ -76,5 +76,15 @@ _can_wait(stated, _) if {
 _added_by_the_change(f) if {
 	not _params.follow_up_added_lines
 	some place in f.locations
-	place.scope == "added"
+	_added(place)
+}
+
+_added(place) if place.scope == "added"
+
+# Whatever is wrong with a new file is new, with or without a line.
+_added(place) if place.path in _new_files
+
+_new_files contains file.path if {
+	some file in input.change.files
+	file.status == "added"
 }

@@ -52,3 +52,10 @@ test_says_when_agreement_is_lacking if {
 	run := given.judging([{"severity": "important"}], {"title": "A leak"}, {"gate.important": {"agreement": 2}})
 	rule.notice == {{"reason": "f does not block, as it takes 2 reviewers to agree: A leak"}} with input as run
 }
+
+test_nothing_in_a_new_file_is_pre_existing if {
+	source := {"origin": "pre-existing", "locations": [given.place({"line": 0, "scope": "file"})]}
+	run := given.judging([source], {}, {"gate.important": {"agreement": 1, "follow_up_origins": ["pre-existing"]}})
+	rule.block == set() with input as run
+	count(rule.block) == 1 with input as object.union(run, {"change": {"files": [{"path": "a.go", "status": "added"}]}})
+}

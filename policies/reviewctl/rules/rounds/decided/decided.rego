@@ -13,10 +13,10 @@
 #       description: Who may decide in a comment.
 #     author_may_decline_critical:
 #       default: false
-#       description: Whether the author may decline or defer a finding that any source rated critical.
+#       description: Whether the author may decline or defer a finding that is critical, or was rated so.
 #     author_may_decline_policy:
 #       default: false
-#       description: Whether the author may decline or defer a policy finding, or what your own rules block.
+#       description: Whether the author may decline or defer a policy finding, or what your rules or a thread block.
 #     author_may_decline_blockers:
 #       default: true
 #       description: Whether the author may decline or defer any other finding that would block.

@@ -90,3 +90,10 @@ test_an_unknown_resolver_may_be_the_author if {
 	some notice in notices
 	startswith(notice.reason, "somebody cannot mark")
 }
+
+test_the_author_cannot_set_aside_a_lifted_critical_or_a_condition[blocker] if {
+	some blocker in ["gate.critical", "pull.agreed"]
+	blocked_by := [{"rule": blocker, "origin": "built-in"}]
+	_statuses({}, [{"blocked_by": blocked_by}]) == {"declined"}
+	_statuses({}, [{"by": "dev", "blocked_by": blocked_by}]) == set()
+}

@@ -3,8 +3,9 @@
 #   An earlier blocker that nobody raises again stays open while its code is unchanged. It is fixed when its code
 #   has changed by more than comments, white space and wrapping, and a complete round does not raise it, or when a
 #   reviewer assesses it as fixed. A tool's result is fixed by any change to its file after which the tool is
-#   silent, and a rule's when the rule is. What only hosted bots raised is fixed when its code changes in
-#   substance, or when each of them marks it as addressed.
+#   silent, and a rule's when the rule is. For a failed test or build, or a result in an unchanged file, a change
+#   to any file will do. What only hosted bots raised is fixed when its code changes in substance, or when each of
+#   them marks it as addressed.
 # custom:
 #   example:
 #     fires: The author rewrites the cited line, and the next review does not raise the finding.
