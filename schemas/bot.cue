@@ -29,10 +29,11 @@ import "list"
 	// A text that is neither a finding nor a review, such as an answer in a chat.
 	ignore?: #Patterns
 
-	// What a review or a comment says of the bot's work. The first of these three that matches decides. A refusal may
-	// have the group reason.
+	// The bot will not review, with the cause in the group reason if it gives one. It is tried before running and finished.
 	refused?:  #Patterns
+	// The bot is still at work.
 	running?:  #Patterns
+	// The bot has completed a review.
 	finished?: #Patterns
 	// The commit that it speaks of, in the group commit.
 	commit?: #Patterns
@@ -48,9 +49,11 @@ import "list"
 	addressed?: #Patterns
 	// What its words for a level mean, by the word in lower case, where the common scale does not say.
 	levels?: [string]: {
+		// Our severity for the word.
 		severity!: #Severity
 		// The word that policy sees, in place of a sign.
 		name?:   #Name
+		// The origin that the word implies.
 		origin?: #Origin
 	}
 

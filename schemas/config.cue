@@ -7,18 +7,23 @@ import "list"
 
 // The file .reviewctl/config.yaml.
 #Config: {
+	// The version of this format.
 	schema?: "reviewctl/config/v1"
 	// A set of defaults for the rules' parameters. Strict unless set.
 	preset?: #Preset
 	// Switches and parameters, by rule id.
 	rules?:  #RuleSettings
+	// The reviews that a change needs before it can pass.
 	quorum?: #Quorum
 	// Rules that run without blocking.
 	advisory?: [...#Advisory]
 	// Settings for some paths or target branches. A later one wins.
 	overrides?: [...#Override]
+	// Whose reviews are expected, how each is weighed, and how it is run.
 	reviewers?: [...#ReviewerConfig]
+	// Findings that are excused.
 	waivers?: [...#Waiver]
+	// Rules that need no Rego.
 	conventions?: [...#Convention]
 	#PanelConfig
 }
@@ -26,6 +31,7 @@ import "list"
 #Preset: "strict" | "balanced" | "lenient"
 
 #RuleSettings: [string]: {
+	// Whether the rule runs. The other keys are the rule's parameters.
 	enabled?: bool
 	...
 }
@@ -51,13 +57,18 @@ import "list"
 	paths?: [...#Path] & list.MinItems(1)
 	// Globs for the target branch, such as release/*.
 	branches?: [...#Path] & list.MinItems(1)
+	// The preset to use there.
 	preset?: #Preset
+	// The switches and parameters to use there.
 	rules?:  #RuleSettings
+	// The quorum to use there.
 	quorum?: #Quorum
+	// The rules that do not block there.
 	advisory?: [...#Advisory]
 }
 
 #ReviewerConfig: {
+	// The name in reports. A review that comes as a file has it too, or is named after its file.
 	name!: #Name
 	// What only reviewers of low trust raised goes down one level.
 	trust?: "normal" | "low"
@@ -81,7 +92,9 @@ import "list"
 	rule?: #Name
 	// A glob. Every location of the finding must match it.
 	path?:   #Path
+	// Why the finding is acceptable.
 	reason!: #Title
+	// Who answers for the waiver.
 	owner!:  #Title
 	// The last day on which the waiver holds.
 	expires?: #Date

@@ -2,6 +2,7 @@ package schemas
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -33,31 +34,39 @@ func Decode(schema, file string, data []byte, into any) error {
 	if err != nil {
 		return err
 	}
-	root, err := parse(schema, file, data)
+	doc, err := parse(schema, file, data)
 	if err != nil {
 		return err
 	}
-	if root.Kind == document.Null && schema != "config" {
+	if doc.Value == nil && schema != "config" {
 		return Problems{{File: file, Message: "the document is empty; expected a " + schema}}
 	}
-	if err := checkVersion(schema, file, root); err != nil {
+	if err := checkVersion(schema, file, doc); err != nil {
 		return err
 	}
-	return decode(s, file, root, into)
+	doc.Value = s.Tidy(orEmpty(doc.Value), true)
+	if err := check(s, file, doc); err != nil || into == nil {
+		return err
+	}
+	return store(file, doc.Value, into)
 }
 
 // DecodeWith is Decode for a definition, such as #Config, in a self-contained CUE file of the caller's. Defaults
 // in the CUE are filled in, and an empty document is an empty object. It compiles the CUE on each call.
 func DecodeWith(cueSource []byte, definition, file string, data []byte, into any) error {
-	s, err := shape.Compile(cueSource, definition)
+	s, err := compile(cueSource, definition)
 	if err != nil {
 		return err
 	}
-	root, err := parse("", file, data)
+	doc, err := parse("", file, data)
 	if err != nil {
 		return err
 	}
-	return decode(s, file, root, into)
+	doc.Value = s.Tidy(orEmpty(doc.Value), true)
+	if err := check(s, file, doc); err != nil || into == nil {
+		return err
+	}
+	return store(file, s.Unify(doc.Value), into)
 }
 
 // Validate checks the JSON form of a Go value against the named schema. It cannot mend the value, so a word must
@@ -67,59 +76,60 @@ func Validate(schema string, value any) error {
 	if err != nil {
 		return err
 	}
-	root, err := document.From(value, limitsOf(schema))
+	doc, err := document.From(value, limitsOf(schema))
 	if err != nil {
 		return Problems{{Message: err.Error()}}
 	}
-	return faults("", root, s.CheckExact)
+	doc.Value = s.Tidy(doc.Value, false)
+	return check(s, "", doc)
 }
 
 // Line returns the line of a key or list index in a JSON or YAML document, or 0 if it is not there.
 func Line(data []byte, path ...string) int {
-	node, err := document.Parse(".yaml", data, limitsOf(""))
+	doc, err := document.Parse(".yaml", data, limitsOf(""))
 	if err != nil {
 		return 0
 	}
-	for _, step := range path {
-		if node = node.Step(step); node == nil {
-			return 0
-		}
-	}
-	return int(node.Line)
+	return doc.Line(path)
 }
 
-func parse(schema, file string, data []byte) (*document.Node, error) {
-	root, err := document.Parse(file, data, limitsOf(schema))
+func parse(schema, file string, data []byte) (document.Document, error) {
+	doc, err := document.Parse(file, data, limitsOf(schema))
 	if cause, ok := errors.AsType[*document.Error](err); ok {
-		return nil, Problems{{File: file, Line: cause.Line, Message: "does not parse: " + cause.Message}}
+		return doc, Problems{{File: file, Line: cause.Line, Message: "does not parse: " + cause.Message}}
 	}
-	return root, err
+	return doc, err
 }
 
-func decode(s *shape.Schema, file string, root *document.Node, into any) error {
-	if root.Kind == document.Null {
-		root.Kind = document.Object
+func orEmpty(value any) any {
+	if value == nil {
+		return document.Object{}
 	}
-	if err := faults(file, root, s.Check); err != nil || into == nil {
-		return err
-	}
-	if err := root.Decode(into); err != nil {
-		return Problems{{File: file, Message: err.Error()}}
-	}
-	return nil
+	return value
 }
 
-func faults(file string, root *document.Node, check func(*document.Node, func(shape.Fault)) bool) error {
-	list := problemList{file: file}
-	if check(root, func(f shape.Fault) { list.add(f, false) }) {
+func check(s *shape.Schema, file string, doc document.Document) error {
+	list := problemList{file: file, doc: doc}
+	if s.Check(doc.Value, func(f shape.Fault) { list.add(f, false) }) {
 		return nil
 	}
 	return list.problems()
 }
 
+func store(file string, value, into any) error {
+	data, err := json.Marshal(value)
+	if err == nil {
+		err = json.Unmarshal(data, into)
+	}
+	if err != nil {
+		return Problems{{File: file, Message: err.Error()}}
+	}
+	return nil
+}
+
 // checkVersion refuses another kind of document, or a newer one, before its every field is called a fault.
-func checkVersion(schema, file string, root *document.Node) error {
-	declared := root.TextOf("schema")
+func checkVersion(schema, file string, doc document.Document) error {
+	declared := document.Text(doc.Value, "schema")
 	kind, version := splitVersion(declared)
 	var message string
 	switch {
@@ -130,7 +140,7 @@ func checkVersion(schema, file string, root *document.Node) error {
 	default:
 		return nil
 	}
-	return Problems{{File: file, Line: int(root.Get("schema").Line), Field: "schema", Message: message}}
+	return Problems{{File: file, Line: doc.Line([]string{"schema"}), Field: "schema", Message: message}}
 }
 
 // splitVersion takes "reviewctl/review/v1" apart.
@@ -147,6 +157,7 @@ func splitVersion(declared string) (kind string, version int) {
 // A problemList keeps the first faults of a document, and counts the rest.
 type problemList struct {
 	file     string
+	doc      document.Document
 	listed   Problems
 	more     int
 	moreLost bool
@@ -158,7 +169,12 @@ func (l *problemList) add(f shape.Fault, lost bool) {
 		l.moreLost = l.moreLost || lost
 		return
 	}
-	l.listed = append(l.listed, Problem{File: l.file, Line: f.Line, Field: f.Path.String(), Message: f.Message(), LostFinding: lost})
+	problem := Problem{File: l.file, Field: document.Field(l.doc.Value, f.Path), Message: f.Message(), LostFinding: lost}
+	// A field that is missing has the line of what should hold it.
+	for depth := len(f.Path); depth >= 0 && problem.Line == 0; depth-- {
+		problem.Line = l.doc.Line(f.Path[:depth])
+	}
+	l.listed = append(l.listed, problem)
 }
 
 func (l *problemList) problems() Problems {

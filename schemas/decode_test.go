@@ -31,7 +31,7 @@ func TestDecodeNamesTheFault(t *testing.T) {
 		{"config", "quorum: {}\n---\nrules: {}", `f:2: does not parse: a second YAML document starts here`},
 		{"ledger", "", `f: the document is empty; expected a ledger`},
 		{"pull", "threads: [{id: 1, comments: []}]", `f:1: threads[0].comments: found 0 items; expected at least 1`},
-		{"finding", "severity: critical\ntitle: null", `f:1: title: missing; expected text that is not blank`},
+		{"finding", "severity: critical\ntitle: null", `f:2: title: missing; expected text that is not blank`},
 		{"finding", `{"severity": "critical", "title": 42}`, `f:1: title: found 42; expected text that is not blank`},
 		{"finding", "severity: critical\ntitle: ' '", `f:2: title: found " "; expected text that is not blank`},
 		{"finding", "severity: critical\ntitle: " + strings.Repeat("é", 301), `of 301 characters; expected at most 300`},
@@ -64,7 +64,7 @@ func TestDecodeReadsWhatWasMeant(t *testing.T) {
 	const document = "\ufeff---\r\n" + `
 quorum: {min: 2.0, required: null}
 rules:
-  a.b: {enabled: False, since: 2026-01-31, limit: 0x10, unset: ~}
+  a.b: {enabled: False, since: 2026-01-31, limit: 0x10, padded: 010, unset: ~}
   c.d:
 reviewers:
   - &base {name: 007, trust: LOW, levels: {warning: Important}}
@@ -80,7 +80,7 @@ waivers:
 	levels := map[string]Severity{"warning": Important}
 	want := Config{
 		Quorum:    Quorum{Min: new(2)},
-		Rules:     map[string]map[string]any{"a.b": {"enabled": false, "since": "2026-01-31", "limit": 16.0}},
+		Rules:     map[string]map[string]any{"a.b": {"enabled": false, "since": "2026-01-31", "limit": 16.0, "padded": 10.0}},
 		Reviewers: []ReviewerConfig{{Name: "007", Trust: "low", Levels: levels}, {Name: "true", Trust: "low", Levels: levels}},
 	}
 	for _, id := range []string{"12345678", "1234e567", "1234e056", "00123456", "0b101010"} {
@@ -156,8 +156,8 @@ import "list"
 		{"#Server", "low: 5\nother: 3", `f:2: other: unknown key; expected port, mode, low or high`},
 		{"#Server", "\nport: 0", `f:2: port: found 0`},
 		{"#Embeds", "items: [{id: a, mode: fsat}]", `f:1: items[0].mode: found "fsat"; expected fast or safe`},
-		{"#Either", "a: true", `f:1: a: found true; expected text or a list`},
-		{"#Either", "a: [1, 1]", `f:1: a: invalid value`},
+		{"#Either", "a: true", `f:1: a: found true; expected string or list`},
+		{"#Either", "a: [1, 1]", `f:1: a: found a list, which is none of the forms`},
 		{"#Either", "b: {x: a}", `f:1: b: found an object, which is none of the forms`},
 		{"#Absent", "", "the CUE does not define #Absent"},
 	} {

@@ -13,17 +13,15 @@ import (
 func Detect(file string, data []byte) string {
 	name := strings.ToLower(path.Base(strings.ReplaceAll(file, `\`, "/")))
 	extension := path.Ext(name)
-	root, err := document.Parse(file, data, limitsOf(""))
-	if kind, _ := splitVersion(root.TextOf("schema")); err == nil && slices.Contains(names, kind) {
+	doc, _ := document.Parse(file, data, limitsOf("")) // what does not parse can still be told by its name
+	if kind, _ := splitVersion(document.Text(doc.Value, "schema")); slices.Contains(names, kind) {
 		return kind
 	}
+	has := func(keys ...string) bool { return hasAny(doc.Value, keys...) }
 	stem := strings.TrimSuffix(name, extension)
-	if slices.Contains([]string{".json", ".yaml", ".yml"}, extension) && root.Get("findings") == nil &&
+	if slices.Contains([]string{".json", ".yaml", ".yml"}, extension) && !has("findings") &&
 		slices.Contains([]string{"config", "ledger", "pull"}, stem) {
 		return stem
-	}
-	has := func(keys ...string) bool {
-		return slices.ContainsFunc(keys, func(key string) bool { return root.Get(key) != nil })
 	}
 	switch {
 	case extension == ".md", has("reviewer"):
@@ -42,4 +40,9 @@ func Detect(file string, data []byte) string {
 		return "pull"
 	}
 	return "review"
+}
+
+func hasAny(value any, keys ...string) bool {
+	object, _ := value.(document.Object)
+	return slices.ContainsFunc(keys, func(key string) bool { _, ok := object[key]; return ok })
 }

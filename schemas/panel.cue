@@ -14,7 +14,9 @@ package schemas
 #RunConfig: {
 	// One of claude, codex, gemini, opencode, anthropic, openai and command, or one that a custom binary registers.
 	adapter?: #Name
+	// The vendor's name for the model.
 	model?:   #Name
+	// How hard the model thinks, in the vendor's words, such as high.
 	effort?:  #Name
 	// An examiner checks the blockers of others. A transcriber turns their unreadable answers into reviews. Neither reviews.
 	role?: "reviewer" | "examiner" | "transcriber"
@@ -50,12 +52,16 @@ package schemas
 	paths?: [...#Path]
 	// What one review may cost. The review fails when the diff alone would cost more.
 	budget?: {
+		// The most tokens.
 		tokens?: int & >0
+		// The most US dollars.
 		usd?:    number & >0
 	}
 	// US dollars for a million tokens, where the reviewer does not report its cost.
 	price?: {
+		// The price of the prompt.
 		input?:  number & >=0
+		// The price of the answer.
 		output?: number & >=0
 	}
 	// How many tokens one HTTP request may hold. A larger change is split.

@@ -1,5 +1,7 @@
 package schemas
 
+import "strings"
+
 #Verdict:   "merge" | "merge-with-fixes" | "rework" | "incomplete"
 #Status:    "open" | "dropped" | "waived" | "declined" | "deferred" | "fixed"
 #Grounding: "verified" | "moved" | "in-range" | "quote-missing" | "line-missing" | "file-missing" | "ambiguous" | "unchecked"
@@ -9,7 +11,7 @@ package schemas
 #FileStatus: "added" | "modified" | "deleted" | "renamed" | "copied"
 
 // A path from the repository's root: not absolute, and without a ".." part.
-#RepoPath: string & !="" & !~"^/|^[A-Za-z]:[/\\\\]|(^|/)\\.\\.(/|$)" @expect("a path from the repository's root")
+#RepoPath: string & strings.MinRunes(1) & !~"^/|^[A-Za-z]:[/\\\\]|(^|/)\\.\\.(/|$)" @expect("a path from the repository's root")
 
 // The verdict on one change, with every finding and the reason for each decision.
 #Report: {

@@ -62,7 +62,7 @@ import "list"
 	finding!: #Name
 	result!:  #Result
 	// The right severity of an overstated finding.
-	severity?: #Severity
+	severity?: #Severity @when(result=overstated)
 	reason?:   #Text
 	// The evidence. Every result but confirmed needs a quote that is really there.
 	locations?: [...#Location] & list.MaxItems(50)

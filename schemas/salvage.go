@@ -2,9 +2,11 @@ package schemas
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -20,28 +22,28 @@ const maxFindings = 100_000
 // parse or is no review. Otherwise what is valid is kept, and a review with faults is Failed and lists them in its
 // Problems. Severities of other scales are mapped to ours.
 func DecodeReview(file string, data []byte) (Review, error) {
-	root, err := parse("review", file, data)
+	doc, err := parse("review", file, data)
 	if err != nil {
 		return Review{}, err
 	}
-	if err := checkVersion("review", file, root); err != nil {
+	if err := checkVersion("review", file, doc); err != nil {
 		return Review{}, err
 	}
-	if root.Get("reviewer") == nil && root.Get("findings") == nil {
-		found := shape.Describe(root)
-		if root.Kind == document.Object {
+	root, isObject := doc.Value.(document.Object)
+	if !hasAny(root, "reviewer", "findings") {
+		found := shape.Describe(doc.Value)
+		if isObject {
 			found += " with neither"
 		}
 		return Review{}, Problems{{File: file, Message: "this is not a review: expected an object with reviewer and findings, but found " + found}}
 	}
-	var problems Problems
-	if findings := root.Get("findings"); len(findings.Items()) > maxFindings {
-		problems = Problems{{File: file, Line: int(findings.Line), Field: "findings", LostFinding: true,
-			Message: fmt.Sprintf("found %d items; expected at most %d", len(findings.Children), maxFindings)}}
-		findings.Children = nil
+	list := problemList{file: file, doc: doc}
+	if findings, _ := root["findings"].([]any); len(findings) > maxFindings {
+		message := fmt.Sprintf("found %d items; expected at most %d", len(findings), maxFindings)
+		list.add(shape.Fault{Path: []string{"findings"}, Message: func() string { return message }}, true)
+		root["findings"] = []any{}
 	}
-	mapSeverities(root)
-	review := rebuild(file, root, append(problems, salvage(file, root)...))
+	review := salvage(root, &list)
 	review.File = cmp.Or(file, review.File)
 	return review, nil
 }
@@ -58,24 +60,12 @@ func CheckReview(r Review) Review {
 	if r.Findings == nil {
 		r.Findings = []Finding{}
 	}
-	root, err := document.From(r, limitsOf("review"))
+	doc, err := document.From(r, limitsOf("review"))
 	if err != nil {
 		return unreadable(r.File, err)
 	}
-	mapSeverities(root)
-	return rebuild(r.File, root, salvage(r.File, root))
-}
-
-func rebuild(file string, root *document.Node, problems Problems) Review {
-	var review Review
-	if err := root.Decode(&review); err != nil {
-		return unreadable(file, err)
-	}
-	if len(problems) > 0 {
-		review.Status = Failed
-		review.Problems = append(review.Problems, problems...)
-	}
-	return review
+	root, _ := doc.Value.(document.Object)
+	return salvage(root, &problemList{file: r.File, doc: doc})
 }
 
 func unreadable(file string, cause error) Review {
@@ -88,107 +78,120 @@ func unreadable(file string, cause error) Review {
 }
 
 // mapSeverities puts findings and assessments on our scale.
-func mapSeverities(root *document.Node) {
+func mapSeverities(root document.Object) {
 	for _, list := range []string{"findings", "assessments"} {
-		items := root.Get(list).Items()
-		for i := range items {
-			item := &items[i]
-			word := item.TextOf("severity")
+		items, _ := root[list].([]any)
+		for _, item := range items {
+			object, _ := item.(document.Object)
+			word := strings.TrimSpace(document.Text(item, "severity"))
 			severity, ok := ParseSeverity(word)
-			if !ok || word == string(severity) {
+			if !ok {
 				continue
 			}
-			item.Get("severity").Text = string(severity)
-			word = strings.TrimSpace(word)
-			if list == "findings" && !strings.EqualFold(word, string(severity)) && item.TextOf("original_severity") == "" {
-				item.Set(document.Node{Key: "original_severity", Kind: document.String, Text: word})
+			object["severity"] = string(severity)
+			if list == "findings" && !strings.EqualFold(word, string(severity)) && document.Text(item, "original_severity") == "" {
+				object["original_severity"] = word
 			}
 		}
 	}
 }
 
-// salvage cuts the faulty parts out of a review until it is valid, and returns the faults.
-func salvage(file string, root *document.Node) Problems {
-	list := problemList{file: file}
+// salvage cuts the faulty parts out of a review until it is valid, and lists the faults in it.
+func salvage(root document.Object, list *problemList) Review {
 	schema, err := compiled("review")
-	// One fault can hide another, so what is left is checked again.
-	for pass := 0; err == nil && pass < 4; pass++ {
-		var faulty []*document.Node
-		valid := schema.Check(root, func(f shape.Fault) {
-			part := partAt(f.Path)
-			if part != nil && (len(faulty) == 0 || faulty[len(faulty)-1] != part) {
-				faulty = append(faulty, part)
-			}
-			list.add(explainLoss(f, part))
-		})
-		if valid {
-			return list.problems()
-		}
-		cut(root, faulty)
-		restoreRequired(file, root)
+	if err != nil {
+		return unreadable(list.file, err)
 	}
-	*root = document.Node{Kind: document.Object}
-	restoreRequired(file, root)
-	return append(list.problems(), Problem{File: file, Message: "no part of the review could be validated", LostFinding: true})
+	mapSeverities(root)
+	schema.Tidy(root, true)
+	// One fault can hide another, so what is left is checked again.
+	for range 4 {
+		var faulty [][]string
+		valid := schema.Check(root, func(f shape.Fault) {
+			faulty = append(faulty, partAt(root, f.Path))
+			list.add(explainLoss(root, f))
+		})
+		if !valid {
+			cut(root, faulty)
+			restoreRequired(list.file, root)
+			continue
+		}
+		var review Review
+		if err := store(list.file, root, &review); err != nil {
+			return unreadable(list.file, err)
+		}
+		if problems := list.problems(); len(problems) > 0 {
+			review.Status, review.Problems = Failed, append(review.Problems, problems...)
+		}
+		return review
+	}
+	review := unreadable(list.file, errors.New("no part of the review could be validated"))
+	review.Problems = append(list.problems(), review.Problems...)
+	return review
 }
 
 // partAt returns what a fault spoils: an item of a list, the reviewer's one field, or a member of the review.
-func partAt(at shape.Path) *document.Node {
-	switch {
-	case len(at) == 0:
-		return nil
-	case len(at) > 1 && (at[1].Index >= 0 || at[0].Key == "reviewer"):
-		return at[1].Node
+func partAt(root document.Object, path []string) []string {
+	if len(path) < 2 {
+		return path
 	}
-	return at[0].Node
+	if _, inList := root[path[0]].([]any); inList || path[0] == "reviewer" {
+		return path[:2]
+	}
+	return path[:1]
 }
 
 // explainLoss reports whether a fault costs a finding, and names that finding in the message.
-func explainLoss(f shape.Fault, part *document.Node) (shape.Fault, bool) {
-	if part == nil {
-		return f, false
+func explainLoss(root document.Object, f shape.Fault) (shape.Fault, bool) {
+	if len(f.Path) == 0 || f.Path[0] != "findings" {
+		return f, len(f.Path) == 1 && f.Path[0] != "assessments" && holdsFindings(root[f.Path[0]])
 	}
-	if f.Path[0].Key != "findings" {
-		return f, len(f.Path) == 1 && holdsFindings(part)
-	}
-	message := f.Message
+	message, part := f.Message, document.At(root, partAt(root, f.Path)...)
 	f.Message = func() string {
-		if title := part.TextOf("title"); len(f.Path) > 1 && strings.TrimSpace(title) != "" {
+		if title := document.Text(part, "title"); len(f.Path) > 1 && strings.TrimSpace(title) != "" {
 			return "the finding " + document.Quote(title) + " cannot be read: " + message()
 		}
 		return message()
 	}
-	return f, true
+	return f, root["findings"] != nil
 }
 
 // holdsFindings recognises findings under a wrong key, such as "issues".
-func holdsFindings(member *document.Node) bool {
-	return member.Key != "assessments" && slices.ContainsFunc(append([]document.Node{*member}, member.Items()...), func(item document.Node) bool {
-		return item.Get("title") != nil || item.Get("severity") != nil
-	})
+func holdsFindings(member any) bool {
+	items, _ := member.([]any)
+	return hasAny(member, "title", "severity") || slices.ContainsFunc(items, holdsFindings)
 }
 
 // cut removes parts, which lie one or two levels down.
-func cut(root *document.Node, parts []*document.Node) {
+func cut(root document.Object, parts [][]string) {
 	for _, part := range parts {
-		part.Kind = 0
+		if len(part) == 0 {
+			continue
+		}
+		switch holder := document.At(root, part[:len(part)-1]...).(type) {
+		case document.Object:
+			delete(holder, part[len(part)-1])
+		case []any:
+			i, _ := strconv.Atoi(part[1])
+			holder[i] = nil
+		}
 	}
-	gone := func(n document.Node) bool { return n.Kind == 0 }
-	root.Children = slices.DeleteFunc(root.Children, gone)
-	for i := range root.Children {
-		root.Children[i].Children = slices.DeleteFunc(root.Children[i].Children, gone)
+	for key, member := range root {
+		if items, ok := member.([]any); ok {
+			root[key] = slices.DeleteFunc(items, func(item any) bool { return item == nil })
+		}
 	}
 }
 
-func restoreRequired(file string, root *document.Node) {
-	if root.Get("findings") == nil {
-		root.Set(document.Node{Key: "findings", Kind: document.List})
+func restoreRequired(file string, root document.Object) {
+	if root["findings"] == nil {
+		root["findings"] = []any{}
 	}
-	if root.Get("reviewer") == nil {
-		root.Set(document.Node{Key: "reviewer", Kind: document.Object})
+	if root["reviewer"] == nil {
+		root["reviewer"] = document.Object{}
 	}
-	if reviewer := root.Get("reviewer"); reviewer.Get("name") == nil {
-		reviewer.Set(document.Node{Key: "name", Kind: document.String, Text: nameFor(file)})
+	if reviewer, ok := root["reviewer"].(document.Object); ok && reviewer["name"] == nil {
+		reviewer["name"] = nameFor(file)
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 	"github.com/reviewctl/reviewctl/schemas/suggest"
 )
 
-//go:generate go run ./internal/generate
+//go:generate go test -run TestJSONSchemasAreFresh -update
 
 //go:embed *.cue json/*.json
 var files embed.FS
@@ -97,7 +97,24 @@ func parseFiles(options ...parser.Option) []*ast.File {
 	return parsed
 }
 
-func buildAll() (*shape.Package, error) { return shape.Build(parseFiles()...) }
+// compile prepares a definition of any self-contained CUE file.
+func compile(source []byte, definition string) (*shape.Schema, error) {
+	file, err := parser.ParseFile("schema.cue", source, parser.ParseComments)
+	if err != nil {
+		return nil, fmt.Errorf("bad CUE: %w", err)
+	}
+	built, err := shape.Build(file)
+	if err != nil {
+		return nil, fmt.Errorf("bad CUE: %w", err)
+	}
+	return built.Schema(definition)
+}
+
+func buildAll() (*shape.Package, error) {
+	built, err := shape.Build(parseFiles()...)
+	built.Splits = true
+	return built, err
+}
 
 var builtIn = sync.OnceValues(buildAll)
 

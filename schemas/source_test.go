@@ -3,14 +3,19 @@ package schemas
 import (
 	"bytes"
 	"encoding/json"
+	"flag"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/reviewctl/reviewctl/schemas/internal/shape"
+	jsonv2 "github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 )
+
+var update = flag.Bool("update", false, "write the JSON Schemas")
 
 func TestJSONSchemasAreFresh(t *testing.T) {
 	for _, name := range Names() {
@@ -18,15 +23,20 @@ func TestJSONSchemasAreFresh(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		schema, err := shape.Compile(source, definitionOf(name))
+		schema, err := compile(source, definitionOf(name))
 		if err != nil {
 			t.Fatalf("%s: %v", name, err)
 		}
-		want, err := schema.JSONSchema("reviewctl " + name)
+		generated := schema.JSONSchema()
+		generated["$schema"], generated["title"] = "http://json-schema.org/draft-07/schema#", "reviewctl "+name
+		want, err := jsonv2.Marshal(generated, jsonv2.Deterministic(true), jsontext.WithIndent("  "))
+		if want = append(want, '\n'); err == nil && *update {
+			err = os.WriteFile("json/"+name+".json", want, 0o666)
+		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, _ := JSONSchema(name); !bytes.Equal(got, want) {
+		if got, _ := JSONSchema(name); !*update && !bytes.Equal(got, want) {
 			t.Errorf("json/%s.json is stale; run go generate ./schemas", name)
 		}
 	}

@@ -6,8 +6,8 @@ import (
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strconv"
-	"strings"
 
 	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -27,115 +27,95 @@ var lenient = jsonv2.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv2.WithMarshaler
 )))
 
 // From gives the document that a Go value would be as JSON, without lines.
-func From(value any, limits Limits) (*Node, error) {
+func From(value any, limits Limits) (Document, error) {
 	data, err := jsonv2.Marshal(value, lenient)
 	if err != nil {
-		return nil, err
+		return Document{}, err
 	}
-	return readJSON(data, 0, limits)
+	doc, err := parseJSON(data, limits)
+	doc.Line = func([]string) int { return 0 }
+	return doc, err
 }
 
-// jsonReader gathers tokens into nodes.
-type jsonReader struct {
-	*jsontext.Decoder
-	limits       Limits
-	data         []byte
-	offset, line int
-	values       int
+func parseJSON(data []byte, limits Limits) (Document, error) {
+	if err := checkJSON(data, limits); err != nil {
+		return Document{}, err
+	}
+	doc := Document{Line: func(path []string) int { return jsonLine(data, path) }}
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	err := decoder.Decode(&doc.Value)
+	return doc, err
 }
 
-func readJSON(data []byte, firstLine int, limits Limits) (*Node, error) {
-	// checkKeys finds repeated keys, and names both lines. An escape for half a character is replaced.
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
-	r := jsonReader{Decoder: decoder, limits: limits, data: data, line: firstLine}
-	root, err := r.value(1)
-	if cause, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		return nil, errorAt(r.lineAt(int(cause.ByteOffset)), "%s", syntaxMessage(cause.Err))
-	} else if err != nil {
-		return nil, err
-	}
-	if rest := bytes.TrimLeft(data[r.InputOffset():], " \t\r\n"); len(rest) > 0 {
-		return nil, errorAt(r.lineAt(len(data)-len(rest)), "text follows the JSON; expected the end of the document")
-	}
-	return &root, nil
+// tokens allows an escape for half a character, which decoding then replaces.
+func tokens(data []byte) *jsontext.Decoder {
+	return jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowInvalidUTF8(true))
 }
 
-func syntaxMessage(cause error) string {
-	message := "bad JSON: " + cause.Error()
-	switch {
-	case errors.Is(cause, io.ErrUnexpectedEOF):
-		return "the JSON is cut short"
-	case strings.Contains(message, "escape"):
-		return message + `; write a backslash as \\`
-	case strings.Contains(message, "in string"):
-		return message + `; expected a closing quote, or an escape such as \n`
-	case strings.Contains(message, "',' at start of value"):
-		return message + "; a comma stands only between two items"
-	}
-	return message
+func lineAt(data []byte, offset int64) int {
+	return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n"))
 }
 
-func (r *jsonReader) lineAt(offset int) int {
-	if offset = min(offset, len(r.data)); offset > r.offset {
-		r.line += bytes.Count(r.data[r.offset:offset], []byte("\n"))
-		r.offset = offset
-	}
-	return r.line
-}
-
-func (r *jsonReader) value(depth int) (Node, error) {
-	token, err := r.ReadToken()
-	if err != nil {
-		return Node{}, err
-	}
-	node := Node{Line: int32(r.lineAt(int(r.InputOffset())))}
-	r.values++
-	if err := r.limits.check(r.line, depth, r.values); err != nil {
-		return node, err
-	}
-	switch token.Kind() {
-	case '{':
-		node.Kind = Object
-		if err = r.children(&node, '}', depth+1); err == nil {
-			err = checkKeys(node.Children)
-		}
-	case '[':
-		node.Kind = List
-		err = r.children(&node, ']', depth+1)
-	case '"':
-		node.Kind, node.Text = String, token.String()
-	case '0':
-		node.Kind, node.Text = Number, token.String()
-	case 'n':
-		node.Kind = Null
-	default:
-		node.Kind, node.Text = Bool, token.String()
-	}
-	return node, err
-}
-
-func (r *jsonReader) children(parent *Node, closer jsontext.Kind, depth int) error {
-	for r.PeekKind() != closer {
-		var key string
-		var line int
-		if parent.Kind == Object {
-			token, err := r.ReadToken()
-			if err != nil {
-				return err
-			}
-			key, line = token.String(), r.lineAt(int(r.InputOffset()))
-		}
-		child, err := r.value(depth)
-		if err != nil {
+// checkJSON applies the limits before anything is built, and refuses a repeated key, which decoding would not.
+func checkJSON(data []byte, limits Limits) error {
+	decoder := tokens(data)
+	for values := 0; values == 0 || decoder.StackDepth() > 0; {
+		token, err := decoder.ReadToken()
+		if cause, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+			return jsonError(data, cause)
+		} else if err != nil {
 			return err
 		}
-		if parent.Kind == Object {
-			child.Key, child.Line = key, int32(line)
+		container, items := decoder.StackIndex(decoder.StackDepth())
+		isKey := container == '{' && items%2 == 1
+		if container == '{' {
+			items /= 2 // keys are counted too
 		}
-		if parent.Children = append(parent.Children, child); len(parent.Children) > r.limits.Items {
-			return errorAt(r.line, "a list or object has more than the limit of %d items", r.limits.Items)
+		if !isKey && token.Kind() != '}' && token.Kind() != ']' {
+			values++
+		}
+		if message := limits.exceeded(decoder.StackDepth(), values, int(items)); message != "" {
+			return errorAt(lineAt(data, decoder.InputOffset()), "%s", message)
 		}
 	}
-	_, err := r.ReadToken()
-	return err
+	if rest := bytes.TrimLeft(data[decoder.InputOffset():], " \t\r\n"); len(rest) > 0 {
+		return errorAt(lineAt(data, int64(len(data)-len(rest))), "text follows the JSON; expected the end of the document")
+	}
+	return nil
+}
+
+func jsonError(data []byte, cause *jsontext.SyntacticError) error {
+	line := lineAt(data, cause.ByteOffset)
+	switch {
+	case errors.Is(cause, io.ErrUnexpectedEOF):
+		return errorAt(line, "the JSON is cut short")
+	case errors.Is(cause, jsontext.ErrDuplicateName):
+		return errorAt(line, repeatedKey, Quote(cause.JSONPointer.LastToken()), jsonLine(data, slices.Collect(cause.JSONPointer.Tokens())))
+	}
+	return syntaxError(line, "JSON", cause.Err.Error())
+}
+
+func jsonLine(data []byte, path []string) int {
+	decoder := tokens(data)
+	token, err := decoder.ReadToken()
+	offset := decoder.InputOffset()
+	for depth, step := range path {
+		inObject := token.Kind() == '{'
+		for i, key := 0, ""; i == 0 || key != step; i++ {
+			for err == nil && decoder.StackDepth() > depth+1 { // passes over the previous value
+				_, err = decoder.ReadToken()
+			}
+			token, err = decoder.ReadToken()
+			if err != nil || decoder.StackDepth() <= depth {
+				return 0
+			}
+			key, offset = strconv.Itoa(i), decoder.InputOffset()
+			if inObject {
+				key = token.String()
+				token, err = decoder.ReadToken()
+			}
+		}
+	}
+	return lineAt(data, offset)
 }

@@ -3,9 +3,8 @@ package document
 import (
 	"bytes"
 	"fmt"
-	"math"
 	"path"
-	"strconv"
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -15,16 +14,7 @@ type Limits struct {
 	Bytes, Values, Items int
 }
 
-// Unlimited is for a document that does not come from outside.
-var Unlimited = Limits{math.MaxInt, math.MaxInt, math.MaxInt}
-
-// The YAML library needs far more memory for each byte than JSON does.
-const (
-	maxYAMLBytes = 4 << 20
-	maxYAMLMarks = 400_000
-	maxAliased   = 100_000 // values that YAML aliases may repeat
-	maxDepth     = 64
-)
+const maxDepth = 64
 
 // Error says why a document does not parse.
 type Error struct {
@@ -39,67 +29,58 @@ func errorAt(line int, format string, args ...any) error {
 }
 
 // Parse reads one UTF-8 document. What starts with a bracket is JSON, unless the file's name says YAML: YAML
-// accepts so much that it would misread broken JSON. A document with no content is Null.
-func Parse(file string, data []byte, limits Limits) (*Node, error) {
+// accepts so much that it would misread broken JSON. A document with no content has a nil Value.
+func Parse(file string, data []byte, limits Limits) (Document, error) {
 	if len(data) > limits.Bytes {
-		return nil, errorAt(0, "it is larger than the limit of %d MiB", limits.Bytes>>20)
+		return Document{}, errorAt(0, "it is larger than the limit of %d MiB", limits.Bytes>>20)
 	}
 	data = bytes.TrimPrefix(data, []byte("\ufeff"))
 	if !utf8.Valid(data) {
-		return nil, errorAt(firstBadLine(data), "the text is not UTF-8; save the file as UTF-8")
+		bad := slices.IndexFunc(bytes.Split(data, []byte("\n")), func(line []byte) bool { return !utf8.Valid(line) })
+		return Document{}, errorAt(bad+1, "the text is not UTF-8; save the file as UTF-8")
 	}
 	if start := bytes.TrimLeft(data, " \t\r\n"); len(start) == 0 {
-		return &Node{Kind: Null}, nil
+		return parseYAML(nil, limits)
 	} else if start[0] != '{' && start[0] != '[' {
 		return parseYAML(data, limits)
 	}
-	root, err := readJSON(data, 1, limits)
+	doc, err := parseJSON(data, limits)
 	if ext := strings.ToLower(path.Ext(file)); err != nil && (ext == ".yaml" || ext == ".yml") {
 		return parseYAML(data, limits)
 	}
-	return root, err
+	return doc, err
 }
 
-func firstBadLine(data []byte) int {
-	number := 0
-	for line := range bytes.Lines(data) {
-		if number++; !utf8.Valid(line) {
-			break
-		}
-	}
-	return number
-}
-
-func (l Limits) check(line, depth, values int) error {
+// exceeded words the first limit that is passed, or returns "".
+func (l Limits) exceeded(depth, values, items int) string {
 	switch {
 	case depth > maxDepth:
-		return errorAt(line, "it is nested deeper than the limit of %d levels", maxDepth)
+		return fmt.Sprintf("it is nested deeper than the limit of %d levels", maxDepth)
 	case values > l.Values:
-		return errorAt(line, "it has more than the limit of %d values", l.Values)
+		return fmt.Sprintf("it has more than the limit of %d values", l.Values)
+	case items > l.Items:
+		return fmt.Sprintf("a list or object has more than the limit of %d items", l.Items)
 	}
-	return nil
+	return ""
 }
 
-// checkKeys refuses a repeated key, because readers differ on which of the two values counts.
-func checkKeys(members []Node) error {
-	seen := map[string]int32{}
-	for _, member := range members {
-		if first, ok := seen[member.Key]; ok {
-			return errorAt(int(member.Line), "the key %s is repeated; it is first on line %d", Quote(member.Key), first)
-		}
-		seen[member.Key] = member.Line
-	}
-	return nil
+// A repeated key is refused, because readers differ on which of the two values counts.
+const repeatedKey = "the key %s is repeated; it is first on line %d"
+
+// hints say how to mend what a parser's message describes.
+var hints = [][2]string{
+	{"invalid escape", `write a backslash as \\`},
+	{"in string", `expected a closing quote, or an escape such as \n`},
+	{"',' at start of value", "a comma stands only between two items"},
+	{"cannot start any token", "indent with spaces, and quote text that starts with @, % or `"},
+	{"mapping values are not allowed", "check the indentation, and quote text that holds a colon"},
+	{"alphabetic or numeric character", "quote text that starts with * or &"},
+	{"unknown anchor", "quote text that starts with * or &"},
 }
 
-// Quote makes a document's text safe and short enough for a message.
-func Quote(text string) string {
-	const limit = 100
-	kept := 0
-	for offset := range text {
-		if kept++; kept > limit {
-			return strconv.Quote(text[:offset] + "…")
-		}
+func syntaxError(line int, syntax, message string) error {
+	if i := slices.IndexFunc(hints, func(hint [2]string) bool { return strings.Contains(message, hint[0]) }); i >= 0 {
+		message += "; " + hints[i][1]
 	}
-	return strconv.Quote(text)
+	return errorAt(line, "bad %s: %.300s", syntax, message)
 }

@@ -2,69 +2,67 @@ package document
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
 
-func parseYAML(data []byte, limits Limits) (*Node, error) {
+// The YAML library needs far more memory for each byte than JSON does. Each value comes with one of the marks, so
+// their count bounds the library's tree before it is built.
+const (
+	maxYAMLBytes = 4 << 20
+	maxYAMLMarks = 400_000
+	yamlMarks    = ",:-?[{"
+	maxAliased   = 100_000 // values that aliases may repeat
+)
+
+func parseYAML(data []byte, limits Limits) (Document, error) {
+	root, err := onlyDocument(data)
+	if err != nil {
+		return Document{}, err
+	}
+	value, err := (&yamlReader{limits: limits}).value(root, 1, false)
+	if err != nil {
+		return Document{}, err
+	}
+	return Document{Value: value, Line: func(path []string) int { return yamlLine(root, root.Line, path) }}, nil
+}
+
+func onlyDocument(data []byte) (*yaml.Node, error) {
+	marks := 0
+	for _, mark := range []byte(yamlMarks) {
+		marks += bytes.Count(data, []byte{mark})
+	}
 	if len(data) > maxYAMLBytes {
 		return nil, errorAt(0, "it is larger than the limit of %d MiB for YAML; write it as JSON", maxYAMLBytes>>20)
-	}
-	if countMarks(data) > maxYAMLMarks {
+	} else if marks > maxYAMLMarks {
 		return nil, errorAt(0, "it has more than the limit of %d of the characters %s for YAML; write it as JSON", maxYAMLMarks, yamlMarks)
 	}
-	root := Node{Kind: Null}
+	root := &yaml.Node{}
 	for decoder := yaml.NewDecoder(bytes.NewReader(data)); ; {
 		var doc yaml.Node
-		if err := decoder.Decode(&doc); errors.Is(err, io.EOF) {
-			return &root, nil
-		} else if err != nil {
-			return nil, yamlError(err)
-		}
-		next, err := (&yamlReader{limits: limits}).value(doc.Content[0], 1, false)
-		switch {
+		switch err := decoder.Decode(&doc); {
+		case errors.Is(err, io.EOF):
+			return root, nil
 		case err != nil:
-			return nil, err
-		case next.Kind == Null: // a stray --- hides nothing
-		case root.Kind != Null:
+			var line int // only the message has it
+			_, _ = fmt.Sscanf(err.Error(), "yaml: line %d:", &line)
+			return nil, syntaxError(line, "YAML", strings.TrimPrefix(strings.TrimPrefix(err.Error(), "yaml: "), fmt.Sprintf("line %d: ", line)))
+		case doc.Content[0].ShortTag() == "!!null": // a stray --- hides nothing
+		case !root.IsZero():
 			return nil, errorAt(doc.Line, "a second YAML document starts here; a file holds only one")
 		default:
-			root = next
+			root = doc.Content[0]
 		}
 	}
-}
-
-// Each value comes with one of these marks, so their count bounds the library's tree before it is built.
-const yamlMarks = ",:-?[{"
-
-func countMarks(data []byte) (count int) {
-	for _, mark := range []byte(yamlMarks) {
-		count += bytes.Count(data, []byte{mark})
-	}
-	return count
-}
-
-// yamlError takes the line out of the library's message, which is the only place that has it.
-func yamlError(err error) error {
-	message, line := strings.TrimPrefix(err.Error(), "yaml: "), 0
-	if rest, ok := strings.CutPrefix(message, "line "); ok {
-		number, cause, _ := strings.Cut(rest, ": ")
-		line, _ = strconv.Atoi(number)
-		message = cause
-	}
-	switch {
-	case strings.Contains(message, "cannot start any token"):
-		message += "; indent with spaces, and quote text that starts with @, % or `"
-	case strings.Contains(message, "mapping values are not allowed"):
-		message += "; check the indentation, and quote text that holds a colon"
-	case strings.Contains(message, "alphabetic or numeric character"), strings.Contains(message, "unknown anchor"):
-		message += "; quote text that starts with * or &"
-	}
-	return errorAt(line, "bad YAML: %.300s", message)
 }
 
 // yamlReader counts what it builds, because aliases let a small file stand for a huge one.
@@ -73,108 +71,100 @@ type yamlReader struct {
 	values, aliased, bytes int
 }
 
-func (r *yamlReader) value(from *yaml.Node, depth int, aliased bool) (node Node, err error) {
+func (r *yamlReader) value(from *yaml.Node, depth int, aliased bool) (_ any, err error) {
 	r.values++
 	r.bytes += len(from.Value)
 	if aliased {
 		r.aliased++
 	}
-	if r.aliased > maxAliased || r.bytes > 4*maxYAMLBytes {
-		return node, errorAt(from.Line, "its YAML aliases expand past the limit of %d values or %d MiB", maxAliased, 4*maxYAMLBytes>>20)
-	}
-	if err := r.limits.check(from.Line, depth, r.values); err != nil {
-		return node, err
-	}
-	if from.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(from.Tag, "!!") {
-		return node, errorAt(from.Line, "%s is a YAML tag; quote text that starts with !", Quote(from.Tag))
-	}
-	switch from.Kind {
-	case yaml.AliasNode:
-		node, err = r.value(from.Alias, depth, true)
-	case yaml.MappingNode:
-		node.Kind = Object
-		node.Children, err = r.members(from.Content, depth+1, aliased)
-	case yaml.SequenceNode:
-		node.Kind = List
-		node.Children = make([]Node, len(from.Content))
-		for i := 0; i < len(from.Content) && err == nil; i++ {
-			node.Children[i], err = r.value(from.Content[i], depth+1, aliased)
+	switch message := r.limits.exceeded(depth, r.values, 0); {
+	case r.aliased > maxAliased || r.bytes > 4*maxYAMLBytes:
+		return nil, errorAt(from.Line, "its YAML aliases expand past the limit of %d values or %d MiB", maxAliased, 4*maxYAMLBytes>>20)
+	case message != "":
+		return nil, errorAt(from.Line, "%s", message)
+	case from.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(from.Tag, "!!"):
+		return nil, errorAt(from.Line, "%s is a YAML tag; quote text that starts with !", Quote(from.Tag))
+	case from.Kind == yaml.AliasNode:
+		return r.value(from.Alias, depth, true)
+	case from.Kind == yaml.MappingNode:
+		return r.object(from.Content, depth+1, aliased)
+	case from.Kind == yaml.SequenceNode:
+		items := make([]any, len(from.Content))
+		for i := 0; i < len(items) && err == nil; i++ {
+			items[i], err = r.value(from.Content[i], depth+1, aliased)
 		}
-	default:
-		node = yamlScalar(from)
+		return items, err
 	}
-	node.Line = int32(from.Line)
-	return node, err
+	return yamlScalar(from), nil
 }
 
 // yamlScalar leaves as text whatever JSON has no form for, such as a date or infinity.
-func yamlScalar(from *yaml.Node) Node {
-	node := Node{Text: from.Value, Unquoted: true}
-	switch tag := from.ShortTag(); {
-	case tag == "!!null":
-		node.Kind = Null
-	case tag == "!!bool" && (node.True() || strings.EqualFold(node.Text, "false")):
-		node.Kind = Bool
-	case (tag == "!!int" || tag == "!!float") && isNumber(node.Decimal()):
-		node.Kind = Number
-	default:
-		node.Kind, node.Unquoted = String, false
+func yamlScalar(from *yaml.Node) any {
+	var value any
+	err := from.Decode(&value)
+	if whole, err := strconv.ParseInt(from.Value, 10, 64); err == nil && from.ShortTag() == "!!int" {
+		value = whole // 010 is ten, where the library would read eight
 	}
-	return node
-}
-
-func isNumber(text string) bool {
-	_, err := strconv.ParseFloat(text, 64)
-	return err == nil && !strings.ContainsAny(text, "IN")
-}
-
-func (r *yamlReader) members(pairs []*yaml.Node, depth int, aliased bool) ([]Node, error) {
-	var own []Node
-	for i := 0; i+1 < len(pairs); i += 2 {
-		key := pairs[i]
-		if key.Kind != yaml.ScalarNode {
-			return nil, errorAt(key.Line, "a YAML key must be plain text; quote text that starts with { or [")
-		}
-		r.bytes += len(key.Value)
-		member, err := r.value(pairs[i+1], depth, aliased)
-		if err != nil {
-			return nil, err
-		}
-		member.Key, member.Line = key.Value, int32(key.Line)
-		own = append(own, member)
-	}
-	if err := checkKeys(own); err != nil {
-		return nil, err
-	}
-	for i := range own {
-		if pairs[2*i].ShortTag() == "!!merge" {
-			return merge(own, i)
-		}
-	}
-	return own, nil
-}
-
-// merge replaces the member << with the members of the objects that it holds. The first value for a key wins.
-func merge(members []Node, at int) ([]Node, error) {
-	sources := []Node{members[at]}
-	if members[at].Kind == List {
-		sources = members[at].Children
-	}
-	members = append(members[:at], members[at+1:]...)
-	seen := make(map[string]bool, len(members))
-	for _, member := range members {
-		seen[member.Key] = true
-	}
-	for _, source := range sources {
-		if source.Kind != Object {
-			return nil, errorAt(int(source.Line), "the YAML key << needs an object or a list of objects")
-		}
-		for _, member := range source.Children {
-			if !seen[member.Key] {
-				seen[member.Key] = true
-				members = append(members, member)
+	switch value.(type) {
+	case bool:
+		return Unquoted{from.Value, value}
+	case int, int64, uint64, float64:
+		for _, number := range []string{from.Value, fmt.Sprint(value)} {
+			if _, err := json.Marshal(json.Number(number)); err == nil {
+				return Unquoted{from.Value, json.Number(number)}
 			}
 		}
+	case nil:
+		if err == nil {
+			return nil
+		}
 	}
-	return members, nil
+	return from.Value
+}
+
+// object puts the members of the objects under the key << beneath its own. The first value for a key wins.
+func (r *yamlReader) object(pairs []*yaml.Node, depth int, aliased bool) (_ Object, err error) {
+	own, lines := Object{}, map[string]int{}
+	var sources []any
+	for pair := range slices.Chunk(pairs, 2) {
+		key := pair[0]
+		if key.Kind != yaml.ScalarNode {
+			return nil, errorAt(key.Line, "a YAML key must be plain text; quote text that starts with { or [")
+		} else if first := lines[key.Value]; first > 0 {
+			return nil, errorAt(key.Line, repeatedKey, Quote(key.Value), first)
+		}
+		lines[key.Value], r.bytes = key.Line, r.bytes+len(key.Value)
+		if own[key.Value], err = r.value(pair[1], depth, aliased); err != nil {
+			return nil, err
+		} else if key.ShortTag() == "!!merge" {
+			if sources, _ = own["<<"].([]any); sources == nil {
+				sources = []any{own["<<"]}
+			}
+			delete(own, "<<")
+		}
+	}
+	all := Object{}
+	for _, source := range slices.Backward(slices.Insert(sources, 0, any(own))) {
+		members, ok := source.(Object)
+		if !ok {
+			return nil, errorAt(lines["<<"], "the YAML key << needs an object or a list of objects")
+		}
+		maps.Copy(all, members)
+	}
+	return all, nil
+}
+
+func yamlLine(node *yaml.Node, line int, path []string) int {
+	if len(path) == 0 {
+		return line
+	}
+	node = cmp.Or(node.Alias, node)
+	for i, child := range node.Content {
+		if node.Kind == yaml.SequenceNode && strconv.Itoa(i) == path[0] {
+			return yamlLine(child, child.Line, path[1:])
+		} else if node.Kind == yaml.MappingNode && i%2 == 0 && child.Value == path[0] {
+			return yamlLine(node.Content[i+1], child.Line, path[1:])
+		}
+	}
+	return 0
 }

@@ -2,7 +2,8 @@ package shape
 
 import (
 	"fmt"
-	"math"
+	"iter"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -19,76 +20,66 @@ const (
 	maxRefined  = 1000 // faults that are worth a search for typos; later ones are only counted
 )
 
-// armFor returns the one arm of a disjunction that a value of this kind can match, or else the schema itself.
-func (s *Schema) armFor(n *document.Node) *Schema {
-	arms := slices.DeleteFunc(slices.Clone(s.arms), func(arm *Schema) bool { return arm.kinds&n.Kind == 0 })
-	if len(arms) == 1 {
-		return arms[0]
-	}
-	return s
+// Fault is something wrong in a document. Its message is made on demand, because a document can have millions of
+// faults and only the first are shown.
+type Fault struct {
+	Path    []string
+	Message func() string
 }
 
-// tidy mends what has only one reading: it drops null members and reads 3.0 as 3. Unless exact, it also reads an
-// unquoted scalar as the text typed, and a word in any letter case.
-func (s *Schema) tidy(n *document.Node, exact bool) {
-	s = s.armFor(n)
-	isID := n.Kind == document.Number && (n.Key == "id" || n.Key == "finding")
-	if !exact && s.kinds == document.String && n.Kind != document.Null && (n.Unquoted || isID) {
-		n.Kind, n.Unquoted = document.String, false
-	}
-	switch n.Kind {
-	case document.String:
-		if i := slices.IndexFunc(s.words, func(word string) bool { return strings.EqualFold(word, n.Text) }); i >= 0 && !exact && !slices.Contains(s.words, n.Text) {
-			n.Text = s.words[i]
+// Check reports each fault of a tidy value, and whether there was none.
+func (s *Schema) Check(value any, report func(Fault)) bool {
+	c := checker{report: report}
+	c.value(s, value, nil, false)
+	return c.faults == 0
+}
+
+// A child is an item of a list or a member of an object.
+type child struct {
+	key    string
+	value  any
+	schema *Schema // nil for an unknown key
+	apart  bool    // CUE gets it on its own, and not with its parent
+}
+
+func (s *Schema) children(value any) iter.Seq[child] {
+	items, _ := value.([]any)
+	members, _ := value.(document.Object)
+	long := len(items)+len(members) > maxTogether && s.splits()
+	return func(yield func(child) bool) {
+		for i, item := range items {
+			if !yield(child{strconv.Itoa(i), item, s.load().rest, long && i >= s.limit("minItems")}) {
+				return
+			}
 		}
-	case document.Number:
-		n.Text, n.Unquoted = n.Decimal(), false
-		if number, err := strconv.ParseFloat(n.Text, 64); err == nil && s.kinds == cue.IntKind && number == math.Trunc(number) && math.Abs(number) < 1<<53 {
-			n.Text = strconv.FormatInt(int64(number), 10)
-		}
-	case document.Object:
-		n.Children = slices.DeleteFunc(n.Children, func(member document.Node) bool {
-			inner, _ := s.child(member.Key)
-			return member.Kind == document.Null && inner != nil && (inner.kinds == cue.TopKind || inner.kinds&document.Null == 0)
-		})
-	}
-	for i := range n.Children {
-		if inner, _ := s.child(n.Children[i].Key); inner != nil {
-			inner.tidy(&n.Children[i], exact)
+		for _, key := range slices.Sorted(maps.Keys(members)) {
+			if inner, named := s.child(key); !yield(child{key, members[key], inner, long && !named}) {
+				return
+			}
 		}
 	}
 }
 
-// apart reports whether CUE gets a child on its own, and not with its parent.
-func (s *Schema) apart(parent *document.Node, i int, named bool) bool {
-	return len(parent.Children) > maxTogether && !named && s.splits() && i >= s.limit("minItems")
-}
-
-func (s *Schema) splits() bool { return s.pkg != nil && s.pkg.splits && !s.opaque && s.arms == nil }
+func (s *Schema) splits() bool { return s.pkg != nil && s.pkg.Splits && !s.opaque }
 
 // piece gives a value without the children that CUE gets apart.
-func (s *Schema) piece(n *document.Node) any {
-	if s = s.armFor(n); n.Children == nil || !s.splits() {
-		return n.Value()
+func (s *Schema) piece(value any) any {
+	kind := kindOf(value)
+	switch {
+	case s == nil || s == anything || s.kinds&kind == 0:
+		return nil // CUE refuses it, or takes it, whatever it is
+	case !s.splits() || kind != cue.ListKind && kind != cue.StructKind:
+		return value
 	}
-	piece := document.Node{Kind: n.Kind}
-	if s.kinds != n.Kind {
-		return piece.Value() // CUE refuses it, or takes it, whatever it holds
-	}
-	items, members := []any{}, map[string]any{}
-	for i := range n.Children {
-		child := &n.Children[i]
-		switch inner, named := s.child(child.Key); {
-		case s.apart(n, i, named):
-		case n.Kind == document.List:
-			items = append(items, inner.piece(child))
-		case inner == nil || inner == anything:
-			members[child.Key] = true
-		default:
-			members[child.Key] = inner.piece(child)
+	items, members := []any{}, document.Object{}
+	for c := range s.children(value) {
+		if !c.apart && kind == cue.ListKind {
+			items = append(items, c.schema.piece(c.value))
+		} else if !c.apart {
+			members[c.key] = c.schema.piece(c.value)
 		}
 	}
-	if n.Kind == document.List {
+	if kind == cue.ListKind {
 		return items
 	}
 	return members
@@ -96,64 +87,53 @@ func (s *Schema) piece(n *document.Node) any {
 
 // A checker walks a document, and has CUE judge each piece of it.
 type checker struct {
-	path   Path
 	report func(Fault)
 	faults int
 }
 
-func (s *Schema) check(root *document.Node, report func(Fault)) bool {
-	c := checker{report: report}
-	c.value(s, root, false)
-	return c.faults == 0
-}
-
-func (c *checker) fault(at *document.Node, message func() string, further ...Step) {
+func (c *checker) fault(path []string, message func() string) {
 	c.faults++
-	c.report(Fault{Path: append(c.path, further...), Line: int(at.Line), Message: message})
+	c.report(Fault{Path: slices.Clone(path), Message: message})
 }
 
-// value checks a node. If CUE has accepted it as part of a piece, it only looks for the children that were left out.
-func (c *checker) value(s *Schema, n *document.Node, accepted bool) {
-	s = s.armFor(n)
-	if s.kinds&n.Kind == 0 || s.exceeds(n) != "" {
-		c.fault(n, func() string { return s.complaint(n) })
+// value checks a value. If CUE has accepted it as part of a piece, it only looks for the children that were left out.
+func (c *checker) value(s *Schema, value any, path []string, accepted bool) {
+	complaint := func() string { return s.complaint(value) }
+	if s.kinds&kindOf(value) == 0 || s.exceeds(value) != "" {
+		c.fault(path, complaint)
 		return
 	}
-	accepted = accepted || s.bare || s.accepts(s.piece(n))
+	var refusal error
+	if !accepted && !s.bare {
+		refusal = s.validate(s.piece(value))
+	}
 	before := c.faults
-	misspelt := c.children(s, n, accepted)
-	if !accepted && n.Kind == document.Object {
-		c.missing(s, n, misspelt)
+	misspelt := c.children(s, value, path, refusal == nil)
+	object, isObject := value.(document.Object)
+	if refusal != nil && isObject {
+		c.missing(s, object, path, misspelt)
 	}
 	switch {
-	case accepted || c.faults > before:
-	case s.opaque || s.arms != nil || n.Kind == document.Object:
-		c.quoteCUE(s, n)
+	case refusal == nil || c.faults > before:
+	case s.opaque || isObject:
+		c.quoteCUE(s, value, path, cueerrors.Errors(refusal)[0])
 	default:
-		c.fault(n, func() string { return s.complaint(n) })
+		c.fault(path, complaint)
 	}
 }
 
 // children returns the keys that unknown ones were meant to be, so that one slip is one fault.
-func (c *checker) children(s *Schema, n *document.Node, accepted bool) (meant []string) {
-	for i := range n.Children {
-		child := &n.Children[i]
-		step := Step{Key: child.Key, Index: i, Node: child}
-		if n.Kind == document.Object {
-			step.Index = -1
-		}
-		inner, named := s.child(child.Key)
-		apart := s.apart(n, i, named)
+func (c *checker) children(s *Schema, value any, path []string, accepted bool) (meant []string) {
+	for child := range s.children(value) {
 		switch {
-		case inner != nil:
+		case child.schema != nil:
 			// An opaque field may depend on its neighbours, so only the object as a whole can be refused.
-			c.path = append(c.path, step)
-			c.value(inner, child, !apart && (accepted || named && inner.opaque))
-			c.path = c.path[:len(c.path)-1]
-		case apart || !accepted:
-			c.fault(child, func() string { return "unknown key; " + s.choose(child.Key) }, step)
+			inObject := child.schema.opaque && kindOf(value) == cue.StructKind
+			c.value(child.schema, child.value, append(path, child.key), !child.apart && (accepted || inObject))
+		case child.apart || !accepted:
+			c.fault(append(path, child.key), func() string { return "unknown key; " + s.choose(child.key) })
 			if c.faults < maxRefined {
-				nearest, _ := suggest.Nearest(child.Key, s.names(false))
+				nearest, _ := suggest.Nearest(child.key, s.names(false))
 				meant = append(meant, nearest)
 			}
 		}
@@ -161,51 +141,32 @@ func (c *checker) children(s *Schema, n *document.Node, accepted bool) (meant []
 	return meant
 }
 
-func (c *checker) missing(s *Schema, n *document.Node, misspelt []string) {
-	need := func(key, when string) {
-		if inner, _ := s.child(key); n.Get(key) == nil && !slices.Contains(misspelt, key) {
-			c.fault(n, func() string { return "missing; expected " + inner.wanted() + when }, Step{Key: key, Index: -1})
+func (c *checker) missing(s *Schema, object document.Object, path, misspelt []string) {
+	for _, f := range s.load().fields {
+		when := ""
+		if f.schema.whenKey != "" && object[f.schema.whenKey] == f.schema.whenWord {
+			when = fmt.Sprintf(" when %s is %s", f.schema.whenKey, f.schema.whenWord)
 		}
-	}
-	for _, key := range s.names(true) {
-		need(key, "")
-	}
-	for _, when := range s.conditions() {
-		if n.TextOf(when.key) == when.word {
-			need(when.needs, fmt.Sprintf(" when %s is %s", when.key, when.word))
+		if _, present := object[f.name]; !present && (f.required || when != "") && !slices.Contains(misspelt, f.name) {
+			c.fault(append(path, f.name), func() string { return "missing; expected " + f.schema.wanted() + when })
 		}
 	}
 }
 
-// quoteCUE reports CUE's first error in its own words, when no part of a value is at fault by itself.
-func (c *checker) quoteCUE(s *Schema, n *document.Node) {
-	causes := cueerrors.Errors(s.validate(s.piece(n)))
-	if len(causes) == 0 {
-		c.fault(n, func() string { return s.complaint(n) })
-		return
-	}
-	var steps []Step
-	at, labels := n, causes[0].Path()
+// quoteCUE reports a fault in CUE's own words, when no part of a value is at fault by itself.
+func (c *checker) quoteCUE(s *Schema, value any, path []string, cause cueerrors.Error) {
+	labels := cause.Path()
 	for _, label := range labels[min(len(labels), len(s.value.Path().Selectors())):] {
-		step := Step{Key: label, Index: -1}
 		if key, err := strconv.Unquote(label); err == nil {
-			step.Key = key
-		} else if index, err := strconv.Atoi(label); err == nil {
-			step.Index = index
+			label = key
 		}
-		if n = n.Step(step.Key); n != nil {
-			step.Node, at = n, n
-		}
-		steps = append(steps, step)
+		path, value = append(path, label), document.At(value, label)
 	}
-	c.fault(at, func() string {
-		format, args := causes[0].Msg()
-		switch {
-		case n == nil:
-			return "missing"
-		case strings.Contains(format, "disjunction"):
-			return "found " + Describe(n) + ", which is none of the forms that the schema allows"
+	c.fault(path, func() string {
+		format, args := cause.Msg()
+		if strings.Contains(format, "disjunction") {
+			return "found " + Describe(value) + ", which is none of the forms that the schema allows"
 		}
 		return fmt.Sprintf("%.300s", fmt.Sprintf(format, args...))
-	}, steps...)
+	})
 }

@@ -13,10 +13,7 @@ import (
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
-	"cuelang.org/go/cue/parser"
 	"github.com/go-json-experiment/json"
-
-	"github.com/reviewctl/reviewctl/schemas/internal/document"
 )
 
 // maxRemembered bounds the answers that a long-lived process keeps.
@@ -24,14 +21,15 @@ const maxRemembered = 100_000
 
 // Package is compiled CUE. It is safe for concurrent use.
 type Package struct {
-	// splits says that no constraint ties an item of a list or map to anything outside that item.
-	splits bool
+	// Splits says that no constraint ties an item of a list or map to anything outside that item. CUE's time for a
+	// list or map is quadratic, so it then gets the items of long ones one by one.
+	Splits bool
 
 	mu          sync.Mutex // CUE's evaluator is not safe for concurrent use
 	context     *cue.Context
 	value       cue.Value
 	definitions map[string]*Schema
-	answers     map[question]bool
+	accepted    map[question]bool
 }
 
 type question struct {
@@ -39,29 +37,11 @@ type question struct {
 	value  [sha256.Size]byte
 }
 
-// Build compiles the built-in schemas. CUE's time for a list or map is quadratic, so it gets the items of long ones
-// one by one.
+// Build compiles the files of one CUE package.
 func Build(files ...*ast.File) (*Package, error) {
 	context := cuecontext.New()
 	value := context.BuildInstance(&build.Instance{Files: files, PkgName: files[0].PackageName()})
-	if err := value.Err(); err != nil {
-		return nil, fmt.Errorf("bad CUE: %w", err)
-	}
-	return &Package{splits: true, context: context, value: value, definitions: map[string]*Schema{}, answers: map[question]bool{}}, nil
-}
-
-// Compile prepares a definition of any self-contained CUE file. CUE gets a document in one piece, and fills in defaults.
-func Compile(source []byte, definition string) (*Schema, error) {
-	file, err := parser.ParseFile("schema.cue", source, parser.ParseComments)
-	if err != nil {
-		return nil, fmt.Errorf("bad CUE: %w", err)
-	}
-	p, err := Build(file)
-	if err != nil {
-		return nil, err
-	}
-	p.splits = false
-	return p.Schema(definition)
+	return &Package{context: context, value: value, definitions: map[string]*Schema{}, accepted: map[question]bool{}}, value.Err()
 }
 
 // Schema returns a definition, such as #Review.
@@ -74,61 +54,24 @@ func (p *Package) Schema(definition string) (*Schema, error) {
 	return nil, fmt.Errorf("the CUE does not define %s", definition)
 }
 
-// Check reports each fault of a document, and whether there was none. It tidies the document in place: a null
-// member goes, words get the schema's letter case, and defaults are filled in.
-func (s *Schema) Check(root *document.Node, report func(Fault)) bool {
-	s.tidy(root, false)
-	if !s.check(root, report) {
-		return false
-	}
-	if s.pkg.splits || s.bare {
-		return true
-	}
-	s.pkg.mu.Lock()
-	defer s.pkg.mu.Unlock()
-	filled, err := document.From(s.unify(root.Value()), document.Unlimited)
-	if err != nil {
-		report(Fault{Message: err.Error})
-		return false
-	}
-	*root = *filled
-	return true
-}
-
-// CheckExact is Check without the allowances for letter case and missing quotes, for a caller who will use the
-// value that the document was made from.
-func (s *Schema) CheckExact(root *document.Node, report func(Fault)) bool {
-	s.tidy(root, true)
-	return s.check(root, report)
-}
-
-func (s *Schema) unify(value any) cue.Value {
+// Unify joins a tidy value with the schema, which fills in defaults. Unlike the other methods, it takes no lock.
+func (s *Schema) Unify(value any) cue.Value {
 	return s.value.Unify(s.pkg.context.Encode(value, cue.NilIsAny(false)))
 }
 
-func (s *Schema) validate(value any) error {
-	s.pkg.mu.Lock()
-	defer s.pkg.mu.Unlock()
-	return s.unify(value).Validate(cue.Concrete(true))
-}
-
-// accepts asks CUE, unless it has answered for this very value: a review is checked when it is read and again in the
+// validate asks CUE, unless it has accepted this very value: a review is checked when it is read and again in the
 // engine, and a ledger's rounds repeat each other.
-func (s *Schema) accepts(value any) bool {
+func (s *Schema) validate(value any) error {
 	data, err := json.Marshal(value, json.Deterministic(true))
-	if err != nil {
-		return false
-	}
 	p, asked := s.pkg, question{s, sha256.Sum256(data)}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	valid, known := p.answers[asked]
-	if !known {
-		if len(p.answers) == maxRemembered {
-			clear(p.answers)
-		}
-		valid = s.unify(value).Validate(cue.Concrete(true)) == nil
-		p.answers[asked] = valid
+	if err != nil || p.accepted[asked] {
+		return err
+	} else if len(p.accepted) == maxRemembered {
+		clear(p.accepted)
 	}
-	return valid
+	err = s.Unify(value).Validate(cue.Concrete(true))
+	p.accepted[asked] = err == nil
+	return err
 }

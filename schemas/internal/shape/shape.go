@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	"cuelang.org/go/cue"
@@ -17,20 +18,18 @@ type Schema struct {
 
 	kinds    cue.Kind
 	words    []string
-	arms     []*Schema      // of a disjunction that is not of words alone
 	keywords map[string]any // its bounds and patterns, as JSON Schema names them
-	expect   string         // from @expect: the patterns in plain words
-	maxBytes int            // from @bytes: CUE's own validators count characters
 	bare     bool           // just string or _, so there is nothing to evaluate
 	opaque   bool           // it has a constraint that only CUE can word
 	list     cue.Value      // the [...X] among its constraints
 
+	expect            string // from @expect: the patterns in plain words
+	maxBytes          int    // from @bytes: CUE's own validators count characters
+	whenKey, whenWord string // from @when: the field is required when another is that word
+
 	once   sync.Once // what follows is read on first use, because a definition may contain itself
 	fields []field
 	rest   *Schema // of a list's items, or of the keys that are not fields; nil if an object is closed
-
-	tried sync.Once
-	when  []condition
 }
 
 type field struct {
@@ -44,14 +43,14 @@ type field struct {
 var anything = &Schema{kinds: cue.TopKind, bare: true}
 
 var keywords = map[string]string{
-	">=": "minimum", ">": "exclusiveMinimum", "<=": "maximum", "<": "exclusiveMaximum", "=~": "pattern",
+	">=": "minimum", ">": "exclusiveMinimum", "<=": "maximum", "<": "exclusiveMaximum", "=~": "pattern", "!~": "not",
 	"MinRunes": "minLength", "MaxRunes": "maxLength", "MinItems": "minItems", "MaxItems": "maxItems",
 }
 
 func (p *Package) definition(path cue.Path) *Schema {
 	if name := path.String(); p.definitions[name] == nil {
 		if value := p.value.LookupPath(path); value.Exists() {
-			p.definitions[name] = p.describe(value)
+			p.definitions[name] = p.describe(value, 0)
 		}
 	}
 	return p.definitions[path.String()]
@@ -59,21 +58,19 @@ func (p *Package) definition(path cue.Path) *Schema {
 
 // schemaOf shares one Schema among the references to a definition.
 func (p *Package) schemaOf(v cue.Value) *Schema {
-	if _, path := v.ReferencePath(); isDefinition(path) && len(v.Attributes(cue.ValueAttr)) == 0 {
-		if s := p.definition(path); s != nil {
-			return s
-		}
+	if _, path := v.ReferencePath(); isDefinition(path) && len(v.Attributes(cue.ValueAttr)) == 0 && p.definition(path) != nil {
+		return p.definition(path)
 	}
-	return p.describe(v)
+	return p.describe(v, 0)
 }
 
 func isDefinition(path cue.Path) bool {
 	return len(path.Selectors()) == 1 && path.Selectors()[0].IsDefinition()
 }
 
-func (p *Package) describe(v cue.Value) *Schema {
+func (p *Package) describe(v cue.Value, depth int) *Schema {
 	s := &Schema{pkg: p, value: v, kinds: cue.TopKind, keywords: map[string]any{}}
-	s.read(v, 0)
+	s.read(v, depth)
 	if (s.kinds == cue.StringKind || s.kinds == cue.TopKind) && len(s.keywords)+len(s.words) == 0 {
 		s.bare = slices.Contains([]string{"string", "_"}, fmt.Sprint(v))
 	}
@@ -93,19 +90,23 @@ func (s *Schema) read(v cue.Value, depth int) {
 		s.read(cue.Dereference(v), depth+1)
 	case op != cue.OrOp && op != cue.CallOp && isObject(v):
 		s.kinds &= cue.StructKind
-		s.opaque = s.opaque || op == cue.AndOp && slices.ContainsFunc(args, func(arg cue.Value) bool { op, _ := arg.Expr(); return op == cue.CallOp })
 	case op == cue.AndOp, op == cue.NoOp && hasDefault && v.IncompleteKind() != cue.ListKind:
 		for _, arg := range args {
 			s.read(arg, depth+1)
 		}
 	case op == cue.OrOp:
-		s.readArms(args, depth+1)
-	case op == cue.NoOp:
+		var kinds cue.Kind
+		for _, arg := range args {
+			arm := s.pkg.describe(arg, depth+1)
+			kinds, s.words, s.opaque = kinds|arm.kinds, append(s.words, arm.words...), s.opaque || arm.words == nil
+		}
+		s.kinds &= kinds
+	case op == cue.NoOp && v.IncompleteKind() != cue.BottomKind:
 		s.readType(v)
 	case op == cue.CallOp && len(args) == 2:
 		_, function := args[0].ReferencePath()
 		s.readBound(function.String(), args[1])
-	case len(args) == 1:
+	case op != cue.NoOp && len(args) == 1:
 		s.kinds &= v.IncompleteKind()
 		s.readBound(op.String(), args[0])
 	default:
@@ -117,6 +118,8 @@ func (s *Schema) read(v cue.Value, depth int) {
 			s.expect, _ = attribute.String(0)
 		case "bytes":
 			s.maxBytes, _ = strconv.Atoi(attribute.Contents())
+		case "when":
+			s.whenKey, s.whenWord, _ = strings.Cut(attribute.Contents(), "=")
 		}
 	}
 }
@@ -126,36 +129,18 @@ func isObject(v cue.Value) bool {
 	return v.IncompleteKind() == cue.StructKind || v.IncompleteKind() == cue.BottomKind && fieldsOf(v) != nil
 }
 
-func (s *Schema) readArms(args []cue.Value, depth int) {
-	s.opaque = s.opaque || s.words != nil || s.arms != nil
-	var kinds cue.Kind
-	var words []string
-	for _, arg := range args {
-		arm := &Schema{pkg: s.pkg, value: arg, kinds: cue.TopKind, keywords: map[string]any{}}
-		arm.read(arg, depth)
-		s.arms, kinds, words = append(s.arms, arm), kinds|arm.kinds, append(words, arm.words...)
-	}
-	if s.kinds &= kinds; !slices.ContainsFunc(s.arms, func(arm *Schema) bool { return arm.words == nil }) {
-		s.words, s.arms = words, nil
-	}
-}
-
 func (s *Schema) readType(v cue.Value) {
-	kind := v.IncompleteKind()
+	s.kinds &= v.IncompleteKind()
 	switch word, err := v.String(); {
-	case kind == cue.BottomKind:
-		s.opaque = true
-		return
-	case kind == cue.ListKind:
+	case v.IncompleteKind() == cue.ListKind:
 		has := func(selector cue.Selector) bool { return v.LookupPath(cue.MakePath(selector)).Exists() }
 		s.opaque = s.opaque || s.list.Exists() || !has(cue.AnyIndex) || has(cue.Index(0))
 		s.list = v
 	case err == nil:
 		s.words = []string{word}
-	case v.IsConcrete() && kind != cue.NullKind:
+	case v.IsConcrete():
 		s.opaque = true
 	}
-	s.kinds &= kind
 }
 
 func (s *Schema) readBound(name string, arg cue.Value) {
@@ -166,19 +151,9 @@ func (s *Schema) readBound(name string, arg cue.Value) {
 		limit = number
 	}
 	keyword := keywords[name]
-	switch {
-	case name == "!=" && limit == "":
-		keyword, limit = "minLength", 1.0
-	case name == "!~":
-		keyword, limit = "not", map[string]any{"pattern": limit}
-	case keyword == "" || limit == nil:
+	if keyword == "" || limit == nil || s.keywords[keyword] != nil {
 		s.opaque = true
 		return
-	}
-	if earlier, ok := s.keywords[keyword]; ok {
-		all, _ := s.keywords["allOf"].([]any)
-		s.keywords["allOf"] = append(all, map[string]any{keyword: earlier})
-		s.opaque = s.opaque || s.kinds == cue.ListKind
 	}
 	s.keywords[keyword] = limit
 }
@@ -192,7 +167,7 @@ func (s *Schema) limit(keyword string) int {
 // load reads what a list or an object holds.
 func (s *Schema) load() *Schema {
 	s.once.Do(func() {
-		if s.opaque || s.arms != nil || s.kinds != cue.ListKind && s.kinds != cue.StructKind {
+		if s.opaque || s.kinds != cue.ListKind && s.kinds != cue.StructKind {
 			s.rest = anything
 			return
 		}
@@ -241,28 +216,4 @@ func (s *Schema) child(key string) (schema *Schema, named bool) {
 		}
 	}
 	return s.rest, false
-}
-
-// A condition says that a field is required when another is a certain word.
-type condition struct {
-	key, word, needs string
-}
-
-// conditions tries each word of each field.
-func (s *Schema) conditions() []condition {
-	fields := s.load().fields
-	s.pkg.mu.Lock()
-	defer s.pkg.mu.Unlock()
-	s.tried.Do(func() {
-		for _, f := range fields {
-			for _, word := range f.schema.words {
-				for _, then := range fieldsOf(s.unify(map[string]any{f.name: word})) {
-					if then.required && slices.ContainsFunc(fields, func(g field) bool { return g.name == then.name && !g.required }) {
-						s.when = append(s.when, condition{f.name, word, then.name})
-					}
-				}
-			}
-		}
-	})
-	return s.when
 }

@@ -1,4 +1,4 @@
-package document
+package schemas
 
 import (
 	"encoding/json"
@@ -8,9 +8,11 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf8"
+
+	"github.com/reviewctl/reviewctl/schemas/internal/document"
 )
 
-var limits = Limits{Bytes: 8 << 20, Values: 200_000, Items: 2000}
+var limits = document.Limits{Bytes: 8 << 20, Values: 200_000, Items: 2000}
 
 func TestParseRefuses(t *testing.T) {
 	laughs := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
@@ -46,13 +48,13 @@ func TestParseRefuses(t *testing.T) {
 		{"a: " + strings.Repeat("[", 100) + strings.Repeat("]", 100), 1, "nested deeper"},
 		{laughs, 1, "aliases expand"},
 		{"a: &a " + strings.Repeat("x", 1<<16) + "\nb: [" + strings.Repeat("*a,", 300) + "]", 1, "aliases expand"},
-		{"a: " + strings.Repeat("x", maxYAMLBytes), 0, "4 MiB for YAML"},
-		{"a: [" + strings.Repeat("x,", maxYAMLMarks) + "]", 0, "limit of 400000 of the characters"},
+		{"a: " + strings.Repeat("x", 4<<20), 0, "4 MiB for YAML"},
+		{"a: [" + strings.Repeat("x,", 400_000) + "]", 0, "limit of 400000 of the characters"},
 		{"[" + strings.Repeat("0,", limits.Items) + "0]", 1, "limit of 2000 items"},
 		{"[" + strings.Repeat("["+strings.Repeat("0,", 999)+"0],", limits.Values/1000) + "0]", 1, "limit of 200000 values"},
 	} {
-		_, err := Parse("", []byte(test.document), limits)
-		if cause, ok := errors.AsType[*Error](err); !ok || cause.Line != test.line || !strings.Contains(cause.Message, test.want) {
+		_, err := document.Parse("", []byte(test.document), limits)
+		if cause, ok := errors.AsType[*document.Error](err); !ok || cause.Line != test.line || !strings.Contains(cause.Message, test.want) {
 			t.Errorf("%.40q: got %#v; want %q on line %d", test.document, err, test.want, test.line)
 		}
 	}
@@ -60,7 +62,7 @@ func TestParseRefuses(t *testing.T) {
 
 func TestOnlyAYAMLFileMayStartWithABracketAndNotBeJSON(t *testing.T) {
 	for file, parses := range map[string]bool{"a.yaml": true, "a.YML": true, "a.json": false, "": false} {
-		if _, err := Parse(file, []byte("{a: 1}"), limits); (err == nil) != parses {
+		if _, err := document.Parse(file, []byte("{a: 1}"), limits); (err == nil) != parses {
 			t.Errorf("%q: %v", file, err)
 		}
 	}
@@ -72,10 +74,10 @@ func FuzzJSON(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		if !utf8.ValidString(text) {
+		if text = "[" + text + "]"; !utf8.ValidString(text) {
 			return
 		}
-		root, err := readJSON([]byte(text), 1, limits)
+		doc, err := document.Parse("a.json", []byte(text), limits)
 		if err != nil {
 			if json.Valid([]byte(text)) && !strings.Contains(err.Error(), "repeated") && !strings.Contains(err.Error(), "limit") {
 				t.Fatalf("valid JSON was refused: %v", err)
@@ -86,7 +88,7 @@ func FuzzJSON(f *testing.F) {
 		if !json.Valid([]byte(text)) {
 			t.Fatal("bad JSON was accepted")
 		}
-		if json.Unmarshal([]byte(text), &want) == nil && (root.Decode(&got) != nil || !reflect.DeepEqual(got, want)) {
+		if json.Unmarshal([]byte(text), &want) == nil && (store("", doc.Value, &got) != nil || !reflect.DeepEqual(got, want)) {
 			t.Fatalf("got %#v, want %#v", got, want)
 		}
 	})
@@ -97,11 +99,11 @@ func FuzzYAML(f *testing.F) {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		root, err := Parse("a.yaml", []byte(text), limits)
+		doc, err := document.Parse("a.yaml", []byte(text), limits)
 		if err != nil {
 			return
 		}
-		if err := root.Decode(new(any)); err != nil {
+		if err := store("", doc.Value, new(any)); err != nil {
 			t.Fatal(err)
 		}
 	})
