@@ -3,8 +3,9 @@ package engine_test
 import (
 	"context"
 	"math/rand/v2"
-	"runtime"
+	"reflect"
 	"slices"
+	"sync"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -35,23 +36,26 @@ func TestTheOrderOfReviewsChangesNoByte(t *testing.T) {
 	})
 }
 
-func TestAThousandShufflesGiveTheSameBytes(t *testing.T) {
+func TestGoroutinesThatShareAPolicyGetTheSameBytes(t *testing.T) {
 	in := baseInput(t, mixedConfig)
 	for seed := 0; len(in.Reviews) < 7; seed++ {
 		in.Reviews = append(in.Reviews, rapid.Custom(func(t *rapid.T) []schemas.Review { return drawReviews(t, "") }).Example(seed)...)
 	}
 	want := encode(t, evaluate(t, in))
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	random := rand.New(rand.NewPCG(1, 2))
-	for i := range 1000 {
-		if i%250 == 0 {
-			runtime.GOMAXPROCS(1 + i/125)
-		}
-		random.Shuffle(len(in.Reviews), func(a, b int) { in.Reviews[a], in.Reviews[b] = in.Reviews[b], in.Reviews[a] })
-		if encode(t, evaluate(t, in)) != want {
-			t.Fatalf("shuffle %d gives another report", i)
-		}
+	var group sync.WaitGroup
+	for seed := range uint64(4) {
+		group.Go(func() {
+			own, random := in, rand.New(rand.NewPCG(seed, 2))
+			own.Reviews = slices.Clone(in.Reviews)
+			for range 10 {
+				random.Shuffle(len(own.Reviews), reflect.Swapper(own.Reviews))
+				if result, err := engine.Evaluate(t.Context(), own); err != nil || encode(t, result) != want {
+					t.Errorf("a shuffle of seed %d gives another report: %v", seed, err)
+				}
+			}
+		})
 	}
+	group.Wait()
 }
 
 func TestABrokenOrMissingReviewIsNeverAPass(t *testing.T) {

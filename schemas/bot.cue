@@ -30,9 +30,9 @@ import "list"
 	ignore?: #Patterns
 
 	// The bot will not review, with the cause in the group reason if it gives one. It is tried before running and finished.
-	refused?:  #Patterns
+	refused?: #Patterns
 	// The bot is still at work.
-	running?:  #Patterns
+	running?: #Patterns
 	// The bot has completed a review.
 	finished?: #Patterns
 	// The commit that it speaks of, in the group commit.
@@ -52,7 +52,7 @@ import "list"
 		// Our severity for the word.
 		severity!: #Severity
 		// The word that policy sees, in place of a sign.
-		name?:   #Name
+		name?: #Name
 		// The origin that the word implies.
 		origin?: #Origin
 	}

@@ -12,7 +12,7 @@ import "list"
 	// A set of defaults for the rules' parameters. Strict unless set.
 	preset?: #Preset
 	// Switches and parameters, by rule id.
-	rules?:  #RuleSettings
+	rules?: #RuleSettings
 	// The reviews that a change needs before it can pass.
 	quorum?: #Quorum
 	// Rules that run without blocking.
@@ -60,7 +60,7 @@ import "list"
 	// The preset to use there.
 	preset?: #Preset
 	// The switches and parameters to use there.
-	rules?:  #RuleSettings
+	rules?: #RuleSettings
 	// The quorum to use there.
 	quorum?: #Quorum
 	// The rules that do not block there.
@@ -91,11 +91,11 @@ import "list"
 	// The id of the policy rule or linter rule that raised the finding.
 	rule?: #Name
 	// A glob. Every location of the finding must match it.
-	path?:   #Path
+	path?: #Path
 	// Why the finding is acceptable.
 	reason!: #Title
 	// Who answers for the waiver.
-	owner!:  #Title
+	owner!: #Title
 	// The last day on which the waiver holds.
 	expires?: #Date
 }

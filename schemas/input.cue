@@ -15,7 +15,7 @@ package schemas
 	// The diff and its commits.
 	change!: #InputChange
 	// The pull request and its discussion.
-	pull!:   #InputPull
+	pull!: #InputPull
 	// Which added lines the tests reached.
 	test_coverage!: {
 		// A coverage report was given.
@@ -31,9 +31,9 @@ package schemas
 	files!: [string]: #InputText
 	// One for each reviewer's name.
 	reviewers!: [...{
-		name!:   string
-		kind!:   #Kind
-		trust!:  #Trust
+		name!:  string
+		kind!:  #Kind
+		trust!: #Trust
 		// How far its reviews got. Stale means that they are of another commit.
 		status!: #InputStatus
 	}]
@@ -105,13 +105,13 @@ package schemas
 	// The text as the change leaves it.
 	text!: string
 	// The text before the change. A renamed file has it under its new path.
-	base_text!:   string
+	base_text!: string
 	// The file is there after the change.
-	exists!:      bool
+	exists!: bool
 	// It was there before the change.
 	base_exists!: bool
 	// The change touches it.
-	changed!:     bool
+	changed!: bool
 	// It is not text, so both texts are empty.
 	binary!: bool
 	// A text is missing: the file is too large, is a link, or is not what the patch leaves.
@@ -122,9 +122,9 @@ package schemas
 	// False under --no-change.
 	known!: bool
 	// The commit of the base.
-	base!:  string
+	base!: string
 	// The commit that is judged.
-	head!:  string
+	head!: string
 	// The branch that the change merges into.
 	target!: string
 	// The repository's name, such as acme/shop.
@@ -141,9 +141,9 @@ package schemas
 		old_path!: string
 		status!:   #FileStatus
 		// It is not text, so added and removed are empty.
-		binary!:   bool
+		binary!: bool
 		// Git's mode after the change, such as 100755, where the diff states one.
-		mode!:     string
+		mode!: string
 		// The mode before the change.
 		old_mode!: string
 		// It was too large to read, so added and removed are empty.
@@ -151,7 +151,7 @@ package schemas
 		// The base marks it as linguist-generated, or it is a lock file.
 		generated!: bool
 		// The base marks it as linguist-vendored.
-		vendored!:  bool
+		vendored!: bool
 		// Its bytes, as the change leaves it.
 		size!: #Count
 		// The owners of path by the base's CODEOWNERS, such as @ann and @acme/payments.
@@ -191,9 +191,9 @@ package schemas
 	author!: string
 	draft!:  bool
 	labels!: [...{
-		name!:       string
+		name!: string
 		// Who set the label.
-		by!:         string
+		by!: string
 		// That person's access to the repository.
 		permission!: #Permission
 	}]
@@ -203,22 +203,22 @@ package schemas
 		permission!: #Permission
 		state!:      "approved" | "changes-requested"
 		// The commit that the person judged.
-		head!:       string
+		head!: string
 		// The author's teams, such as @acme/payments, where the forge tells.
 		teams!: [...string]
 	}]
 	// The conversations on lines of code.
 	threads!: [...{
-		id!:          string
-		path!:        string
-		line!:        #Count
-		resolved!:    bool
+		id!:       string
+		path!:     string
+		line!:     #Count
+		resolved!: bool
 		// Who resolved it, where the forge tells.
 		resolved_by!: string
 		// Its code has changed since it was started.
-		outdated!:    bool
+		outdated!: bool
 		// Who started it.
-		author!:     string
+		author!: string
 		// That person's access to the repository.
 		permission!: #Permission
 		// Its comments, oldest first.
@@ -228,42 +228,42 @@ package schemas
 	comments!: [...#InputComment]
 	// What the forge could not tell, and that may hide a blocker.
 	doubts!: [...{
-		kind!:        "ledger-lost" | "newer-blockers" | "permissions" | "ignored-command"
+		kind!: "ledger-lost" | "newer-blockers" | "permissions" | "ignored-command"
 		// The cause, in words.
-		detail!:      string
+		detail!: string
 		// The maintainer who accepted the doubt, if any.
 		accepted_by!: string
 	}]
 }
 
 #InputPlace: {
-	path!:      string
+	path!: string
 	// The first line, counted from 1. It is 0 for a whole file.
-	line!:      #Count
-	end_line!:  #Count
+	line!:     #Count
+	end_line!: #Count
 	// Old means the file as it was before the change.
-	side!:      #Side
+	side!: #Side
 	// The code that the reviewer quoted.
-	quote!:     string
+	quote!: string
 	// What the check against the code found.
 	grounding!: #Grounding
 	// How near the place is to the change.
-	scope!:     #Scope
+	scope!: #Scope
 }
 
 #InputFacts: {
 	// A free word such as security. It is in lower case, however the reviewer wrote it.
-	category!:  string & !~"[A-Z]"
+	category!: string & !~"[A-Z]"
 	// Whether the change broke this, left it out, could be better, or found it that way.
-	origin!:    "" | #Origin
+	origin!: "" | #Origin
 	// The worst thing that happens when the issue strikes.
-	impact!:    "" | #Impact
+	impact!: "" | #Impact
 	// How often it strikes.
-	trigger!:   "" | #Trigger
+	trigger!: "" | #Trigger
 	// What it takes to undo the harm.
-	recovery!:  "" | #Recovery
+	recovery!: "" | #Recovery
 	// The id of the linter's or the policy's rule that raised it.
-	rule!:      string
+	rule!: string
 	// The reviewer no longer stands by it.
 	withdrawn!: bool
 	// A scanner found a secret there.
@@ -278,30 +278,30 @@ package schemas
 	// The severity as earlier stages left it.
 	severity!: #Severity
 	// Only an open finding can block.
-	status!:   #Status
+	status!: #Status
 	// The highest severity that any source gave.
 	reported_severity!: #Severity
 	#InputFacts
 
 	// The first location's path.
-	path!:      string
+	path!: string
 	// The first location's line.
-	line!:      #Count
+	line!: #Count
 	// What the check of the first location found.
 	grounding!: "" | #Grounding
 	// How near the first location is to the change.
-	scope!:     "" | #Scope
+	scope!: "" | #Scope
 	// The places that its sources cite.
 	locations!: [...#InputPlace]
 	// Each reviewer's own account of it.
 	sources!: [...{
-		reviewer!:          string
-		kind!:              #Kind
-		trust!:             #Trust
+		reviewer!: string
+		kind!:     #Kind
+		trust!:    #Trust
 		// The reviewer's own name for the finding.
-		id!:                string
-		title!:             string
-		severity!:          #Severity
+		id!:       string
+		title!:    string
+		severity!: #Severity
 		// The reviewer's word for the severity, if it is not ours.
 		original_severity!: string
 		#InputFacts
@@ -311,15 +311,15 @@ package schemas
 		// Why the tool itself suppressed the result.
 		suppressed!: string
 		// The thread of the pull request that it names.
-		thread!:   string
+		thread!: string
 		// Agreed: the author accepted the point in that thread. Condition: an approval depends on it.
 		relation!: "" | "agreed" | "condition"
 		// Its review is of another commit.
-		stale!:    bool
+		stale!: bool
 		// Its review requests changes, and rates no other finding higher.
 		decisive!: bool
 		// A hosted bot wrote it.
-		bot!:       bool
+		bot!: bool
 		// That bot has marked it as addressed.
 		addressed!: bool
 		locations!: [...#InputPlace]
@@ -329,8 +329,8 @@ package schemas
 		reviewer!: string
 		trust!:    #Trust
 		// The status of the review that holds it.
-		status!:   #InputStatus
-		result!:   #Result
+		status!: #InputStatus
+		result!: #Result
 		// The right severity, if the result is overstated.
 		severity!: "" | #Severity
 		reason!:   string
@@ -345,14 +345,14 @@ package schemas
 		recovery!:   "" | #Recovery
 		origin!:     "" | #Origin
 		// Another finding that the examiner calls the same issue.
-		same_as!:    string
+		same_as!: string
 	}]
 	// What the ledger says of it.
 	history!: {
 		// Somebody raised it in this round.
-		raised!:       bool
+		raised!: bool
 		// The round in which it was first raised.
-		first_round!:  #Count
+		first_round!: #Count
 		// In how many rounds it was raised.
 		times_raised!: #Count
 		// Its status before this round.
@@ -370,8 +370,8 @@ package schemas
 	}
 	// What people decided about it, oldest first.
 	decisions!: [...{
-		status!:     "declined" | "deferred" | "fixed" | "open"
-		reason!:     string
+		status!: "declined" | "deferred" | "fixed" | "open"
+		reason!: string
 		// Who decided.
 		by!:         string
 		permission!: #Permission
@@ -382,9 +382,9 @@ package schemas
 		// It was made by resolving a hosted bot's thread.
 		resolved!: bool
 		// The latest round at that time.
-		round!:    #Count
+		round!: #Count
 		// The finding's reported severity at that time.
-		severity!:     #Severity
+		severity!: #Severity
 		// The cited code has changed since the decision.
 		code_changed!: bool
 		// A reviewer has raised it again since the decision.

@@ -15,9 +15,9 @@ package schemas
 	// One of claude, codex, gemini, opencode, anthropic, openai and command, or one that a custom binary registers.
 	adapter?: #Name
 	// The vendor's name for the model.
-	model?:   #Name
+	model?: #Name
 	// How hard the model thinks, in the vendor's words, such as high.
-	effort?:  #Name
+	effort?: #Name
 	// An examiner checks the blockers of others. A transcriber turns their unreadable answers into reviews. Neither reviews.
 	role?: "reviewer" | "examiner" | "transcriber"
 	// A duration such as 90s or 20m.
@@ -55,12 +55,12 @@ package schemas
 		// The most tokens.
 		tokens?: int & >0
 		// The most US dollars.
-		usd?:    number & >0
+		usd?: number & >0
 	}
 	// US dollars for a million tokens, where the reviewer does not report its cost.
 	price?: {
 		// The price of the prompt.
-		input?:  number & >=0
+		input?: number & >=0
 		// The price of the answer.
 		output?: number & >=0
 	}
