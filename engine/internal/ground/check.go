@@ -7,16 +7,14 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// glance answers from what is known without reading the file, when that bears the location out.
-func (f *file) glance(loc schemas.Location, q *quote) (schemas.Place, bool) {
-	if loc.Line == 0 && q == nil {
+// checkUnread answers from what is known without reading the file, when that bears the location out.
+func (f *file) checkUnread(loc schemas.Location, q *quote) (schemas.Place, bool) {
+	shown := loc.Line != 0 && f.side(loc.Side).shows(citedLines(loc))
+	if q == nil && (shown || loc.Line == 0) {
 		return f.check(loc, q), true
 	}
-	if loc.Line == 0 || !f.side(loc.Side).shows(citedLines(loc)) {
+	if !shown {
 		return schemas.Place{}, false
-	}
-	if q == nil {
-		return f.check(loc, q), true
 	}
 	// Only the whole quote will do: a better match for part of it may lie outside the hunks.
 	if m := f.side(loc.Side).findAt(q, citedLines(loc)); m.found() {

@@ -46,48 +46,28 @@ func (h *hunks) locationAt(loc schemas.Location, at lines) schemas.Location {
 	return withLines(loc, lines{at.first - h.bases[i], at.last - h.bases[i]})
 }
 
-// quoted returns the first occurrence of a reading, and the first in a later file if there is one.
-func (h *hunks) quoted(r reading) []lines {
-	var found []lines
-	for from := 0; len(found) < 2; {
-		offsets := h.around(r.whole, lines{from, from})
-		if len(offsets) == 0 || offsets[0] < h.offset(from) {
-			break
-		}
-		at := h.exactly(r, offsets[0]).lines
-		found = append(found, at)
-		next := h.fileAt(at.first) + 1
-		if next == len(h.bases) {
-			break
-		}
-		from = h.bases[next]
-	}
-	return found
-}
-
 // locateInChange settles a location that cannot exist as it is cited, when its quote is in the change word for
 // word: the reviewer has named the wrong file, and has not invented the code.
 func (c *Code) locateInChange(loc schemas.Location, q *quote) (schemas.Place, bool) {
 	if q == nil {
 		return schemas.Place{}, false
 	}
+	h := c.allHunks()
 	for _, r := range q.readings {
-		if weigh(r.whole) < solidWeight {
+		first := h.next(r.whole, 0, len(h.text()))
+		if first < 0 || weigh(r.whole) < solidWeight {
 			continue
 		}
-		var places []schemas.Place
-		for _, at := range c.allHunks().quoted(r) {
-			found := c.hunks.locationAt(loc, at)
-			places = append(places, c.files[found.Path].place(found, schemas.Moved))
-		}
-		switch len(places) {
-		case 0:
-		case 1:
-			places[0].CitedPath, places[0].CitedLine = tidy(loc.Path), loc.Line
-			return places[0], true
-		default:
+		// The first and the last occurrence are in one file only if all are.
+		places := lists.Map([]int{first, h.previous(r.whole, first, len(h.text()))}, func(offset int) schemas.Place {
+			found := h.locationAt(loc, h.exactly(r, offset).lines)
+			return c.files[found.Path].place(found, schemas.Moved)
+		})
+		if places[0].Path != places[1].Path {
 			return ambiguous(loc, places), true
 		}
+		places[0].CitedPath, places[0].CitedLine = tidy(loc.Path), loc.Line
+		return places[0], true
 	}
 	return schemas.Place{}, false
 }

@@ -19,24 +19,21 @@ type Trace struct {
 
 // Follow returns one trace for each anchor.
 func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
-	survivors := lists.Filter(c.paths, func(name string) bool { return c.changed(name) && !c.files[name].is(schemas.FileDeleted) })
-	var wanted []string
-	for _, a := range anchors {
-		wanted = append(wanted, c.current([]string{a.Path})...)
-	}
-	if slices.ContainsFunc(anchors, c.orphaned) {
-		wanted = append(wanted, survivors...)
+	changedFiles := lists.Filter(c.paths, func(name string) bool { return c.changed(name) && !c.files[name].is(schemas.FileDeleted) })
+	wanted := c.current(lists.Map(anchors, func(a schemas.Anchor) string { return a.Path }))
+	if slices.ContainsFunc(anchors, c.fileIsGone) {
+		wanted = append(wanted, changedFiles...)
 	}
 	if err := c.load(wanted); err != nil {
 		return nil, err
 	}
 	traces := make([]Trace, len(anchors))
 	for i, a := range anchors {
-		traces[i] = c.follow(a, survivors)
+		traces[i] = c.follow(a, changedFiles)
 		if traces[i].CodeChanged && !traces[i].Cosmetic && a.Side != schemas.SideOld {
 			if moved, ok := c.followCopy(a, traces[i].Place.Path); ok {
 				traces[i] = moved
-			} else if moved, ok := c.followSubstance(a, traces[i].Place.Path, survivors); ok {
+			} else if moved, ok := c.followSubstance(a, traces[i].Place.Path, changedFiles); ok {
 				traces[i] = moved
 			}
 		}
@@ -44,21 +41,21 @@ func (c *Code) Follow(anchors []schemas.Anchor) ([]Trace, error) {
 	return traces, nil
 }
 
-// orphaned reports whether the file that held an anchor's code is gone.
-func (c *Code) orphaned(a schemas.Anchor) bool {
+// fileIsGone reports whether the file that held an anchor's code is gone.
+func (c *Code) fileIsGone(a schemas.Anchor) bool {
 	now := c.current([]string{a.Path})
 	return a.File != "" && a.File != noFile && (len(now) == 0 || a.Side != schemas.SideOld && c.file(now[0]).is(schemas.FileDeleted))
 }
 
-func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
+func (c *Code) follow(a schemas.Anchor, changedFiles []string) Trace {
 	now := c.current([]string{a.Path})
-	if c.orphaned(a) {
-		if heir := c.heir(a, survivors); heir != "" {
-			now = []string{heir}
+	if c.fileIsGone(a) {
+		if successor := c.successor(a, changedFiles); successor != "" {
+			now = []string{successor}
 		}
 	}
 	if len(now) == 0 {
-		gone := c.change != nil && !c.partial && c.orphaned(a) && a.Side != schemas.SideOld
+		gone := c.change != nil && !c.partial && c.fileIsGone(a) && a.Side != schemas.SideOld
 		return Trace{Place: unresolved(locationOf(a), schemas.Unchecked), CodeChanged: gone, FileChanged: gone}
 	}
 	a.Path = now[0]
@@ -74,7 +71,7 @@ func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
 		}
 	}
 	if vanished && a.Side != schemas.SideOld {
-		if moved, ok := c.followAway(a, survivors); ok {
+		if moved, ok := c.followAway(a, changedFiles); ok {
 			return moved
 		}
 	}
@@ -82,9 +79,9 @@ func (c *Code) follow(a schemas.Anchor, survivors []string) Trace {
 }
 
 // followAway finds code that the change has moved to another file, with some of its context.
-func (c *Code) followAway(a schemas.Anchor, survivors []string) (Trace, bool) {
+func (c *Code) followAway(a schemas.Anchor, changedFiles []string) (Trace, bool) {
 	m, _ := unpack(a)
-	for _, name := range survivors {
+	for _, name := range changedFiles {
 		f := c.files[name]
 		p := f.printsOf(a.Side)
 		start, fit := p.bestCopy(m, a.Line)
@@ -113,11 +110,11 @@ func (c *Code) followCopy(a schemas.Anchor, left string) (Trace, bool) {
 }
 
 // followSubstance finds code that has moved to another file, and has other comments or wrapping there.
-func (c *Code) followSubstance(a schemas.Anchor, left string, survivors []string) (Trace, bool) {
-	if a.Substance == "" || a.Code == "" && !c.orphaned(a) {
+func (c *Code) followSubstance(a schemas.Anchor, left string, changedFiles []string) (Trace, bool) {
+	if a.Substance == "" || a.Code == "" && !c.fileIsGone(a) {
 		return Trace{}, false
 	}
-	for _, name := range survivors {
+	for _, name := range changedFiles {
 		f := c.files[name]
 		a.Path, a.Copies = name, 0
 		at, same := f.sameSubstance(a)
@@ -138,9 +135,9 @@ func locationOf(a schemas.Anchor) schemas.Location {
 	return loc
 }
 
-// heir finds what became of a file that is gone. The diff shows no rename when the branch itself added the
+// successor finds what became of a file that is gone. The diff shows no rename when the branch itself added the
 // file, or when much of it was rewritten.
-func (c *Code) heir(a schemas.Anchor, candidates []string) string {
+func (c *Code) successor(a schemas.Anchor, candidates []string) string {
 	m, marked := unpack(a)
 	best, bestScore := "", 0
 	for _, name := range candidates {

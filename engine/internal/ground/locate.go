@@ -27,13 +27,11 @@ func (c *Code) Peek(loc schemas.Location) schemas.Place {
 	if len(res.files) == 0 {
 		return unresolved(loc, schemas.FileMissing)
 	}
-	places := make([]schemas.Place, len(res.files))
-	for i, name := range res.files {
+	return c.choose(loc, lists.Map(res.files, func(name string) schemas.Place {
 		loc := loc
 		loc.Path = name
-		places[i] = c.file(name).place(loc, schemas.Unchecked)
-	}
-	return c.choose(loc, places)
+		return c.file(name).place(loc, schemas.Unchecked)
+	}))
 }
 
 // Locate checks locations against the code, and returns one place for each.
@@ -48,7 +46,7 @@ func (c *Code) Locate(locs []schemas.Location) ([]schemas.Place, error) {
 		}
 		res, q := c.resolve(loc.Path), parseQuote(loc.Quote)
 		if len(res.files) == 1 {
-			if place, ok := c.file(res.files[0]).glance(places[i].Location, q); ok {
+			if place, ok := c.file(res.files[0]).checkUnread(places[i].Location, q); ok {
 				places[i] = place
 				continue
 			}

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -111,13 +112,11 @@ func (m *Memory) Copy() *Memory {
 }
 
 // Held returns the fingerprints of the sources that an id had in an earlier run of this round.
-func (m *Memory) Held(id string) (fingerprints []string) {
+func (m *Memory) Held(id string) []string {
 	if t := m.byID[id]; t != nil && t.now != nil {
-		for _, source := range t.now.Sources {
-			fingerprints = append(fingerprints, source.Fingerprint)
-		}
+		return lists.Map(t.now.Sources, func(s schemas.Source) string { return s.Fingerprint })
 	}
-	return fingerprints
+	return nil
 }
 
 // Stored returns the reviews that earlier runs of this round gave. They hold for each of its heads.
