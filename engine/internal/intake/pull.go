@@ -8,7 +8,7 @@ import (
 )
 
 // Pull returns the pull request with each thread open that its author closed on somebody else. Every rule that reads
-// `resolved` would otherwise have to think of that.
+// `resolved` would otherwise have to think of that. Of each person's approvals, it keeps only the last.
 func Pull(given *schemas.Pull) *schemas.Pull {
 	if given == nil {
 		return nil
@@ -22,6 +22,11 @@ func Pull(given *schemas.Pull) *schemas.Pull {
 		if thread.ResolvedBy != "" && byAuthor && !byStarter {
 			pull.Threads[i].Resolved = false
 		}
+	}
+	pull.Approvals = nil
+	for _, approval := range given.Approvals {
+		earlier := func(other schemas.Approval) bool { return strings.EqualFold(other.Author, approval.Author) }
+		pull.Approvals = append(slices.DeleteFunc(pull.Approvals, earlier), approval)
 	}
 	return &pull
 }

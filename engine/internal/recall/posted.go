@@ -76,4 +76,3 @@ func firstEntry(f *state.Finding) *schemas.Entry {
 	}
 	return e
 }
-
