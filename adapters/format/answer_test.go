@@ -184,7 +184,7 @@ func FuzzMarkdown(f *testing.F) {
 	fuzzFormat(f, formatMarkdown, fullMarkdown, consolidatedMarkdown, cleanMarkdown,
 		cleanMarkdown+"## Security issues\n### Injection\n1. **Open** ´db.internal:5432´ — ´a.go:3´\n\nVerdict: do not merge\n")
 }
-func FuzzSARIF(f *testing.F)      { fuzzFormat(f, formatSARIF, fullSARIF) }
-func FuzzRDJSON(f *testing.F)     { fuzzFormat(f, formatRDJSON, fullRDJSON) }
-func FuzzRDJSONL(f *testing.F)    { fuzzFormat(f, formatRDJSONL, fullRDJSONL) }
-func FuzzCheckstyle(f *testing.F) { fuzzFormat(f, formatCheckstyle, fullCheckstyle) }
+func FuzzSARIF(f *testing.F)      { fuzzFormat(f, "sarif", fullSARIF) }
+func FuzzRDJSON(f *testing.F)     { fuzzFormat(f, "rdjson", fullRDJSON) }
+func FuzzRDJSONL(f *testing.F)    { fuzzFormat(f, "rdjsonl", fullRDJSONL) }
+func FuzzCheckstyle(f *testing.F) { fuzzFormat(f, "checkstyle", fullCheckstyle) }

@@ -2,17 +2,10 @@ package format
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
-)
-
-// The formats of linters that this file recognises.
-const (
-	formatCheckstyle = "checkstyle"
-	formatRDJSON     = "rdjson"
-	formatRDJSONL    = "rdjsonl"
-	formatSARIF      = "sarif"
 )
 
 func isJSON(format string) func([]byte) bool {
@@ -51,26 +44,26 @@ func jsonFormat(data []byte) string {
 		case key == "reviewer" || key == "findings" || key == "schema":
 			return ""
 		case key == "runs":
-			return formatSARIF
+			return "sarif"
 		case key == "diagnostics":
-			return formatRDJSON
+			return "rdjson"
 		case slices.Contains(seen, "message") && slices.Contains(seen, "location"):
-			return formatRDJSONL
+			return "rdjsonl"
 		}
 	}
 	switch {
 	case !slices.Contains(seen, "source") && !slices.Contains(seen, "severity"):
 		return ""
 	case slices.Contains(seen, "message") || slices.Contains(seen, "location"):
-		return formatRDJSONL
+		return "rdjsonl"
 	case slices.Contains(seen, "source"):
-		return formatRDJSON // protobuf's JSON leaves an empty list of diagnostics out
+		return "rdjson" // protobuf's JSON leaves an empty list of diagnostics out
 	}
 	return ""
 }
 
 // topKeys yields the first keys of the object that data starts with, each before its value is read.
-func topKeys(data []byte) func(yield func(string) bool) {
+func topKeys(data []byte) iter.Seq[string] {
 	const enough = 64
 	return func(yield func(string) bool) {
 		dec := jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))

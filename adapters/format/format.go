@@ -5,6 +5,7 @@ package format
 import (
 	"bytes"
 	"errors"
+	"slices"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/adapters/text"
@@ -40,6 +41,9 @@ func read(name, format string, data []byte) []schemas.Review {
 	reviews := reader.Read(name, data)
 	if len(reviews) == 0 {
 		return failedf("the reader of %s gave no review", reader.Name)
+	}
+	if slices.ContainsFunc(reviews, func(r schemas.Review) bool { return len(r.Findings) > reading.MaxResults }) {
+		return reading.FailedTool(reading.TooMany())
 	}
 	return markBegun(data, reviews...)
 }

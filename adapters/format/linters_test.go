@@ -44,8 +44,8 @@ func TestRDJSON(t *testing.T) {
 	equal(t, isClean(readComplete(t, `{"diagnostics":[]}`)), true)
 	equal(t, isClean(readComplete(t, `{"source":{"name":"lint"}}`)), true)
 	wantFailure(t, "", `{"source":{"name":"lint"},"error":"crashed"}`, "no list")
-	wantFailure(t, formatRDJSON, `{}`, "no list")
-	wantFailure(t, formatRDJSON, "", "empty")
+	wantFailure(t, "rdjson", `{}`, "no list")
+	wantFailure(t, "rdjson", "", "empty")
 	wantFailure(t, "", `{"diagnostics":[{"message":"x"}],"diagnostics":[]}`, "repeated")
 	wantFailure(t, "", `{"diagnostics":[{"text":"x"}]}`, "not a diagnostic")
 }
@@ -90,10 +90,10 @@ func TestRDJSONL(t *testing.T) {
 		got = append(got, r.Reviewer.Name+string(r.Status)+": "+brief(r.Findings))
 	}
 	equal(t, got, []string{"fmt: suggestion Two @b.go:2-4", "vet: important One @a.go"})
-	equal(t, isClean(readAll(t, formatRDJSONL, "")[0]), true)
+	equal(t, isClean(readAll(t, "rdjsonl", "")[0]), true)
 	equal(t, lostFinding(wantFailure(t, "", fullRDJSONL+`{"message": "Thr`, "in.txt:4: the JSON is cut off")), true)
-	wantFailure(t, formatRDJSONL, `{"error":"406"}`, "not a diagnostic")
-	wantFailure(t, formatRDJSONL, `{"message":"a","severity":"ERROR","severity":"INFO"}`, "repeated")
+	wantFailure(t, "rdjsonl", `{"error":"406"}`, "not a diagnostic")
+	wantFailure(t, "rdjsonl", `{"message":"a","severity":"ERROR","severity":"INFO"}`, "repeated")
 }
 
 func TestCheckstyle(t *testing.T) {

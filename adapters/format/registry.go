@@ -3,7 +3,6 @@ package format
 import (
 	"bytes"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -59,10 +58,10 @@ func init() {
 	}
 	Register(Reader{Name: "lines", Detect: lines.Detect, Read: anyFile(lines.Read), MayBeEmpty: true})
 	Register(Reader{Name: "diff", Detect: formatter.Detect, Read: anyFile(formatter.Read), MayBeEmpty: true})
-	Register(Reader{Name: formatCheckstyle, Detect: isCheckstyle, Read: anyFile(checkstyle.Read)})
-	Register(Reader{Name: formatRDJSON, Detect: isJSON(formatRDJSON), Read: anyFile(rdjson.Read)})
-	Register(Reader{Name: formatRDJSONL, Detect: isJSON(formatRDJSONL), Read: anyFile(rdjson.ReadLines), MayBeEmpty: true})
-	Register(Reader{Name: formatSARIF, Detect: isJSON(formatSARIF), Read: anyFile(sarif.Read)})
+	Register(Reader{Name: "checkstyle", Detect: isCheckstyle, Read: anyFile(checkstyle.Read)})
+	Register(Reader{Name: "rdjson", Detect: isJSON("rdjson"), Read: anyFile(rdjson.Read)})
+	Register(Reader{Name: "rdjsonl", Detect: isJSON("rdjsonl"), Read: anyFile(rdjson.ReadLines), MayBeEmpty: true})
+	Register(Reader{Name: "sarif", Detect: isJSON("sarif"), Read: anyFile(sarif.Read)})
 	Register(Reader{Name: "eslint", Detect: listOf("filePath", "messages"), Read: anyFile(readESLint), MayBeEmpty: true})
 	Register(Reader{Name: "codequality", Detect: isCodeQuality, Read: anyFile(codequality.Read)})
 	Register(Reader{Name: "junit", Detect: junit.Detect, Read: anyFile(junit.Read)})
@@ -90,11 +89,11 @@ func writtenReader(format string) Reader {
 
 // Names lists the registered formats.
 func Names() []string {
-	names := map[string]bool{}
+	var names []string
 	for _, r := range readers {
-		names[r.Name] = true
+		names = append(names, r.Name)
 	}
-	return slices.Sorted(maps.Keys(names))
+	return slices.Sorted(slices.Values(names))
 }
 
 // Check says why a format cannot be declared, or returns nil.

@@ -146,7 +146,7 @@ func TestAToolThatDidNotFinishHasFailed(t *testing.T) {
 		{"", `<testsuite><testcase><skipped/></testcase></testsuite>`, "no test ran"},
 		{"", `<testsuite failures="1"><testcase/></testsuite>`, "lists none"},
 		{"", `<testsuite><testcase/>`, "cut off"},
-		{"", `<testsuite><testcase/></testsuite><testsuite/>`, "text follows"},
+		{"", `<testsuite><testcase/></testsuite><testsuite/>`, "outside the XML"},
 		{"", events("start", "pass T"), "cut off"},
 		{"", events("start", "skip"), "no test ran"},
 		{"", events("start", "pass T", "pass") + "signal: killed\n", "not an event"},

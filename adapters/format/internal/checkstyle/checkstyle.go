@@ -2,12 +2,10 @@
 package checkstyle
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/xml"
 	"errors"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
@@ -16,119 +14,86 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-const (
-	maxDepth      = 32
-	maxAttributes = 2_000_000
-)
+const maxDepth = 32
 
-type reader struct {
+// report is read token by token, so that a problem has its line and names may be in any letter case.
+type report struct {
 	dec    *xml.Decoder
 	review schemas.Review
-	path   string
-	open   []string // the names of the elements that are open
-	done   bool
 }
 
 // Read reads one report.
 func Read(data []byte) []schemas.Review {
-	if bytes.Count(data, []byte("=")) > maxAttributes {
-		return reading.FailedTool(reading.Problemf(0, "more than the limit of %d attributes; split the report", maxAttributes))
+	r := report{review: reading.Tool()}
+	if problem := reading.UnmarshalXML(data, &r); problem != nil {
+		return reading.FailedTool(*problem)
 	}
-	data, err := toUTF8(bytes.TrimRight(data, " \t\n"))
-	if err != nil {
-		return reading.FailedTool(reading.Problemf(1, "%v", err))
+	return []schemas.Review{r.review}
+}
+
+// UnmarshalXML implements xml.Unmarshaler.
+func (r *report) UnmarshalXML(dec *xml.Decoder, root xml.StartElement) error {
+	if name := strings.ToLower(root.Name.Local); name != "checkstyle" {
+		return fmt.Errorf("the XML is not a checkstyle report: its root is %s", reading.Quote(name))
 	}
-	r := reader{dec: xml.NewDecoder(bytes.NewReader(data))}
-	r.dec.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	r.review.Reviewer.Kind = schemas.KindTool
+	r.dec = dec
+	return r.content("checkstyle", "", 1)
+}
+
+// content reads to the end of an element, which stands in the <file> of the given path.
+func (r *report) content(name, path string, depth int) error {
 	for {
 		token, err := r.dec.Token()
-		if errors.Is(err, io.EOF) && r.done {
-			return []schemas.Review{r.review}
-		}
-		if err == nil {
-			err = r.take(token)
+		line, _ := r.dec.InputPos()
+		switch token := token.(type) {
+		case xml.EndElement:
+			return nil
+		case xml.StartElement:
+			err = r.element(token, path, depth+1)
+		case xml.CharData:
+			// Some versions of Checkstyle write an exception between the results, with its tags escaped.
+			if said := strings.TrimSpace(string(token)); said != "" && (depth == 1 || name == "file") {
+				reading.Fail(&r.review, reading.Problemf(line, "the text %s stands among the results, so the tool may have failed", reading.Quote(said)))
+			}
 		}
 		if err != nil {
-			return reading.FailedTool(reading.Problemf(r.line(), "%s", reading.ExplainXML(err)))
+			return err
 		}
 	}
 }
 
-func (r *reader) line() int {
-	line, _ := r.dec.InputPos()
-	return line
-}
-
-func (r *reader) take(token xml.Token) error {
-	switch token := token.(type) {
-	case xml.Directive:
-		if bytes.Contains(token, []byte("ENTITY")) {
-			return errors.New("XML entity declarations are not read; remove the DOCTYPE")
-		}
-	case xml.CharData:
-		return r.text(bytes.TrimSpace(token))
-	case xml.EndElement:
-		if r.open = r.open[:len(r.open)-1]; len(r.open) <= 1 {
-			r.path, r.done = "", len(r.open) == 0
-		}
-	case xml.StartElement:
-		if r.open = append(r.open, strings.ToLower(token.Name.Local)); len(r.open) > maxDepth {
-			return fmt.Errorf("nested deeper than the limit of %d elements", maxDepth)
-		}
-		return r.element(token)
-	}
-	return nil
-}
-
-// text allows none between results: some versions of Checkstyle write an exception there, with its tags escaped.
-func (r *reader) text(content []byte) error {
-	switch depth := len(r.open); {
-	case len(content) == 0:
-	case depth == 0:
-		return errors.New("text stands outside the XML document; have the tool write its report to a file of its own")
-	case depth == 1 || r.open[depth-1] == "file":
-		reading.Fail(&r.review, reading.Problemf(r.line(), "the text %s stands among the results, so the tool may have failed", reading.Quote(string(content))))
-	}
-	return nil
-}
-
-func (r *reader) element(element xml.StartElement) error {
-	attributes := make(map[string]string, 8)
+func (r *report) element(element xml.StartElement, path string, depth int) error {
+	attributes := map[string]string{}
 	for _, attribute := range element.Attr {
-		name := strings.ToLower(attribute.Name.Local)
-		if attribute.Name.Space != "" {
-			continue
-		}
+		name := strings.ToLower(attribute.Name.Space + attribute.Name.Local)
 		if _, repeated := attributes[name]; repeated {
 			return fmt.Errorf("the attribute %s is repeated", reading.Quote(name))
 		}
 		attributes[name] = attribute.Value
 	}
-	depth := len(r.open)
-	switch name := r.open[depth-1]; {
-	case depth == 1 && name != "checkstyle":
-		return fmt.Errorf("the XML is not a checkstyle report: its root is %s", reading.Quote(name))
-	case depth == 1:
+	name := strings.ToLower(element.Name.Local)
+	switch line, _ := r.dec.InputPos(); {
+	case depth > maxDepth:
+		return fmt.Errorf("nested deeper than the limit of %d elements", maxDepth)
 	case name == "file":
-		r.path = text.Clip(reading.PathOrURI(attributes["name"]), reading.MaxPath)
+		path = text.Clip(reading.PathOrURI(attributes["name"]), reading.MaxPath)
 	case name == "error" && len(r.review.Findings) == reading.MaxResults:
-		return fmt.Errorf("more than the limit of %d results; split the report", reading.MaxResults)
+		return errors.New(reading.TooMany().Message)
 	case name == "error":
-		r.review.Findings = append(r.review.Findings, r.finding(attributes))
+		r.review.Findings = append(r.review.Findings, finding(path, attributes))
 	case name == "exception":
-		reading.Fail(&r.review, reading.Problemf(r.line(), "the tool reports an exception, so it did not check everything"))
+		reading.Fail(&r.review, reading.Problemf(line, "the tool reports an exception, so it did not check everything"))
 	case depth <= 3:
-		reading.Fail(&r.review, reading.Lostf(r.line(), "the element %s is not part of the checkstyle format", reading.Quote(name)))
+		reading.Fail(&r.review, reading.Lostf(line, "the element %s is not part of the checkstyle format", reading.Quote(name)))
 	}
-	return nil
+	return r.content(name, path, depth)
 }
 
-func (r *reader) finding(attributes map[string]string) schemas.Finding {
+func finding(path string, attributes map[string]string) schemas.Finding {
 	line, _ := strconv.Atoi(strings.TrimSpace(attributes["line"])) // some tools write "undefined" for the whole file
 	f := schemas.Finding{
 		Title:     cmp.Or(strings.TrimSpace(attributes["message"]), strings.TrimSpace(attributes["source"]), reading.NoMessage),
-		Locations: []schemas.Location{{Path: r.path, Line: line}},
+		Locations: []schemas.Location{{Path: path, Line: line}},
 		Facts:     schemas.Facts{Rule: attributes["source"]},
 	}
 	f.Severity, f.OriginalSeverity = reading.ToolSeverity(attributes["severity"])

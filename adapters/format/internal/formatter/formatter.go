@@ -16,20 +16,15 @@ var (
 	start   = regexp.MustCompile(`^\s*(?:diff .*\n|\S+\n)?--- (?:[^a/]|a[^/]|/[^d]).*\n\+\+\+ .+\n@@ -\d`)
 	header  = regexp.MustCompile(`(?m)^(--- .*\n)\+\+\+ `)
 	between = regexp.MustCompile(`^(?:[-+ @\\]|diff |index |$|\S+$|would reformat |All done!|Oh no!|\d+ files? |Would fix )`)
-	colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 )
-
-func plain(data []byte) []byte {
-	return bytes.ReplaceAll(colours.ReplaceAll(data, nil), []byte("\r\n"), []byte("\n"))
-}
 
 // Detect reports whether a text is a diff that git did not write. One of git's may be the change itself, given by
 // mistake, so it has to be declared.
-func Detect(data []byte) bool { return start.Match(plain(data[:min(len(data), 16<<10)])) }
+func Detect(data []byte) bool { return start.Match(reading.Uncoloured(data[:min(len(data), 16<<10)])) }
 
 // Read reads a diff from the change's files to the formatted ones. An empty one is clean.
 func Read(data []byte) []schemas.Review {
-	data = plain(data)
+	data = reading.Uncoloured(data)
 	if !bytes.HasSuffix(data, []byte("\n")) {
 		data = append(data, '\n')
 	}
@@ -44,9 +39,6 @@ func Read(data []byte) []schemas.Review {
 			hunks++
 			review.Findings = append(review.Findings, findings(strings.TrimSuffix(file.NewName, ".orig"), hunk)...)
 		}
-	}
-	if len(review.Findings) > reading.MaxResults {
-		return reading.FailedTool(reading.TooMany())
 	}
 	// The library passes over what it does not know, such as the formatter's complaint about a file.
 	for i, line := range strings.Split(string(data), "\n") {

@@ -48,11 +48,7 @@ func Read(data []byte) []schemas.Review {
 		return reading.FailedTool(*problem)
 	}
 	review := reading.Tool()
-	ran := root.collect(&review)
-	switch {
-	case len(review.Findings) > reading.MaxResults:
-		return reading.FailedTool(reading.TooMany())
-	case ran == 0 && len(review.Findings) == 0:
+	if ran := root.collect(&review); ran == 0 && len(review.Findings) == 0 {
 		reading.Fail(&review, reading.Problemf(0, "no test ran: the report has no <testcase> that was not skipped"))
 	}
 	return []schemas.Review{review}

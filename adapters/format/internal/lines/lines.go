@@ -3,7 +3,6 @@
 package lines
 
 import (
-	"bytes"
 	"path"
 	"slices"
 	"strconv"
@@ -37,16 +36,7 @@ func Read(data []byte) []schemas.Review {
 	return s.review()
 }
 
-// plain undoes what Windows, and copying from a page of CI logs, do to a text.
-var plain = strings.NewReplacer("\r\n", "\n", "\u00a0", " ")
-
-// split returns the lines without their colours.
-func split(data []byte) []string {
-	if bytes.IndexByte(data, '\x1b') >= 0 {
-		data = escapeCodes.ReplaceAll(data, nil)
-	}
-	return strings.SplitN(plain.Replace(string(data)), "\n", maxLines+1)
-}
+func split(data []byte) []string { return strings.SplitN(reading.PastedText(data), "\n", maxLines+1) }
 
 type scanner struct {
 	strict   bool // stop at the first foreign line
@@ -211,9 +201,6 @@ func (s *scanner) remark(line, next string, number int) {
 }
 
 func (s *scanner) review() []schemas.Review {
-	if len(s.results) > reading.MaxResults {
-		return reading.FailedTool(reading.TooMany())
-	}
 	review := reading.Tool()
 	hasErrors := false
 	for _, r := range s.results {

@@ -52,10 +52,9 @@ var (
 	// unread looks like a result.
 	unread = regexp.MustCompile(`^\S.*(?:\w:\d+:(?:\d+:)? |: (?:fatal )?error\b)|^\s*::error`)
 	// stopped says that a tool gave up at an error, and so did not check the rest.
-	stopped     = anyOf(`vet: `, `compilation terminated\.`, `Found \d+ errors? .*errors prevented further checking`)
-	errorCount  = regexp.MustCompile(`^(?:Found |✖ |Summary: |error: aborting due to )?(\d+) (?:previous )?(?:error|problem|issue)`)
-	failedTest  = regexp.MustCompile(`^--- FAIL: (\S+)`)
-	escapeCodes = regexp.MustCompile("\x1b(?:\\[[0-9;?]*[A-Za-z]|\\][^\x07\x1b\n]*(?:\x07|\x1b\\\\)|\\(B)")
+	stopped    = anyOf(`vet: `, `compilation terminated\.`, `Found \d+ errors? .*errors prevented further checking`)
+	errorCount = regexp.MustCompile(`^(?:Found |✖ |Summary: |error: aborting due to )?(\d+) (?:previous )?(?:error|problem|issue)`)
+	failedTest = regexp.MustCompile(`^--- FAIL: (\S+)`)
 )
 
 // anyOf matches a line that starts with one of the patterns.

@@ -4,6 +4,8 @@ import (
 	"html"
 	"regexp"
 	"strings"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 )
 
 var (
@@ -14,7 +16,6 @@ var (
 	image      = regexp.MustCompile(`!\[([^\[\]]*)\]\([^()]*\)|<img\b[^>]*\balt="([^"]*)"[^>]*>`)
 	element    = regexp.MustCompile(`(?i)<!--.*?-->|</?(details|summary|blockquote|br|hr|div|p|span|sub|sup|a|img|h[1-6]|ul|ol|li|table|thead|tbody|tr|td|th|em|i|kbd|font|b|strong|code|s|del)(?:\s[^<>]*)?/?>`)
 	listSign   = regexp.MustCompile(`^(\s*)[•◦▪‣●⏺]\s`)
-	colour     = regexp.MustCompile("\x1b\\[[0-9;]*m")
 	wrapped    = regexp.MustCompile(`^<(\w+)>([^<>]+)</\w+>$`)
 	shortcode  = regexp.MustCompile(`(?:^|\s):[a-z_]+:(?:\s|$)`)
 	shortcodes = strings.NewReplacer(":red_circle:", "🔴", ":orange_circle:", "🟠", ":yellow_circle:", "🟡", ":green_circle:", "🟢", ":rotating_light:", "🚨",
@@ -24,7 +25,7 @@ var (
 
 // sourceLines splits a text into lines, and undoes what a terminal or a rendered page did to them.
 func sourceLines(data []byte) []string {
-	lines := strings.Split(strings.ReplaceAll(colour.ReplaceAllString(string(data), ""), "\u00a0", " "), "\n")
+	lines := strings.Split(reading.PastedText(data), "\n")
 	for i, line := range lines {
 		if m := listSign.FindStringSubmatch(opening(line)); m != nil {
 			lines[i] = m[1] + "- " + line[len(m[0]):]

@@ -62,7 +62,7 @@ func ReadLines(data []byte) []schemas.Review {
 			continue
 		}
 		if count++; count > reading.MaxResults {
-			return reading.FailedTool(reading.Problemf(number, "more than the limit of %d results; split the report", reading.MaxResults))
+			return reading.FailedTool(reading.TooMany())
 		}
 		var d diagnostic
 		if problem := reading.Unmarshal(line, &d); problem != nil {

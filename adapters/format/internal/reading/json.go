@@ -26,27 +26,13 @@ var ErrTooMany = errors.New("too many results")
 
 var options = json.JoinOptions(jsontext.AllowInvalidUTF8(true), json.MatchCaseInsensitiveNames(true))
 
-// entriesApart keeps a fault within its entry of a List. It reads each entry twice, so it is for a second try.
-var entriesApart = json.WithUnmarshalers(json.UnmarshalFromFunc(func(dec *jsontext.Decoder, e separable) error {
-	return e.decodeApart(dec)
-}))
-
-type separable interface {
-	decodeApart(*jsontext.Decoder) error
-}
-
 // Unmarshal decodes one JSON document. It refuses a repeated key. Linters echo source text, so a byte that is
 // not UTF-8 is replaced and not refused.
 func Unmarshal[T any](data []byte, into *T) *schemas.Problem {
 	if bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("null")) > maxObjects || bytes.Count(data, []byte(",")) > maxValues {
 		return new(Problemf(0, "more than the limit of %d objects or %d values; split the report", maxObjects, maxValues))
 	}
-	err := json.Unmarshal(data, into, options)
-	if err != nil && !errors.Is(err, ErrTooMany) {
-		*into = *new(T)
-		err = json.Unmarshal(data, into, options, entriesApart)
-	}
-	if err != nil {
+	if err := json.Unmarshal(data, into, options); err != nil {
 		return new(explain(&Lines{Data: data}, err))
 	}
 	return nil
@@ -55,7 +41,7 @@ func Unmarshal[T any](data []byte, into *T) *schemas.Problem {
 // explain words an error of the JSON decoder for people.
 func explain(lines *Lines, err error) schemas.Problem {
 	if errors.Is(err, ErrTooMany) {
-		return Problemf(0, "more than the limit of %d results; split the report", MaxResults)
+		return TooMany()
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		line := lines.At(int(syntax.ByteOffset))
@@ -118,15 +104,8 @@ type Entry[T any] struct {
 	Err    error
 }
 
-// UnmarshalJSONFrom implements json.UnmarshalerFrom.
-func (e *Entry[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
-	unread := dec.UnreadBuffer()
-	e.Offset = int(dec.InputOffset()) + len(unread) - len(bytes.TrimLeft(unread, ", \t\r\n"))
-	return json.UnmarshalDecode(dec, &e.Value)
-}
-
-// decodeApart gives the entry a decoder of its own, since one is of no use after an error.
-func (e *Entry[T]) decodeApart(dec *jsontext.Decoder) error {
+// decode gives the entry a decoder of its own, since one is of no use after an error.
+func (e *Entry[T]) decode(dec *jsontext.Decoder) error {
 	value, err := dec.ReadValue()
 	if err != nil {
 		return err
@@ -155,7 +134,7 @@ func (l *List[T]) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 		}
 		entry := &Entry[T]{}
 		list = append(list, entry)
-		return json.UnmarshalDecode(dec, entry)
+		return entry.decode(dec)
 	})
 	if present {
 		*l = list

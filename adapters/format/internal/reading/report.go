@@ -2,16 +2,11 @@ package reading
 
 import (
 	"bytes"
-	"encoding/xml"
-	"errors"
-	"io"
+	"regexp"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
-
-// maxElements bounds the memory that decoding XML takes.
-const maxElements = 4_000_000
 
 // Tool returns a tool's review with no findings yet.
 func Tool() schemas.Review {
@@ -32,11 +27,15 @@ func Code(output string) string {
 	if len(output) > shown {
 		output = strings.ToValidUTF8(output[:shown], "") + "…"
 	}
+	return fenced(output)
+}
+
+func fenced(code string) string {
 	fence := "```"
-	for strings.Contains(output, fence) {
+	for strings.Contains(code, fence) {
 		fence += fence
 	}
-	return fence + "\n" + output + "\n" + fence
+	return fence + "\n" + code + "\n" + fence
 }
 
 // EachOf reads a report that is one JSON array. read returns an element's findings, or why it is not one.
@@ -62,72 +61,19 @@ func EachOf[T any](data []byte, read func(T) (findings []schemas.Finding, fault 
 	return []schemas.Review{review}
 }
 
-// newDecoder takes the text as the UTF-8 that it has become, whatever its declaration says.
-func newDecoder(data []byte) *xml.Decoder {
-	dec := xml.NewDecoder(bytes.NewReader(data))
-	dec.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	return dec
-}
-
-// XMLRoot returns the name of the element that a text starts with, in lower case, or "".
-func XMLRoot(data []byte) string {
-	if data = bytes.TrimSpace(data); !bytes.HasPrefix(data, []byte("<")) {
-		return ""
-	}
-	for dec := newDecoder(bytes.ToValidUTF8(data[:min(len(data), 8192)], nil)); ; {
-		token, err := dec.RawToken()
-		if start, ok := token.(xml.StartElement); ok || err != nil {
-			return strings.ToLower(start.Name.Local)
-		}
-	}
-}
-
-// UnmarshalXML decodes one XML document. Test runners echo any output, so a byte that XML forbids is replaced.
-func UnmarshalXML(data []byte, into any) *schemas.Problem {
-	if bytes.Count(data, []byte("<")) > maxElements {
-		return new(Problemf(0, "more than the limit of %d tags; split the report", maxElements))
-	}
-	data = bytes.Map(func(r rune) rune {
-		if r < ' ' && r != '\t' && r != '\n' && r != '\r' {
-			return ' '
-		}
-		return r
-	}, data)
-	dec := newDecoder(data)
-	err := dec.Decode(into)
-	line, _ := dec.InputPos()
-	if err != nil {
-		return new(Problemf(line, "%s", ExplainXML(err)))
-	}
-	for {
-		token, err := dec.Token()
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		text, isText := token.(xml.CharData)
-		if _, isComment := token.(xml.Comment); !isComment && (!isText || len(bytes.TrimSpace(text)) > 0) {
-			return new(Problemf(line, "text follows the XML document; give each report as a file of its own"))
-		}
-	}
-}
-
-// ExplainXML words an error of the XML decoder for people.
-func ExplainXML(err error) string {
-	syntax, ok := errors.AsType[*xml.SyntaxError](err)
-	switch {
-	case errors.Is(err, io.EOF):
-		return "the text has no XML element"
-	case !ok:
-		return err.Error()
-	case strings.Contains(syntax.Msg, "unexpected EOF"):
-		return "the XML is cut off"
-	}
-	return "invalid XML: " + syntax.Msg
-}
-
 // FailedTest is the finding for a test that failed.
 func FailedTest(name, output string, at schemas.Location) schemas.Finding {
 	f := schemas.Finding{Title: name + " failed", Body: Code(output), Locations: []schemas.Location{at}, Facts: schemas.Facts{Category: schemas.TestFailure}}
 	f.Severity, f.OriginalSeverity = ToolSeverity("error")
 	return Fit(f)
+}
+
+var escapeCodes = regexp.MustCompile("\x1b(?:\\[[0-9;?]*[A-Za-z]|\\][^\x07\x1b\n]*(?:\x07|\x1b\\\\)|\\(B)")
+
+// Uncoloured returns a text without the codes that a terminal reads.
+func Uncoloured(data []byte) []byte { return escapeCodes.ReplaceAll(data, nil) }
+
+// PastedText is Uncoloured with plain spaces for the no-break ones that copying from a web page leaves.
+func PastedText(data []byte) string {
+	return strings.ReplaceAll(string(Uncoloured(data)), "\u00a0", " ")
 }

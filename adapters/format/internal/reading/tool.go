@@ -1,7 +1,8 @@
 package reading
 
 import (
-	"encoding/hex"
+	"net/url"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -43,42 +44,24 @@ func hasFileScheme(s string) bool {
 // URIPath turns a URI reference into a plain path. Many tools write a path where a URI belongs, so a # or ? is
 // part of the name, and so is every % of a text that is not properly escaped.
 func URIPath(uri string) string {
-	if hasFileScheme(uri) {
-		uri = uri[5:]
-		if rest, ok := strings.CutPrefix(uri, "//"); ok {
-			uri = rest
-			if strings.HasPrefix(rest, "localhost/") {
-				uri = rest[len("localhost"):]
-			}
-		}
-		if uri = unescape(uri); len(uri) > 2 && uri[0] == '/' && uri[2] == ':' {
-			return uri[1:] // /C:/work
-		}
-		return uri
+	if !hasFileScheme(uri) {
+		return unescape(uri)
 	}
-	return unescape(uri)
+	path := unescape(fileAuthority.ReplaceAllString(uri, "$1"))
+	if len(path) > 2 && path[0] == '/' && path[2] == ':' {
+		return path[1:] // /C:/work
+	}
+	return path
 }
 
+var fileAuthority = regexp.MustCompile(`^(?i:file):(?://localhost(/)|//)?`)
+
 func unescape(s string) string {
-	if !strings.Contains(s, "%") {
+	decoded, err := url.PathUnescape(s)
+	if err != nil || !utf8.ValidString(decoded) || strings.Contains(decoded, "\x00") {
 		return s
 	}
-	var decoded []byte
-	for i := 0; i < len(s); i++ {
-		if s[i] != '%' {
-			decoded = append(decoded, s[i])
-			continue
-		}
-		b, err := hex.DecodeString(s[i+1 : min(i+3, len(s))])
-		if err != nil || len(b) != 1 || b[0] == 0 {
-			return s
-		}
-		decoded, i = append(decoded, b[0]), i+2
-	}
-	if !utf8.Valid(decoded) {
-		return s
-	}
-	return string(decoded)
+	return decoded
 }
 
 // Edit is a linter's change to a range of text. The end column is exclusive, and a column of 0 is not stated.
@@ -114,11 +97,7 @@ func (e Edit) String() string {
 	if e.Text == "" {
 		return "Delete " + place + "."
 	}
-	fence := "```"
-	for strings.Contains(e.Text, fence) {
-		fence += fence
-	}
-	code := ":\n\n" + fence + "\n" + strings.TrimSuffix(e.Text, "\n") + "\n" + fence
+	code := ":\n\n" + fenced(strings.TrimSuffix(e.Text, "\n"))
 	if inserts {
 		return "Insert at " + place + code
 	}

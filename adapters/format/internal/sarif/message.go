@@ -2,9 +2,12 @@ package sarif
 
 import (
 	"cmp"
+	"regexp"
 	"strconv"
 	"strings"
 )
+
+var placeholder = regexp.MustCompile(`\{\{|\}\}|\{\d{1,6}\}`)
 
 // text returns a message with its arguments filled in.
 func (r *reader) text(m message, of rule) string {
@@ -21,28 +24,14 @@ func (r *reader) text(m message, of rule) string {
 	if len(m.Arguments) == 0 && m.Text != "" {
 		return template
 	}
-	var b strings.Builder
-	for rest := template; rest != "" && *r.budget >= 0; {
-		var piece string
-		piece, rest = nextPiece(rest, m.Arguments)
-		*r.budget -= len(piece)
-		b.WriteString(piece)
-	}
-	return b.String()
-}
-
-// nextPiece expands the start of a template: a doubled brace, a placeholder, or plain text.
-func nextPiece(template string, arguments []string) (piece, rest string) {
-	if strings.HasPrefix(template, "{{") || strings.HasPrefix(template, "}}") {
-		return template[:1], template[2:]
-	}
-	if end := strings.IndexByte(template[:min(len(template), 8)], '}'); template[0] == '{' && end > 0 {
-		if i, err := strconv.Atoi(template[1:end]); err == nil && i >= 0 && i < len(arguments) {
-			return arguments[i], template[end+1:]
+	return placeholder.ReplaceAllStringFunc(template, func(piece string) string {
+		if piece == "{{" || piece == "}}" {
+			return piece[:1]
 		}
-	}
-	if next := strings.IndexAny(template[1:], "{}"); next >= 0 {
-		return template[:next+1], template[next+1:]
-	}
-	return template, ""
+		if i, _ := strconv.Atoi(strings.Trim(piece, "{}")); i < len(m.Arguments) && *r.budget >= 0 {
+			piece = m.Arguments[i]
+		}
+		*r.budget -= len(piece)
+		return piece
+	})
 }
