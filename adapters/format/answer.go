@@ -78,21 +78,25 @@ func (a answer) read() []schemas.Review {
 	return []schemas.Review{review}
 }
 
-// agentsAnswer returns the text within the JSON that Claude Code prints with --output-format json, or "".
+// agentsAnswer returns the text within the JSON that Claude Code or Gemini CLI prints with --output-format json, or "".
 func (a answer) agentsAnswer() string {
 	var run struct {
 		Type    string `json:"type"`
 		Subtype string `json:"subtype"`
 		IsError bool   `json:"is_error"`
 		Result  string `json:"result"`
+
+		Response               string         `json:"response"`
+		Stats, Error, Findings jsontext.Value `json:",case:ignore"`
 	}
-	if a.format != "" || !bytes.Contains(a.data, []byte(`"subtype"`)) || json.Unmarshal(a.data, &run) != nil {
-		return ""
+	switch {
+	case a.format != "" || json.Unmarshal(a.data, &run) != nil:
+	case run.Type == "result" && run.Subtype == "success" && !run.IsError:
+		return strings.TrimSpace(run.Result)
+	case run.Stats != nil && run.Error == nil && run.Findings == nil:
+		return strings.TrimSpace(run.Response)
 	}
-	if run.Type != "result" || run.Subtype != "success" || run.IsError {
-		return ""
-	}
-	return strings.TrimSpace(run.Result)
+	return ""
 }
 
 // withVerdictBlock reads Markdown beside JSON that holds only its verdict or its counts, or returns nil.
@@ -191,8 +195,13 @@ func (a answer) readMarkdown() []schemas.Review {
 	return reviews
 }
 
+var citesLine = regexp.MustCompile(`^\S+\.\w+:\d+:`)
+
 func (a answer) refuse() []schemas.Review {
 	start := text.Squeeze(string(a.data[:min(len(a.data), 1000)]))
+	if citesLine.MatchString(start) {
+		return []schemas.Review{refusal("the text starts like a tool's result, " + reading.Quote(start) + "; if a tool printed it, give it as lines:FILE")}
+	}
 	return []schemas.Review{refusal("the text is no review: it starts " + reading.Quote(start) + ", and has no finding, no verdict and no statement that there are no issues")}
 }
 

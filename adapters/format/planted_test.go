@@ -173,8 +173,30 @@ func TestTroubleBesideANitNeverPasses(t *testing.T) {
 		"The diff was too large, so I skipped it.",
 		"Please paste the diff you want me to review.",
 		"[output truncated]",
+		"Nice and tidy. The debit happens before the check, and the money disappears when the check fails.",
+		"## Security\n\nThe debug route is public and prints the whole environment.",
+		"## Summary\n\nThe feature does not work: Save throws.",
+		"This removes the tenant filter, which means that customers see each other's invoices.",
+		"Le jeton est écrit en clair dans les journaux du serveur.",
+		"LGTM overall, but the migration will wipe the sessions table in production.",
+		"**Verdict:** Approve, as long as the key in `deploy.sh` is removed first.",
+		"Score: 3/10",
 	} {
 		wantNoPass(t, text+"\n\n"+nit)
 		wantNoPass(t, nit+"\n## More\n\n"+text+"\n")
+	}
+}
+
+// Findings that are rated as medium excuse much, but no sign that the writer wants more before the merge.
+func TestAnObjectionBesideAMediumNeverPasses(t *testing.T) {
+	for _, verdict := range []string{
+		"## Verdict\n\n**NEEDS MINOR REVISIONS**", "Verdict: ITERATE", "Verdict: AMBER", "**Status:** CONCERNS", "Overall: needs more work",
+		"**Recommendation:** Address the race before merging.", "## Conclusion\n\nNot quite there yet.", "**Ready to merge:** Not until it is mended",
+		"**Assessment:** Not production ready", "**Approved:** No", "**Approved** pending the fix", "I'm blocking this for now.",
+		"## Conclusion\n\nI recommend addressing the queue before merging.", "## Top priority\n\n- Refunds go out twice.", "## Missing\n\n- The import is not atomic.",
+		"There is one high-impact problem.", "## Improvements\n\n- Lock the counter; this is a must-fix.",
+		"## Issues addressed\n\n1. **Critical: Injection** — ❌ only the search is covered.", "## Resolved\n\n### Still broken\n\n- The last row is skipped.",
+	} {
+		wantNoPass(t, "## Medium\n\n- The queue is unbounded (`w.go:3`).\n\n## Last words\n\n"+verdict+"\n")
 	}
 }

@@ -20,10 +20,14 @@ const (
 )
 
 // Detect reports whether a text is a tool's output and nothing else. A written review may cite file:line too, and its
-// findings must not be left out as a tool's are, so one line of prose is enough to say no.
+// findings must not be left out as a tool's are, so one line of prose is enough to say no. The exception is
+// a tool that failed after its first results, whose warnings must not pass as a review's nits.
 func Detect(data []byte) bool {
 	s := scanner{strict: true}
 	s.scan(split(data))
+	if s.foreign && len(s.results) > 0 && s.results[0].column > 0 && s.results[0].level != "" {
+		return Read(data)[0].Status == schemas.Failed
+	}
 	return !s.foreign && (s.said || slices.ContainsFunc(s.results, func(r result) bool {
 		return r.column > 0 || r.level != "" || r.rule != ""
 	}))

@@ -18,6 +18,7 @@ var (
 	consequence = anyOf(
 		`error: (?:aborting due to|could not compile) `, `g?make(?:\[\d+\])?: \*\*\* `, `compilation terminated\.`, `exit status \d+$`,
 		`cc1\w*: \w+ warnings being treated as errors`, `FAIL(?:\t|$)`, `ninja: build stopped`, `.*: too many errors$`,
+		`\S.*\b(?:FAILED|[1-9]\d* (?:failed|failing))\b`, `\S.*\b(?:[Ff]ailed|[Ee]xited) with (?:exit )?(?:code|status) [1-9]`, `not ok \d`,
 	)
 	// crash says that the tool did not check everything.
 	crash = anyOf(

@@ -28,8 +28,8 @@ const (
 
 // shapes are the ways in which tools put a place and a message on one line.
 var shapes = []*regexp.Regexp{
+	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+):(?P<column>\d+) (?P<message>[^\s-].*)$`),
 	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+)(?:[:.](?P<column>\d+)(?:-\d+)?)?(?::(?P<end>\d+):\d+)?(?:: ?| - )(?P<message>[^\s\d].*|\d+[^\d:].*)$`),
-	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+):(?P<column>\d+) (?P<message>\S.*)$`),
 	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+) (?P<message>(?:` + levels + ` )?` + ruleCode + ` .*)$`),
 	regexp.MustCompile(prefix + spacedPath + `:(?P<line>\d+)(?::(?P<column>\d+): (?P<message>\S.*)|: (?P<message>` + levels + `: .*))$`),
 	regexp.MustCompile(prefix + spacedPath + ` ?\((?P<line>\d+)(?:,(?P<column>\d+)(?:,(?P<end>\d+),\d+)?)?\) ?: (?P<message>` + levels + `\b.*)$`), // tsc, MSBuild
@@ -132,7 +132,7 @@ func parseCommand(line string) (result, bool) {
 	}
 	// Some tools repeat the place in the message, for the log.
 	first, rest, _ := strings.Cut(r.message, "\n")
-	if inner := (result{}); r.path != "" && inner.fill(shapes[0], first) && inner.line == r.line {
+	if inner := (result{}); r.path != "" && inner.fill(shapes[1], first) && inner.line == r.line {
 		inner.splitMessage()
 		r.message, r.rule = inner.message+"\n"+rest, cmp.Or(inner.rule, r.rule)
 	}

@@ -72,8 +72,26 @@ func (d *document) account(review schemas.Review, kept []*draft, c *claims) []sc
 	if c.objection != nil && len(kept) > 0 {
 		given = approved // no pass is at stake, since the policy holds the reviewer to its verdict
 	}
+	if given < cleared && len(kept) > 0 {
+		problems = append(problems, d.contradictions(kept)...)
+	}
 	for _, p := range d.doubts(kept, given) {
 		problems = append(problems, reading.Lostf(p.first, "%s reads like a finding, but has no severity that can be read", reading.Quote(p.text)))
+	}
+	return problems
+}
+
+// contradictions returns what belies a list of mere suggestions: a failed run, or one that calls itself a blocker.
+func (d *document) contradictions(kept []*draft) (problems []schemas.Problem) {
+	for _, p := range d.parts {
+		if (p.kind == code || p.in.role == other) && failedRun.MatchString(p.text) {
+			problems = append(problems, reading.Lostf(p.first, "this output shows a failure, but no finding tells of one"))
+		}
+	}
+	for _, f := range kept {
+		if raises(ownBlocker, plain(f.text)) {
+			problems = append(problems, reading.Lostf(f.first, "%s calls itself a blocker, but is rated as a suggestion", reading.Quote(f.text)))
+		}
 	}
 	return problems
 }

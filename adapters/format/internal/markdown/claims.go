@@ -18,7 +18,7 @@ type claims struct {
 	partlyCleared       bool // it says of one file or one aspect, at least, that it has no serious finding
 	cleared             bool // it says so of the whole change
 	noneSerious         bool // and names a serious severity in saying so
-	rated               bool // a document beside it rates its findings
+	rated               bool // it weighs its findings, or a document beside it does
 	settled             bool // it lists findings that are fixed
 }
 
@@ -62,7 +62,7 @@ func (c *claims) readVerdict(p part, text string) {
 	_, later, named := strings.Cut(text, ". verdict: ")
 	switch unticked := strings.HasPrefix(text, "[ ]"); {
 	case p.quoted || unticked || p.section.exact:
-	case refusal.MatchString(text) && !saysNone(p.text), named && answerOf(later) == schemas.RequestChanges:
+	case refusal.MatchString(aboutNothing.ReplaceAllString(text, "")) && !saysNone(p.text), named && answerOf(later) == schemas.RequestChanges:
 		said = schemas.RequestChanges
 	case said == "" && p.depth == 0 && p.in.role != note && p.in.role != topic && accepts(text):
 		said = schemas.Approve
@@ -79,10 +79,12 @@ func (p part) statedVerdict() string {
 	_, afterColon, _ := strings.Cut(opening(p.text), ":")
 	ofTheWhole := p.in.role != note && p.in.role != topic
 	switch {
+	case p.field == verdictField && (p.value != "" || sign.MatchString(p.text)) && answerOf(p.value) == "" && !strings.ContainsAny(strings.TrimSuffix(p.text, p.value), ":?=|"):
+		return verdictOf(p.text, true) // "**Approved.** It is a small change."
 	case (p.field == verdictField || p.name == "recommendation") && p.value != "":
 		return answerOf(p.value)
 	case p.field == statusField && p.depth <= 1 && ofTheWhole:
-		return verdictOf(p.value, true)
+		return cmp.Or(verdictOf(p.value, true), objectionIn(p.value))
 	case p.opensVerdict() && answerOf(p.text) != "":
 		return answerOf(p.text)
 	case p.kind == row, verdictOf(p.text, true) == schemas.RequestChanges && none.MatchString(plain(afterColon)) && !strings.Contains(plain(afterColon), " "):
@@ -117,8 +119,8 @@ func (c *claims) readCounts(p part, text string) {
 
 // readNone reads "None." under a title, "Critical: none" and "I found no issues."
 func (c *claims) readNone(p part, text string) {
-	startsWithNone := saysNone(p.text) && (p.in.role == findings || strings.Contains(text, "no ") || strings.Contains(text, "zero "))
-	valueIsNone := p.field != noField && p.field <= verdictField && strings.HasPrefix(plain(p.value), "no ") && saysNone(p.value)
+	startsWithNone := saysNone(p.text) && (p.in.role == findings || strings.Contains(text, "no ") || strings.Contains(text, "zero ") || strings.HasPrefix(text, "nothing blocking"))
+	valueIsNone := p.field != noField && p.field <= verdictField && strings.Contains(plain(p.value), "no ") && saysNone(p.value)
 	switch sentence := foundNone.FindString(text); {
 	case slices.Contains([]role{topic, note, coverage, risks}, p.in.role):
 	case p.led && saysNone(p.title+" "+p.rest) && !saysNone(p.text):
@@ -150,7 +152,7 @@ func (c *claims) sayAbsent(p part, r rating) {
 	if !named && r.severity != "" {
 		return
 	}
-	if c.partlyCleared = true; !p.in.isOneSubject() {
+	if c.partlyCleared, c.rated = true, c.rated || named; !p.in.isOneSubject() {
 		c.cleared, c.noneSerious = true, c.noneSerious || named
 	}
 }
@@ -197,6 +199,8 @@ func (c *claims) proof(kept []*draft) proof {
 		return among(f.finding.OriginalSeverity, "medium|med|moderate|low|warning|p2|p3|p4")
 	}):
 		return graded
+	case len(kept) > 0 && !isChatter(kept, c):
+		return nitsOnly
 	}
 	return unproven
 }

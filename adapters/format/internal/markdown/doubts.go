@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -12,6 +13,7 @@ type proof int
 
 const (
 	unproven proof = iota
+	nitsOnly       // it lists suggestions, and says no more
 	graded         // it rates its findings on a scale, and none is serious
 	cleared        // it says that it has no serious finding
 	approved       // it approves of the change
@@ -29,14 +31,15 @@ var trouble = []struct {
 		return p.hasSeriousLabel() && !p.good && (p.rating.word != "important" || !p.led || p.grave || p.faulty)
 	}},
 	{never, false, func(p passage) bool { return p.underSeriousTitle() && (p.grave || p.in.title.children[0] == p.node) }},
-	{never, false, func(p passage) bool { return p.hasSeriousField(severityField) }},
+	{never, false, func(p passage) bool { return p.hasSeriousField(severityField) && !p.isHeaderField() }},
 	{never, true, func(p passage) bool {
 		return p.grave && (p.within(risks) || p.entry && p.faulty && p.within(topic) || p.isTitled() && p.within(other, topic, findings))
 	}},
 
 	{approved, false, passage.hasSeriousLabel},
-	{approved, false, func(p passage) bool { return p.hasSeriousField(kindField) }},
+	{approved, false, func(p passage) bool { return p.hasSeriousField(kindField) || p.hasSeriousField(severityField) }},
 	{approved, false, passage.underSeriousTitle},
+	{approved, false, func(p passage) bool { return p.isUnreadVerdict() && p.isCoinedVerdict() }},
 	{approved, false, func(p passage) bool { return !p.within(coverage) && raises(graveFault, p.plain) }},
 	{approved, true, func(p passage) bool {
 		return p.entry && (p.within(risks) || p.grave && p.within(topic) || p.object && p.within(other))
@@ -49,23 +52,29 @@ var trouble = []struct {
 	{cleared, true, func(p passage) bool { return p.within(risks) && !p.good && !p.isTitle }},
 	{cleared, true, func(p passage) bool { return p.entry && p.faulty && (p.within(topic) || p.in.note == "concern") }},
 	{cleared, true, func(p passage) bool { return p.faulty && p.within(other, topic, findings) && p.isMarked() }},
+	{cleared, false, func(p passage) bool {
+		return p.entry && p.within(other, recap) && p.in.title != nil && p.in.title.level != 1 && urgent.MatchString(plain(p.in.title.text))
+	}},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(findings) && p.in.rating.severity == "" }},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(topic, verdict) && raises(damage, p.plain) }},
 	{cleared, false, func(p passage) bool {
 		return p.entry && p.within(other) && p.in.title != nil && p.in.title.level > 1 && p.faulty && p.bold
 	}},
 
+	{graded, false, func(p passage) bool { return lowScore.MatchString(p.plain) }},
 	{graded, true, func(p passage) bool {
 		return p.entry && p.within(other) && (p.faulty || len(p.locations) > 0 && p.depth <= 1)
 	}},
 	{graded, false, func(p passage) bool { return p.entry && p.within(other, topic, findings) && p.isStatement() }},
 	{graded, false, func(p passage) bool { return p.faulty && p.isOpenToFaults() && raises(damage, p.plain) }},
 	{graded, false, passage.isUnreadVerdict},
+	{graded, false, func(p passage) bool { return p.given == nitsOnly && p.isUnexplainedProse() }},
 }
 
 // passage is a part with what its wording says.
 type passage struct {
 	part
+	given   proof
 	plain   string
 	isTitle bool // of a section
 	good    bool // it praises; then it is none of those below
@@ -75,17 +84,46 @@ type passage struct {
 	isFault bool
 }
 
-func newPassage(p part) passage {
-	s := passage{part: p, plain: plain(p.text), isTitle: p.node == p.in.title && (p.section.known() || p.level == 1)}
+func newPassage(p part, given proof) passage {
+	s := passage{part: p, given: given, plain: plain(p.text), isTitle: p.node == p.in.title && (p.section.known() || p.level == 1)}
 	if p.style >= folded && p.id != "" && len(p.children) > 0 {
 		s.plain += " " + plain(p.children[0].text)
 	}
-	if s.good = praises(s.plain); s.good || p.quoted || s.isTitle {
+	// Praise in one sentence does not excuse a grave fault in another.
+	s.good = praises(s.plain) && !s.hasSentence(func(sentence string) bool { return p.marker == noMarker && p.kind == prose && raises(harm, sentence) })
+	if s.good || p.quoted || s.isTitle {
 		return s
 	}
 	s.entry = (p.isItem() || p.style >= boldLead && p.style != title) && (p.field == noField || p.field == titleField)
 	s.faulty, s.grave = fault.MatchString(s.plain), raises(harm, s.plain)
 	return s
+}
+
+// hasSentence reports whether a sentence that is no praise passes a test.
+func (p passage) hasSentence(test func(string) bool) bool {
+	return slices.ContainsFunc(stop.Split(p.plain, -1), func(sentence string) bool {
+		return test(sentence) && !praises(sentence) && !saysNone(sentence) && !foundNone.MatchString(sentence)
+	})
+}
+
+// isUnexplainedProse reports whether running text says something of the code, beyond what was changed. A summary
+// describes the code anyway, so there it must sound like a complaint.
+func (p passage) isUnexplainedProse() bool {
+	running := p.kind == prose && p.marker == noMarker && !p.isTitle && !leadsIn(p.text) && p.in.rating.severity == ""
+	if !running || !p.within(other, topic, findings, summary, verdict) {
+		return false
+	}
+	return p.hasSentence(func(sentence string) bool {
+		if narration.MatchString(sentence) || p.within(summary) || p.field != noField {
+			return raises(damage, sentence) || complaint.MatchString(sentence)
+		}
+		return strings.Count(sentence, " ") >= 5
+	})
+}
+
+// isHeaderField reports whether a passage is the priority of the task, above the review's first section.
+func (p passage) isHeaderField() bool {
+	return p.name == "priority" && (p.in.title == nil || p.in.title.level == 1)
 }
 
 func (p passage) within(roles ...role) bool { return !p.quoted && slices.Contains(roles, p.in.role) }
@@ -133,6 +171,13 @@ func (p passage) isUnreadVerdict() bool {
 	return !p.good && (p.opensVerdict() || p.field == verdictField && p.value != "")
 }
 
+// isCoinedVerdict reports whether a verdict is a few words that may mean anything, and not a sentence or a score.
+func (p passage) isCoinedVerdict() bool {
+	said := words(opening(cmp.Or(p.value, p.text)))
+	named := p.name == "verdict" || p.name == "decision" || p.opensVerdict() && strings.Contains(p.in.title.name, "verdict")
+	return named && len(said) <= 4 && !slices.ContainsFunc(said, func(w string) bool { return among(w, "comment|comments|minor|nits|suggestions|go") })
+}
+
 // isHarmless reports whether a part can tell of no blocker, whatever its words.
 func (p part) isHarmless() bool {
 	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact ||
@@ -155,7 +200,7 @@ func (d *document) doubts(kept []*draft, given proof) []passage {
 		if p.isHarmless() {
 			continue
 		}
-		if s := newPassage(p); s.showsTrouble(given) && !s.isAccountedFor(kept) {
+		if s := newPassage(p, given); s.showsTrouble() && !s.isAccountedFor(kept) {
 			if list, explained = append(list, s), nil; p.style != headed || p.id != "" {
 				explained = p.all()[1:]
 			}
@@ -164,9 +209,9 @@ func (d *document) doubts(kept []*draft, given proof) []passage {
 	return list
 }
 
-func (p *passage) showsTrouble(given proof) (shows bool) {
+func (p *passage) showsTrouble() (shows bool) {
 	for _, sign := range trouble {
-		if sign.excusedBy > given && sign.shows(*p) {
+		if sign.excusedBy > p.given && sign.shows(*p) {
 			shows, p.isFault = true, p.isFault || sign.isFault
 		}
 	}
@@ -187,7 +232,7 @@ func (d *document) unratedFindings(kept []*draft, c *claims) []*draft {
 		return nil
 	}
 	given := c.proof(kept)
-	listsFaults := len(kept) == 0 && given == unproven && c.failure == nil
+	listsFaults := given <= nitsOnly && c.failure == nil
 	var drafts []*draft
 	for _, p := range d.doubts(kept, given) {
 		listed := p.within(risks, topic) || listsFaults && (p.in.role < recap || c.objection != nil && p.in.role == recap)
@@ -195,7 +240,7 @@ func (d *document) unratedFindings(kept []*draft, c *claims) []*draft {
 			drafts = append(drafts, f)
 		}
 	}
-	if listsFaults && len(drafts) == 0 && (c.objection != nil || len(c.counts) > 0) {
+	if listsFaults && len(kept)+len(drafts) == 0 && (c.objection != nil || len(c.counts) > 0) {
 		return d.citingParagraphs()
 	}
 	return drafts

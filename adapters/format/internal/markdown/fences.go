@@ -28,7 +28,7 @@ func (d *document) repairCode() bool {
 		case !p.fenced && (p.in.role == findings || p.in.role == risks || parseCode(p.text).raisesAnything()):
 			d.restoreList(p.block)
 			repaired = true
-		case p.isFencedProse() && !d.hasSerious() && d.hidesReview(p.block):
+		case p.isFencedProse() && !d.hasSerious && d.hidesReview(p.block):
 			d.removeFence(p.block)
 			repaired = true
 		}
@@ -38,7 +38,7 @@ func (d *document) repairCode() bool {
 
 // repairCodeInSuggestions frees a blocker from a fence that follows a suggestion, and so seems to be its quote.
 func (d *document) repairCodeInSuggestions() bool {
-	if d.hasSerious() {
+	if d.hasSerious {
 		return false
 	}
 	for _, f := range d.drafts {
@@ -54,10 +54,6 @@ func (d *document) repairCodeInSuggestions() bool {
 
 func (b block) isFencedProse() bool {
 	return b.fenced && among(b.language, "|markdown|md|text|txt|plaintext")
-}
-
-func (d *document) hasSerious() bool {
-	return slices.ContainsFunc(d.drafts, func(f *draft) bool { severity, _ := f.severity(); return serious(severity) && !f.in.repeats })
 }
 
 // hidesReview reports whether a fence holds a review. A clean one counts only if it cannot be a mere quote.

@@ -14,10 +14,11 @@ import (
 // draft is a node that was taken for a finding.
 type draft struct {
 	*node
-	in      scope
-	endLine string
-	finding schemas.Finding
-	words   map[string]bool // of the finding, once they were needed
+	in         scope
+	endLine    string
+	finding    schemas.Finding
+	words      map[string]bool // of the finding, once they were needed
+	titleWords map[string]bool // of a table's row
 }
 
 var (
@@ -119,6 +120,7 @@ func (d *draft) severity() (schemas.Severity, string) {
 // read fills in the finding, or says why it cannot be read.
 func (d *draft) read(lines []string) *schemas.Problem {
 	body := d.takeFields()
+	d.stillOpen = d.stillOpen || d.in.role == closed && !d.fixed && unmended.MatchString(plain(d.text)) && !strings.Contains(d.text, "✅") && isMendedTitle(d.in.title)
 	f := schemas.Finding{ID: d.id, Title: d.title, Locations: d.locations, Facts: d.facts}
 	if f.ID == "" && d.marker == ordered {
 		f.ID = strconv.Itoa(d.number)
@@ -152,7 +154,7 @@ func (d *draft) read(lines []string) *schemas.Problem {
 
 // takeFields moves to the head what the lines below it say about title, place and state, and returns the others.
 func (d *draft) takeFields() (body []*node) {
-	if d.title != "" && (d.namesFile() || d.led && onlyLocations(d.title) && (d.rest != "" || len(d.children) > 0)) {
+	if d.title != "" && (d.namesFile() || onlyLocations(d.title) && (d.rest != "" || d.led && len(d.children) > 0)) {
 		d.locations, d.title = locationsIn(d.title), ""
 	}
 	if m := wordyRange.FindStringSubmatch(opening(d.text)); m != nil && d.lines == "" && len(d.locations) == 0 {
@@ -172,6 +174,11 @@ func (d *draft) takeFields() (body []*node) {
 	if len(d.locations) == 1 && d.lines != "" && (d.locations[0].Line == 0 || len(d.in.places) > 0) {
 		d.locations = locationsIn("`" + d.locations[0].Path + "`, lines " + strings.Trim(d.lines, "`L") + d.endLine)
 	}
+	return d.takeTitle(body)
+}
+
+// takeTitle finds a title in the text below a head that has none, and returns the rest of that text.
+func (d *draft) takeTitle(body []*node) []*node {
 	if d.title == "" && d.rest != "" && !d.has(titleField) {
 		d.title, d.rest, _ = strings.Cut(d.rest, "\n")
 	}
@@ -322,4 +329,9 @@ func readFix(lines []string, blocks []*node) *schemas.Fix {
 		fix.Text = source(lines, text)
 	}
 	return &fix
+}
+
+// isMendedTitle tells a list of fixes from one of false positives, where a cross means that an item is refuted.
+func isMendedTitle(n *node) bool {
+	return nameOf(n.text).has(func(t term) bool { return among(t.phrase, "fixed|resolved|addressed|fixes applied|fixes verified") })
 }

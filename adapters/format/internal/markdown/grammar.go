@@ -13,6 +13,7 @@ type scope struct {
 	section
 	title   *node
 	repeats bool               // it is part of a summary or a list of things to do
+	late    bool               // a serious finding stands above its title
 	places  []schemas.Location // of a title that names a file
 }
 
@@ -24,8 +25,9 @@ type part struct {
 
 // outline is a text sorted into findings and the rest.
 type outline struct {
-	drafts []*draft
-	parts  []part // all that belongs to no finding, titles too
+	drafts     []*draft
+	parts      []part // all that belongs to no finding, titles too
+	hasSerious bool   // outside the summaries
 }
 
 func (o *outline) walk(parent *node, in scope) {
@@ -72,12 +74,20 @@ func record(nodes []*node, in scope) (*node, int) {
 		}
 		seen[n.name], r.children = true, append(r.children, n)
 	}
-	says := r.has(titleField, textField) && first.name != "summary" || r.has(severityField) && (r.has(placeField) || len(r.children) > 1 && r.children[1].field == noField && in.role == findings)
-	if says && (r.statedRating().severity != "" || r.has(severityField) || r.has(placeField) && first.field != kindField || first.faultWord && (in.role == findings || r.has(fixField) || first.name == "bug")) {
-		r.faultWord = true
-		return r, len(r.children)
+	if len(r.children) == 0 || !r.isRecord(in) {
+		return nil, 0
 	}
-	return nil, 0
+	r.faultWord = true
+	return r, len(r.children)
+}
+
+// isRecord reports whether a group of fields says what is wrong, and rates or places it.
+func (n *node) isRecord(in scope) bool {
+	first := n.children[0]
+	textFollows := len(n.children) > 1 && n.children[1].field == noField && in.role == findings
+	says := n.has(titleField, textField) && first.name != "summary" || n.has(severityField) && (n.has(placeField) || textFollows)
+	namesFault := first.faultWord && (in.role == findings || n.has(fixField) || first.name == "bug")
+	return says && (n.statedRating().severity != "" || n.has(severityField) || n.has(placeField) && first.field != kindField || namesFault)
 }
 
 // paragraphs makes a finding of running text, in a section for findings that has no list.
@@ -122,6 +132,7 @@ func (o *outline) visit(n *node, in scope) {
 		o.addFinding(n, in)
 	default:
 		if isTitle(n, in) {
+			in.late = in.repeats && in.late || !in.repeats && o.hasSerious
 			in = in.enter(n)
 		}
 		o.parts = append(o.parts, part{n, in})
@@ -133,7 +144,8 @@ func (o *outline) visit(n *node, in scope) {
 
 func (o *outline) addFinding(n *node, in scope) {
 	d := &draft{node: n, in: in}
-	o.drafts = append(o.drafts, d)
+	severity, _ := d.severity()
+	o.drafts, o.hasSerious = append(o.drafts, d), o.hasSerious || serious(severity) && !in.repeats
 	for _, c := range d.release(n) {
 		o.visit(c, in)
 	}
@@ -146,10 +158,10 @@ func isTitle(n *node, in scope) bool {
 		return false
 	case n.section.exact:
 		return n.id == "" && n.marker != ordered || !n.has(severityField, placeField, fixField)
-	case n.style == title:
+	case n.style == title, n.namesReview():
 		return true
 	case n.namesFile():
-		return n.holdsFindings() || in.role != findings && !n.has(severityField) && !n.namesLine() || len(n.children) > 0 && n.children[0].isItem() && n.children[0].field == noField
+		return n.holdsFindings() || in.role != findings && !n.has(severityField) && !n.namesLine() || n.startsWithList()
 	case in.role == findings && in.rating.severity != "" && n.style == headed && n.id != "" && !n.section.known() && !slices.ContainsFunc(n.children, (*node).isNumberedHeading):
 		return false
 	case n.holdsFindings():
@@ -157,14 +169,27 @@ func isTitle(n *node, in scope) bool {
 	case n.has(severityField) || n.led && n.title != "":
 		return false
 	case n.section.role == findings && n.section.rating.severity != "" || n.section.role == closed && in.role != findings:
-		return n.id == "" || len(n.children) > 0 && n.children[0].isItem() && n.children[0].field == noField
+		return n.id == "" || n.startsWithList()
 	case in.role == findings:
-		first := slices.IndexFunc(n.children, func(c *node) bool { return c.kind != rule })
-		listed := first >= 0 && (n.children[first].isItem() && n.children[first].field == noField || saysNone(n.children[first].text))
-		return n.style == leadIn || listed && len(n.locations) == 0 && n.style != item && (n.section.known() && nameOf(n.text).words <= 4 || n.id == "" && nameOf(n.text).words <= 2) &&
-			!fault.MatchString(plain(n.text)) && !harm.MatchString(plain(n.text)) && !n.has(fixField, placeField)
+		return n.style == leadIn || n.namesSubject()
 	}
 	return n.style >= folded && !isFinding(n, in) || n.style == boldLine && n.section.known()
+}
+
+func (n *node) startsWithList() bool {
+	return len(n.children) > 0 && n.children[0].isItem() && n.children[0].field == noField
+}
+
+func (n *node) namesReview() bool {
+	return n.level == 1 && n.rating.severity == "" && n.id == "" && slices.Contains(words(n.text), "review") && !n.has(placeField)
+}
+
+// namesSubject reports whether a short title within the findings, such as "Parser", only groups the list under it.
+func (n *node) namesSubject() bool {
+	first := slices.IndexFunc(n.children, func(c *node) bool { return c.kind != rule })
+	listed := first >= 0 && (n.children[first].isItem() && n.children[first].field == noField || saysNone(n.children[first].text))
+	short := n.section.known() && nameOf(n.text).words <= 4 || n.id == "" && nameOf(n.text).words <= 2
+	return listed && short && len(n.locations) == 0 && n.style != item && !fault.MatchString(plain(n.text)) && !harm.MatchString(plain(n.text)) && !n.has(fixField, placeField)
 }
 
 var fileCount = regexp.MustCompile(` \((?:\d+|\D*)\)$`)
@@ -186,24 +211,50 @@ func (n *node) holdsFindings() bool {
 	if severities != 0 {
 		return severities > 1 || n.level == 1 && n.id == "" && n.rating.severity == "" && slices.ContainsFunc(n.children, func(c *node) bool { return c.style == headed && c.field == noField })
 	}
-	own := n.rating.severity != "" && n.title != "" && (n.rating.weight > hint || n.style == rated || n.id != "" || len(n.locations) > 0) || n.id != "" && len(n.locations) > 0 || n.has(fixField, placeField) && n.id != ""
-	return slices.ContainsFunc(n.children, func(c *node) bool {
-		marked := c.rating.weight > common && c.led || c.rating.weight == hint && c.style != leaf && c.title != "" || c.has(severityField) || c.section.exact && c.section.rating.weight == scale && c.section.role == findings && c.style == headed
-		named := c.id != "" && c.style != item && c.style != leaf && (c.style == headed || c.id[0] > '9' || n.id == "" && len(n.locations) == 0)
-		return c.field == noField && (marked && !own && n.style != item || marked && n.style == item && n.rating.severity == "" && n.rest == "" && (n.namesFile() || n.section.known() && len(n.locations) == 0) ||
-			named && (!own || c.style == headed && n.id == "") && n.style != item || c.namesFile() && c.style >= folded && n.id == "" && !own)
-	})
+	return slices.ContainsFunc(n.children, func(c *node) bool { return c.field == noField && n.yieldsTo(c) })
 }
 
-// enter returns the scope under a title.
-func (s scope) enter(n *node) scope {
+// yieldsTo reports whether a child is more plainly a finding, or a title of findings, than the node itself.
+func (n *node) yieldsTo(c *node) bool {
+	if n.style == item {
+		return c.hasRating() && n.rating.severity == "" && n.rest == "" && (n.namesFile() || n.section.known() && len(n.locations) == 0)
+	}
+	named := c.id != "" && c.style != item && c.style != leaf && (c.style == headed || c.id[0] > '9' || n.id == "" && len(n.locations) == 0)
+	if n.isPlainlyFinding() {
+		return named && c.style == headed && n.id == ""
+	}
+	return c.hasRating() || named || c.namesFile() && c.style >= folded && n.id == ""
+}
+
+func (n *node) isPlainlyFinding() bool {
+	labelled := n.rating.severity != "" && n.title != "" && (n.rating.weight > hint || n.style == rated || n.id != "" || len(n.locations) > 0)
+	return labelled || n.id != "" && (len(n.locations) > 0 || n.has(fixField, placeField))
+}
+
+// hasRating reports whether a node has a severity, as a label, a sign, a field or the name of a section.
+func (n *node) hasRating() bool {
+	ofSection := n.section.exact && n.section.rating.weight == scale && n.section.role == findings && n.style == headed
+	return n.rating.weight > common && n.led || n.rating.weight == hint && n.style != leaf && n.title != "" || n.has(severityField) || ofSection
+}
+
+// sectionAt returns what a title announces, given where it stands.
+func (s scope) sectionAt(n *node) section {
 	next := n.section
+	if next.role == topic && n.level != 1 && praises(n.text) { // "Security: PASS"
+		return section{role: note, note: "context"}
+	}
 	if n.level == 1 && next.role == topic || !next.exact && (n.level == 1 || (s.role == note || s.role == coverage) && n.style != headed && next.rating.severity == "" || s.role == findings && next.role != findings && next.role != closed && next.note != "strength") {
 		next = section{} // the document's own title, or a subject within the findings
 	}
 	if next.rating.severity == "" && n.led && !next.exact {
 		next.role, next.rating = max(next.role, findings), n.rating
 	}
+	return next
+}
+
+// enter returns the scope under a title.
+func (s scope) enter(n *node) scope {
+	next := s.sectionAt(n)
 	subject := next.role == topic || next.role == risks || next.role == note && nameOf(n.text).words == 1 && among(next.note, "testing|documentation|commits")
 	s.title = n
 	switch {
@@ -217,7 +268,7 @@ func (s scope) enter(n *node) scope {
 	case next.role == findings && s.role == findings && next.rating.severity == "":
 		return s
 	}
-	s.repeats = next.role >= recap || s.repeats && (s.role != summary && s.role != verdict || n.style != headed)
+	s.repeats = next.role >= recap || s.repeats && (s.role != summary && s.role != verdict || n.style != headed || s.late)
 	if next.role == recap && next.rating.weight == hint {
 		next.rating = rating{}
 	}
@@ -227,6 +278,8 @@ func (s scope) enter(n *node) scope {
 	s.section = next
 	return s
 }
+
+var pointer = regexp.MustCompile(`(?i)^\W*see [\w ]*(?:below|above)\W*$`)
 
 var tally = regexp.MustCompile(`^\W*\d{1,4}(?:$|\W*(?:[,;|(·•/—–]|- |\.(?:\s|$))|\W*$| (?:\w+ )?(?:` + faultNouns + `|items?|found|total|remaining)\b)`)
 
@@ -238,10 +291,17 @@ func isTally(n *node) bool {
 		n.led && len(n.text) < 120 && len(n.children) == 0 && nameOf(n.text).unknown == 0
 }
 
+// isRemark reports whether a node that may look like a finding is a field, a count, a "None" or an approval.
+func (n *node) isRemark(in scope, r rating) bool {
+	return n.field != noField && (!n.led || n.rating.severity == "" || n.value == "") || isTally(n) ||
+		r.weight <= hint && (saysNone(n.title) || pointer.MatchString(n.text)) ||
+		in.role == verdict && !r.serious() && verdictOf(n.title, true) == schemas.Approve
+}
+
 func isFinding(n *node, in scope) bool {
 	r := n.rating.with(n.statedRating())
 	switch {
-	case n.field != noField && !(n.led && n.rating.severity != "" && n.value != "") || isTally(n) || r.weight <= hint && saysNone(n.title):
+	case n.isRemark(in, r):
 		return false
 	case n.kind == row && n.title == "" && n.rest == "":
 		return r.serious()
@@ -254,11 +314,20 @@ func isFinding(n *node, in scope) bool {
 	case in.role == findings:
 		return !n.quoted && n.style != leadIn && (r.serious() || !n.approves(in)) && (r.word != "note" || n.style == item || len(n.locations) > 0)
 	case r.severity != "" && in.role != note && in.role != coverage && n.kind != row:
-		return r.weight == hint && (r.serious() || !praises(n.text) && r.word != "🟢" && (n.led || len(n.locations) > 0)) || r.weight == common && len(n.locations) > 0 && r.word != "note"
+		return r.weight == hint && (r.serious() || !praises(n.text) && r.word != "🟢" && (n.led || len(n.locations) > 0)) || r.weight == common && (len(n.locations) > 0 || n.faultWord && n.id != "") && r.word != "note"
 	}
+	return n.isUnratedFinding(in)
+}
+
+// isUnratedFinding decides outside the sections for findings, by a node's id, fields and shape.
+func (n *node) isUnratedFinding(in scope) bool {
 	shaped := n.style == headed || n.bold && len(n.locations) > 0 && n.rest == ""
-	return in.role != note && in.role != coverage && !n.approves(in) && (n.faultWord && (n.id != "" || isLowerCase(n.text) || n.has(titleField, textField) || len(n.locations) > 0) ||
-		n.has(fixField) && n.has(placeField, titleField) && n.level != 1 || n.namesLine()) || letterRating(n.id).severity != "" && shaped
+	if shaped && (letterRating(n.id).severity != "" || strings.HasPrefix(n.id, "M-") || strings.HasPrefix(n.id, "L-")) {
+		return true
+	}
+	named := n.faultWord && !n.quoted && (n.id != "" || isLowerCase(n.text) || n.has(titleField, textField) || len(n.locations) > 0)
+	described := n.has(fixField) && n.has(placeField, titleField) && n.level != 1
+	return in.role != note && in.role != coverage && (named || described || n.namesLine()) && !n.approves(in)
 }
 
 // isRatedFinding decides outside the sections for findings, where a severity may also rate a note or a test.

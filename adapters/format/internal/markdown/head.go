@@ -45,6 +45,7 @@ var (
 	tag         = regexp.MustCompile("(?:^|\\s)(\\*\\*|[*_`]|)[(\\[]([^()\\[\\]`]{2,80})[)\\]]")
 	segment     = regexp.MustCompile(`(?:\s[—–|·→-]+\s|[:.]\s|\s\*\*|\s\p{So}|\*\*\s)`)
 	statedField = regexp.MustCompile(`(?i)\b(?:severity|priority)[*_]*\s?[:=][*_\s]*\W{0,3}\s?(\w+)`)
+	otherScale  = regexp.MustCompile(`confidence|effort|likelihood`)
 	credit      = regexp.MustCompile("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
 	// offScale is a tag in the place of a severity that no scale has. The section's might be the lower of the two.
 	offScale     = regexp.MustCompile(`(?i)\((?:([a-z]+), *(?:regression|gap|enhancement|pre-existing)|((?:critical|important|high|major|medium|low|minor|error|warning)(?: ?/ ?\w+)+ \([^()]{1,80}\)))\)`)
@@ -271,6 +272,10 @@ func (h *head) takeTag(content string, leading bool) bool {
 		n := nameOf(part)
 		r := n.rating()
 		switch {
+		case countAfter.MatchString(part): // "P0: 0"
+			continue
+		case part == "style" && leading && len(parts) == 1:
+			h.rating, category = h.rating.with(rating{schemas.Suggestion, schemas.Suggestion, part, hint}), part
 		case among(part, "regression|gap|enhancement|pre-existing"):
 			h.facts.Origin = part
 		case among(part, "withdrawn|retracted"):
@@ -320,11 +325,11 @@ func (h *head) cutMarks(line string) string {
 		n := nameOf(part)
 		loud := part == strings.ToUpper(part) || strings.ContainsAny(part, "✅✓✔")
 		switch before := strings.ToLower(masked[max(m[0]-14, 0):m[0]]); {
-		case n.words > 5 || n.words == 0 && n.rating().severity == "" || strings.Contains(before, "confidence") || strings.Contains(before, "effort") || strings.Contains(before, "likelihood"):
+		case n.words > 5 || n.words == 0 && n.rating().severity == "" || otherScale.MatchString(before):
 		case part[0] == ':' && !loud && n.isFixed() && !strings.Contains(before, "status"): // "Connection state: closed"
 		case n.isFixed() && (n.pure() || loud || len(n.terms) > 1 && among(n.terms[1].phrase, "in|by")):
 			h.fixed = true
-		case n.isOpen() && (n.pure() || loud) && n.has(func(t term) bool { return t.fixed || t.open && t.phrase != "not" }) && n.rating().severity == "":
+		case (n.pure() || loud) && n.isStillOpen():
 			h.stillOpen = true
 		case isLabel(n) && n.rating().weight == hint && n.words < len(n.terms): // a sign
 			h.rating = h.rating.with(n.rating())

@@ -122,5 +122,5 @@ func (n *node) adopt(child *node) *node {
 // isUnfinished reports whether a member says that the reviewer did not get to the end.
 func isUnfinished(key, value string) bool {
 	const unfinished = "error|is error|skipped|partial|incomplete|truncated|timeout|timed out|cancelled|aborted|pending"
-	return among(key, unfinished) && !among(value, "false|0") || among(key, "status|state") && among(strings.Join(words(value), " "), unfinished)
+	return among(key, "success|ok|complete|completed") && value == "false" || among(key, unfinished) && !among(value, "false|0") || among(key, "status|state") && among(strings.Join(words(value), " "), unfinished)
 }

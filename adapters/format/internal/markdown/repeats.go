@@ -14,11 +14,22 @@ const maxCompared = 500
 // readFindings returns the findings that stand, each once. One that is marked as fixed becomes a note.
 func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
 	d.rateByLetters()
-	var stated, repeats []*draft
+	problems := map[*draft]*schemas.Problem{}
+	var stated, repeats, rows []*draft
+	ticksMeanDone := c.approval != nil
 	for _, f := range d.drafts {
-		problem := f.read(d.lines)
-		switch {
-		case (f.fixed || f.in.role == closed) && !f.stillOpen:
+		if problems[f] = f.read(d.lines); f.kind == row && problems[f] == nil && len(rows) < maxCompared {
+			rows, f.titleWords = append(rows, f), stems(f.finding.Title)
+		}
+		ticksMeanDone = ticksMeanDone || strings.HasPrefix(f.text, "[ ] ")
+	}
+	for _, f := range d.drafts {
+		problem := problems[f]
+		if f.takeFromTable(rows); c.showsToBeMild(f) {
+			f.finding.Severity, f.finding.OriginalSeverity = schemas.Suggestion, "non blocking"
+		}
+		switch ticked := ticksMeanDone && strings.HasPrefix(strings.ToLower(f.text), "[x] "); {
+		case (f.fixed || ticked || f.in.role == closed) && !f.stillOpen:
 			if c.settled = true; f.finding.Title != "" {
 				review.Notes = append(review.Notes, schemas.Note{Section: "context", Text: "Marked as settled: " + f.finding.Title})
 			}
@@ -44,14 +55,54 @@ func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
 	return kept
 }
 
-// rateByLetters reads the ids M1 and L1 as medium and low, in a text that has an H1 to show that they are.
+// takeFromTable gives a finding what the one row about it adds: a severity, a place, or that it is fixed.
+func (d *draft) takeFromTable(rows []*draft) {
+	if d.kind == row || len(rows) == 0 {
+		return
+	}
+	own := stems(d.finding.Title)
+	rows = slices.DeleteFunc(slices.Clone(rows), func(r *draft) bool {
+		return !hasShare(own, r.titleWords, 0.75) && (d.id == "" || r.id != d.id || !hasShare(own, r.titleWords, 0))
+	})
+	if len(rows) != 1 {
+		return
+	}
+	if d.finding.OriginalSeverity == reading.Unrated {
+		d.finding.Severity, d.finding.OriginalSeverity = rows[0].finding.Severity, rows[0].finding.OriginalSeverity
+	}
+	if len(d.finding.Locations) == 0 {
+		d.finding.Locations = rows[0].finding.Locations
+	}
+	d.fixed = d.fixed || rows[0].fixed && !rows[0].stillOpen && d.id != "" && rows[0].id == d.id && hasShare(own, rows[0].titleWords, 1)
+}
+
+// showsToBeMild reports whether the review says of a finding with no rating that it is no blocker. It takes two of
+// these: an approval, a statement that nothing is serious, and an entry that tells of no fault.
+func (c *claims) showsToBeMild(f *draft) bool {
+	if f.finding.OriginalSeverity != reading.Unrated || f.stillOpen || c.objection != nil || f.in.title == nil {
+		return false
+	}
+	text := plain(f.finding.Title + ". " + f.finding.Body)
+	neutral := !fault.MatchString(text) && !f.faultWord && nameOf(f.in.title.text).has(func(t term) bool { return among(t.phrase, "findings|comments") })
+	switch {
+	case c.approval != nil && f.in.title.name == "problem": // the one that the change solves
+		return true
+	case raises(harm, text):
+		return false
+	case c.approval != nil:
+		return c.noneSerious || neutral
+	}
+	return c.noneSerious && neutral
+}
+
+// rateByLetters reads the ids M1, L1 and I1 as medium, low and informational, in a text that has an H1 to show that they are.
 func (d *document) rateByLetters() {
 	if !slices.ContainsFunc(d.drafts, func(f *draft) bool { return letterOf(f.id) == "H" }) {
 		return
 	}
 	for _, f := range d.drafts {
-		if _, word := f.severity(); word == reading.Unrated {
-			f.rating = nameOf(map[string]string{"M": "medium", "L": "low"}[letterOf(f.id)]).rating()
+		if _, word := f.severity(); word == reading.Unrated || word == "" && strings.HasPrefix(f.id, "I-") {
+			f.rating = nameOf(map[string]string{"M": "medium", "L": "low", "I": "informational"}[letterOf(f.id)]).rating()
 		}
 	}
 }
@@ -121,9 +172,13 @@ func (d *draft) tellsOf(text string, share float64) bool {
 	if d.words == nil {
 		d.words = stems(d.finding.Title + " " + d.finding.Body)
 	}
-	wanted, found := stems(text), 0
+	return hasShare(d.words, stems(text), share)
+}
+
+func hasShare(have, wanted map[string]bool, share float64) bool {
+	found := 0
 	for stem := range wanted {
-		if d.words[stem] {
+		if have[stem] {
 			found++
 		}
 	}

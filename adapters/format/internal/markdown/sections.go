@@ -32,7 +32,9 @@ func sectionOf(title string) section {
 	if last := strings.LastIndex(title, ". "); last > 0 && leadsIn(title) && saysNone(title[:last]) {
 		title = title[last+2:] // "No blockers. Two small things:"
 	}
-	title = maskCode(opening(title))
+	if title = maskCode(opening(title)); allMended.MatchString(plain(title)) {
+		return section{role: closed}
+	}
 	n := nameOf(numbering.ReplaceAllString(parenthesis.ReplaceAllString(title, " "), ""))
 	s := section{exact: n.pure(), rating: n.rating()}
 	for _, t := range n.terms {
@@ -43,15 +45,10 @@ func sectionOf(title string) section {
 	if !s.exact {
 		s = s.loosened(n, title)
 	}
-	for _, aside := range parenthesis.FindAllString(title, 3) {
-		if a := nameOf(aside); isLabel(a) && (s.exact || s.role >= risks || leadsIn(title) || s.rating.severity != "") && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
-			s.rating = s.rating.with(a.rating())
-		} else if a.isFixed() {
-			s.role = closed
-		}
-	}
+	s = s.withAsides(title)
+	ratesNotes := s.rating.weight > hint && (s.note != "context" || !s.rating.serious()) // "Minor notes", and not "Important notes"
 	switch {
-	case s.rating.severity != "" && (s.role < findings && s.note != "strength" && (s.role != note || s.rating.weight > hint && !(s.note == "context" && s.rating.serious()))):
+	case s.rating.severity != "" && s.role < findings && s.note != "strength" && (s.role != note || ratesNotes):
 		s.role = findings
 	case s.role == other && s.exact && n.isOpen():
 		s.role = risks
@@ -60,6 +57,18 @@ func sectionOf(title string) section {
 		s.rating = rating{}
 	}
 	s.exact = s.exact && s.known()
+	return s
+}
+
+// withAsides reads what a title has in brackets, such as "(must fix)" or "(resolved)".
+func (s section) withAsides(title string) section {
+	for _, aside := range parenthesis.FindAllString(title, 3) {
+		if a := nameOf(aside); isLabel(a) && (s.exact || s.role >= risks || leadsIn(title) || s.rating.severity != "") && (s.rating.weight <= hint || a.rating().weight == advice && a.rating().serious()) {
+			s.rating = s.rating.with(a.rating())
+		} else if a.isFixed() {
+			s.role = closed
+		}
+	}
 	return s
 }
 
@@ -80,7 +89,7 @@ func (s section) loosened(n name, title string) section {
 		return t.field == severityField || among(t.phrase, "things|points|items|notes|observations")
 	})
 	switch {
-	case leadsIn(title) && s.role != findings && s.role != risks && n.words > 4 && !(graded && first >= 0) && s.rating.word != "suggestion" && s.rating.word != "nit":
+	case leadsIn(title) && s.role != findings && s.role != risks && n.words > 4 && (!graded || first < 0) && s.rating.word != "suggestion" && s.rating.word != "nit":
 		return section{}
 	case first >= 0 && (s.role == findings || s.role == risks || graded && (first <= 1 || leadsIn(title)) || among(n.terms[first].phrase, "suggestion|nit|nitpick|blocker|nice to have|non blocking|optional|must fix")):
 	case n.terms[0].weight == hint && n.words < len(n.terms) && (n.unknown <= 2 || s.role == findings || s.role == risks): // a sign

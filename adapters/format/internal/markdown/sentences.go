@@ -48,9 +48,9 @@ func verdictOf(text string, alone bool) string {
 	n := nameOf(first)
 	at := slices.IndexFunc(n.terms, func(t term) bool { return t.verdict != "" || t.phrase == "" || t.open || t.phrase == "no" })
 	switch approves := at >= 0 && at <= 1 && n.terms[at].verdict == schemas.Approve; {
-	case approves && (condition.MatchString(text) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
+	case approves && (condition.MatchString(maskCode(text)) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
 		return schemas.RequestChanges
-	case approves && alone && reservation.MatchString(strings.SplitN(text, ". ", 2)[0]):
+	case approves && strings.Contains(first, "?"), approves && alone && reservation.MatchString(strings.SplitN(text, ". ", 2)[0]):
 		return ""
 	case at < 0 || alone && (at > 1 || len(n.terms) > at+1 && !among(n.terms[at+1].phrase, "with|to|for|with fixes")):
 		return ""
@@ -74,6 +74,14 @@ func answerOf(value string) string {
 		return schemas.RequestChanges
 	case yes.MatchString(text):
 		return schemas.Approve
+	}
+	return objectionIn(value)
+}
+
+// objectionIn reads a verdict by its start, since writers coin their own, such as "Needs another pass".
+func objectionIn(value string) string {
+	if objection.MatchString(aboutNothing.ReplaceAllString(plain(opening(value)), "")) {
+		return schemas.RequestChanges
 	}
 	return ""
 }

@@ -68,6 +68,7 @@ func rowNode(b block, header []string) *node {
 			n.head = parseHead(block{text: cell}, false)
 		case nameOf(column).pure() && nameOf(column).isFixed(): // "Fixed? Yes"
 			n.children = append(n.children, fieldNode(b, "status", strings.NewReplacer("yes", "fixed", "no", "not").Replace(strings.Join(words(cell), " "))))
+		case c.name == "rating" && among(plain(header[0]), "dimension|aspect|criterion|criteria|metric"): // where high is good
 		case len(label.terms) == 0 && c.field != lineField && !onlyLocations(cell) || cell == "":
 		case isLabel(nameOf(column)) && answerOf(cell) != "": // "Blocking? Yes"
 			n.children = append(n.children, fieldNode(b, "type", map[bool]string{true: column, false: "non-blocking"}[answerOf(cell) == schemas.Approve]))
@@ -98,7 +99,9 @@ func subjectOf(row, header []string) int {
 				score += 2000
 			case textField:
 				score += 1000
-			case severityField, placeField, lineField, statusField, fixField:
+			case fixField:
+				score = min(score, 1) // a list of things to do has nothing else
+			case severityField, placeField, lineField, statusField:
 				continue
 			}
 		}

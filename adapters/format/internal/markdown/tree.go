@@ -78,7 +78,7 @@ func newNode(b block, consolidated bool) *node {
 	}
 	hasName := n.id != "" && (n.faultWord || n.id[0] > '9')
 	single := !strings.Contains(b.text, "\n") && n.rest == ""
-	if !hasName && (b.kind != prose || single && (isTitleLine(b.text) || leadsIn(b.text) && !n.led)) {
+	if !hasName && (b.kind != prose || single && (n.field != noField || verdictOf(b.text, true) != schemas.Approve) && (isTitleLine(b.text) || leadsIn(b.text) && !n.led)) {
 		n.section = sectionOf(b.text)
 	}
 	n.style = n.styleOf(single)
@@ -94,7 +94,7 @@ func (n *node) styleOf(single bool) style {
 		return item
 	case n.kind == heading && !n.quoted:
 		return headed
-	case s.exact || (s.role == findings || s.role == risks) && !n.led && n.id == "" && (s.rating.severity != "" || leadsIn(n.text) || nameOf(n.text).words <= 3):
+	case s.exact || s.role == closed && allMended.MatchString(plain(n.text)) || (s.role == findings || s.role == risks) && !n.led && n.id == "" && (s.rating.severity != "" || leadsIn(n.text) || nameOf(n.text).words <= 3):
 		return title
 	case n.field != noField:
 		return leaf
@@ -280,7 +280,6 @@ func (t *builder) placeParagraph(n *node) {
 	if n.style == title && t.staysInFinding(n) {
 		n.style, n.section = leadIn, section{}
 	}
-	same := func(o *node) bool { return o.style == n.style }
 	switch {
 	case n.style == title || n.style == folded && n.section.known():
 		if !t.top().adopts(n) && !t.closeSibling(folded, func(o *node) bool { return o.style == title && !o.adopts(n) }) {
@@ -292,18 +291,30 @@ func (t *builder) placeParagraph(n *node) {
 		t.closeWhile(func(o *node) bool {
 			return o.style == leadIn && n.kind == prose || o.style == item && o.field != noField
 		})
-	case n.style == numbered:
-		if !t.closeSibling(title, func(o *node) bool { return same(o) && (o.id[0] > '9') == (n.id[0] > '9') }) {
-			t.closeWhile(func(o *node) bool { return o.style < title && o.style != boldLine })
-		}
-	case !t.closeSibling(title, func(o *node) bool {
-		return same(o) && (n.style == leadIn || t.find(title, func(o *node) bool { return o.style == numbered }) < slices.Index(t.open, o))
-	}):
-		t.closeWhile(func(o *node) bool {
-			return o.style < n.style && o.style < boldLine || o.style == item && (n.style == rated || !o.strong() && o.marker == bullet || n.bold && len(n.locations) > 0 && n.rest == "" && len(n.title) < 150)
-		})
+	default:
+		t.placeMarked(n)
 	}
 	n.trailing = t.top().style == item
+}
+
+// placeMarked places a paragraph that starts with an id, a label or bold text, or that leads in to a list.
+func (t *builder) placeMarked(n *node) {
+	if n.style == numbered {
+		if !t.closeSibling(title, func(o *node) bool { return o.style == numbered && (o.id[0] > '9') == (n.id[0] > '9') }) {
+			t.closeWhile(func(o *node) bool { return o.style < title && o.style != boldLine })
+		}
+		return
+	}
+	lastNumbered := t.find(title, func(o *node) bool { return o.style == numbered })
+	if t.closeSibling(title, func(o *node) bool {
+		return o.style == n.style && (n.style == leadIn || lastNumbered < slices.Index(t.open, o))
+	}) {
+		return
+	}
+	endsList := n.style == rated || n.bold && len(n.locations) > 0 && n.rest == "" && len(n.title) < 150
+	t.closeWhile(func(o *node) bool {
+		return o.style < n.style && o.style < boldLine || o.style == item && (endsList || !o.strong() && o.marker == bullet)
+	})
 }
 
 // staysInFinding tells a section's name from the same word as a lead-in within a finding, such as "Suggestions:".

@@ -83,25 +83,25 @@ var vocabulary = index([]struct {
 	{term{severity: schemas.Important, weight: hint}, "should|should fix|should address|potential issue|🔴|🟥|🚨|⛔|🛑|🚫|🟠|🟧|❗|‼"},
 	{term{severity: schemas.Suggestion, weight: advice}, "non blocking|nonblocking|not blocking|non blocker|non blockers|not a blocker|non critical|not required|nice to have|nice to haves|" +
 		"med|advisory|advisories|cosmetic|polish|could fix|if minor|refactor suggestion"},
-	{term{severity: schemas.Suggestion, weight: hint}, "consider|could|improvement|improvements|enhancement|enhancements|opportunities|cleanup|cleanups|simplifications|technical debt|tech debt|follow up|follow ups|small|smaller|" +
+	{term{severity: schemas.Suggestion, weight: hint}, "consider|worth considering|to consider|could|improvement|improvements|enhancement|enhancements|opportunities|cleanup|cleanups|simplifications|technical debt|tech debt|follow up|follow ups|small|smaller|" +
 		"question|thought|chore|quibble|fyi|🟡|🟨|🟢|🔵|🟣|⚪|💡|💭|ℹ|🧹"},
 	{term{severity: schemas.Important, weight: common}, "error|errors"},
 	{term{severity: schemas.Suggestion, weight: common}, "warning|warn|note|info"},
 
 	{term{role: findings}, "findings|finding|issues|issue|problems|problem|bugs|bug|defects|defect|vulnerabilities|vulnerability|flaws|regressions|violations|comments|weaknesses|" +
-		"what s wrong|what s broken|what is broken|weak points|shortcomings|mistakes|what is wrong|what needs work|needs improvement|needs attention"},
+		"what s wrong|what s broken|what is broken|weak points|shortcomings|mistakes|what is wrong|what needs work|what needs to change|what to fix|needs improvement|needs attention"},
 	{term{role: risks}, "risks|concerns|concern|gaps|red flags|dangers|cons|pitfalls|hazards|threats"},
 	{term{role: topic}, "security|correctness|performance|reliability|concurrency|error handling|logic|safety|robustness|edge cases|compatibility|maintainability|readability|" +
 		"quality|style|architecture|design|accessibility|data integrity|validation|breaking changes"},
 	{term{role: recap, severity: schemas.Suggestion, weight: hint}, "recommendations|recommended|suggested|next steps|future work"},
-	{term{role: recap}, "action items|actions|action plan|plan|roadmap|priorities|order|checklist|todo|to do|takeaways|recap|top|statistics|stats|metrics|counts|totals|tally|scorecard|breakdown|matrix|prompt"},
+	{term{role: recap}, "action items|actions|action plan|plan|roadmap|priorities|priority list|quick wins|order|checklist|todo|to do|takeaways|recap|top|statistics|stats|metrics|counts|totals|tally|scorecard|breakdown|matrix|prompt"},
 	{term{role: recap, severity: schemas.Important, weight: advice}, "required changes|changes required|required fixes|requested changes|required actions|conditions for approval"},
 	{term{role: summary}, "summary|overview|tl dr|tldr|overall assessment|at a glance"},
 	{term{role: verdict, field: verdictField}, "verdict|verdicts|conclusion|decision|overall|assessment|outcome|bottom line|ready to merge|ready for merge|merge readiness|safe to merge|mergeable|approval|approved|" +
 		"overall correctness|final recommendation|overall recommendation|merge recommendation|review status|review result|gate|sign off|judgment|disposition"},
 	{term{role: verdict}, "recommendation"},
 	{term{role: coverage}, "coverage|coverage summary|files reviewed|reviewed files|files changed|changed files"},
-	{term{role: closed}, "found and fixed|found and resolved|identified and fixed|resolved|fixed|addressed|closed|dismissed|withdrawn|rejected findings|rejected issues|rejected candidates|considered and rejected|refuted|false positives|false positive|ruled out|non issues|non findings|not issues|fixes applied|fixes verified|" +
+	{term{role: closed}, "found and fixed|found and resolved|identified and fixed|resolved|fixed|addressed|closed|dismissed|withdrawn|rejected findings|rejected issues|rejected candidates|considered and rejected|issues considered|concerns considered|refuted|false positives|false positive|ruled out|non issues|non findings|not issues|fixes applied|fixes verified|" +
 		"legend|severity guide|severity levels|severity definitions|severity scale|rubric"},
 	{term{role: note, note: "concern"}, "design observations|design concerns|observations|observation"},
 	{term{role: note, note: "strength"}, "strengths|positives|positive|pros|praise|highlights|good|done well|works well|went well|well done|what i like|what i liked|kudos"},
@@ -127,16 +127,16 @@ var vocabulary = index([]struct {
 	{term{field: commitField}, "review sha|reviewed commit"},
 	{term{field: rosterField}, "reviewers"},
 
-	{term{verdict: schemas.Approve}, "approve|approved|approving|lgtm|pass|passed|passes|accept|accepted|ship it|ship|ready|looks good|good to merge|good to go|safe to merge|ok to merge|clean|patch is correct|mergeable"},
+	{term{verdict: schemas.Approve}, "approve|approved|approving|lgtm|pass|passed|passes|accept|accepted|ship it|ship|ready|ready to merge|ready for merge|production ready|looks good|looks great|good to merge|good to go|safe to merge|ok to merge|clean|patch is correct|mergeable"},
 	{term{verdict: schemas.RequestChanges}, "request changes|requesting changes|requests changes|requested changes|changes requested|changes required|changes needed|changes recommended|rework|reject|rejected|" +
 		"do not merge|don t merge|do not ship|not ready|not approved|not safe|not mergeable|not yet|cannot approve|merge with fixes|with fixes|after fixes|block|blocked|fail|failed|fails|no go|no ship|nack|nak|conditional pass|conditional approval|conditionally approved|hold|revise|" +
-		"fix first|fix required|fixes required|fixes needed|revision required|revisions required|needs work|needs attention|needs changes|needs change|needs fixes|needs fix|needs revision|needs rework|" +
+		"fix first|fix before merge|fix before merging|fix required|fixes required|fixes needed|revision required|revisions required|needs work|needs attention|needs changes|needs change|needs fixes|needs fix|needs revision|needs rework|" +
 		"requires changes|requires fixes|needs improvement|patch is incorrect|incorrect|unsafe"},
 	{term{fixed: true}, "fixed|resolved|addressed|closed|done|corrected|mitigated|false positive|dismissed|refuted|not an issue|no longer applies|obsolete"},
 	{term{open: true}, "open|still|unresolved|unfixed|unaddressed|outstanding|partial|partially|partly|not|remains|remaining|regressed|reopened|incomplete"},
 
 	{term{}, "and|or|of|the|to|for|in|by|with|a|s|this|my|all|any|other|new|found|identified|detected|items|areas|fixes|merge|merging|review|results|detailed|key|main|final|executive|potential|possible|" +
-		"additional|general|specific|actionable|full|consolidated|inline|acknowledged|known|previous|previously|prior|earlier|now|already|fully|confirmed|badge|high level|low level|be|pr|things|points|immediate|since|during"},
+		"additional|general|specific|actionable|full|consolidated|inline|acknowledged|known|previous|previously|prior|earlier|now|already|fully|confirmed|badge|high level|low level|be|pr|things|stuff|points|immediate|since|during"},
 })
 
 func index(rows []struct {
@@ -215,6 +215,11 @@ func (n name) pure() bool { return n.words > 0 && n.unknown == 0 }
 func (n name) has(test func(term) bool) bool { return slices.ContainsFunc(n.terms, test) }
 
 func (n name) isOpen() bool { return n.has(func(t term) bool { return t.open }) }
+
+// isStillOpen reports whether a mark such as "not fixed" or "unresolved" says that an item stands.
+func (n name) isStillOpen() bool {
+	return n.isOpen() && n.rating().severity == "" && n.has(func(t term) bool { return t.fixed || t.open && t.phrase != "not" })
+}
 
 // isFixed reports whether a mark such as "fixed in a1b2c3d" says that an item is dealt with.
 func (n name) isFixed() bool {

@@ -34,7 +34,8 @@ var (
 		`(?:^|[.!:;,—–] |\b(?:i|we|review|and|there) (?:have )?)(?:(?:found|identified|see|saw|have|are|were) no|`+
 			`(?:did not|didn't|do not|don't|could not|couldn't) (?:find|identify|see|spot) (?:any|an?))`+someWords+`{0,5}? `+faultNouns,
 		`[.!:—–] no`+someWords+`{0,4}? `+faultNouns+`(?: were| was)?(?: found| identified| detected|\.| \p{So}|$)`,
-		`\bgenerated no (?:new )?comments`,
+		`(?:^|[.!] )(?:none of (?:these|them) (?:blocks?|is blocking|are blocking)|all (?:\w+ ){1,2}are non-blocking)`,
+		`\bgenerated no (?:new )?comments|(?:^|[.,] |\band )nothing (?:stood|stands) out[.!]`,
 	)
 	preposition = regexp.MustCompile(` (?:for|of|against|on|to|in|when|about|that|with)\b`)
 	reservation = regexp.MustCompile(`\b(?:except|apart from|aside from|other than|besides|however|but|beyond)\b`)
@@ -67,18 +68,38 @@ var (
 	)
 	// damage is the part of it that a description of a change seldom has.
 	damage = regexp.MustCompile(`\b(?:(?:is|are|be|gives?|returns?)(?: the| a)? (?:wrong|incorrect|broken|lost)|silently|incorrectly|wrongly|never|breaks)\b`)
+	// complaint is the part of it that says that something does not work, or what follows from a change.
+	complaint = regexp.MustCompile(`\b(?:(?:does|do|will|can)(?: not|n't|not) (?:work|run|start|check)|throws|fails|which means|any (?:user|caller|one)|anyone)\b`)
 	// harm names a grave kind of fault.
 	harm = regexp.MustCompile(`\b(?:` + harms + `)\b`)
 	// graveFault rates a fault within a sentence.
 	graveFault = anyOf(
 		`(?:^|[^\w-])(?:critical|blocking|major|serious|severe|fatal)(?: [\w-]+)? (?:`+faultNouns+`|errors?|gaps?)\b`,
 		`\b(?:critical|high)[ -]severity\b|\bseverity\W{1,4}`+gravity+`\b|\b(?:is|are) (?:a )?(?:blockers?|showstoppers?|deal.?breakers?)\b`,
+		`\b(?:must|needs? to|has to|have to) be fixed\b|\bneeds fixing\b|\bhigh[ -](?:impact|priority|risk) `+faultNouns,
 	)
+	// ownBlocker is a finding that calls itself a blocker.
+	ownBlocker = regexp.MustCompile(`\bthis (?:one )?is (?:a )?(?:must[ -]fix|blocker|merge blocker)\b`)
+	// urgent is a title whose list cannot wait.
+	urgent = regexp.MustCompile(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|before (?:` + merging + `|release|launch|production))\b`)
+	// unmended marks an item that stands among those that are mended.
+	unmended = regexp.MustCompile(`❌|^\W*(?:still|remaining|unresolved|outstanding)\b`)
 	// failedCheck says that a build, a test or a requirement fails.
 	failedCheck = anyOf(
 		`[❌✗✘]|^\W*fail(?:ed)?:|[|:] ?(?:fail|failed|failing|not met)(?: ?[|(—–]|\.?$)|\b[1-9]\d* (?:tests? )?(?:failed|failing)(?:[,.;)]|$)`,
 		`\bbreaks the build\b|\b(?:does not|doesn't|fails to) (?:compile|build)(?:[.,:;]|$)|^\W*(?:the )?(?:tests?|build|ci) (?:fails?|is red|are failing)(?:[.:]| on )`,
 	)
+	lowScore = regexp.MustCompile(`^\W*(?:overall )?(?:score|grade|rating): (?:[0-5](?:\.\d)? ?/ ?10|[df])\b`)
+	// failedRun is a test runner's line for a failure.
+	failedRun = regexp.MustCompile(`(?m)^\s*(?:--- )?FAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)(?:[,.;)]|$| in )`)
+)
+
+// That a sentence only says what the change or its reviewer did, or is a courtesy.
+var narration = anyOf(
+	`^\W*(?:overall,? )?(?:(?:this|the) (?:[\w-]+ )?(?:pr|pull request|change|changes|patch|commit|commits|branch|diff|review)|it|this) (?:\w+ly |also )?\w+\b`,
+	`^\W*(?:add|introduc|implement|refactor|replac|mov|renam|updat|extract|bump)(?:s|es)\b`,
+	`^\W*(?:(?:i|we)(?:'ve| have)? )?(?:reviewed|read|ran|looked|checked|tested|went through|generated)\b`,
+	`^\W*(?:thanks|thank you|let me know|feel free|happy to|here(?:'s| is| are)|below)\b|\b(?:nits?|nitpicks?|minor|optional|cosmetic|suggestions?)\b`,
 )
 
 // That the writer objects, accepts, or did not see the code.
@@ -91,14 +112,23 @@ var (
 		`\bi(?: cannot| can't| would not| wouldn't| do not| don't) (?:approve|merge|recommend merging|sign off)|\bhold off (?:on )?`+merging,
 		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)`,
 		`(?:^|[.,] )please (?:fix|address|resolve)\b[^.]{0,80} before `+merging+`|\b(?:which|this|it) blocks (?:the )?merg`,
+		`^\W*(?:merge|ship)[:?] no\b|\bi (?:don't|do not) think (?:this|it) (?:can|should) (?:go in|be merged|merge|ship|land)`,
+		`\bi(?:'m| am) blocking\b|^-1(?: from me|[.,:]|$)`,
 	)
 	acceptance = anyOf(
 		`\b(?:is|are|looks?|it's|and) (?:ready|safe|good|fine|ok) (?:to|for) merge\b|\bi(?: would|'d)? (?:approve|recommend (?:merging|approval|approving))\b`,
-		`[.!] (?:lgtm|approved|ready to merge|ship it)(?: for merge)?\W*$`,
+		`(?:^|[.!] )(?:lgtm|approv(?:e|ed|ing)|ready to merge|ship it)(?: for merge)?\W*$`,
+		`^\W*(?:overall,? )?(?:this|it) looks (?:good|great)(?: to me)?\W*$`,
+	)
+	aboutNothing = regexp.MustCompile(`\b(?:nothing|none|no ` + faultNouns + `)\b[^.,;:—]*`)
+	objection    = anyOf(
+		`^\W*(?:not (?:quite|until|yet|there|ok|acceptable|(?:\w+[ -])?ready)|partial pass|den(?:y|ied)|send back|iterate|(?:major|minor) revision)`,
+		`^\W*(?:needs?|requires?) (?:\w+ ){0,2}(?:work|revisions?|changes|fixes|pass|round)\b|^\W*(?:fix|blocking|concerns)\W*$`,
+		`(?:^\W*(?:fix|address|resolve)|\b(?:should be|must be|recommend (?:fix|address|resolv)ing))\b[^.]* before (?:this is )?`+merging,
 	)
 	conditional = regexp.MustCompile(`\b(?:once|after|if|when|until|provided|pending|with (?:\w+ ){0,3}(?:fix|chang|address)\w*)\b|\?`)
 	// condition turns an approval into a request for changes.
-	condition = regexp.MustCompile(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent)\b[^.]{0,80}\b(?:fix|address|resolv|correct)`)
+	condition = regexp.MustCompile(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov)`)
 	unread    = anyOf(
 		`(?:^|[.!:,] |\b(?:i|we|reviewer) (?:was |am |were )?)(?:could not|couldn't|cannot|can't|unable to|not able to|wasn't able to|failed to|did not|didn't|(?:do not|don't) have) `+
 			`(?:read|access|see|open|fetch|retrieve|load|review|inspect|examine|obtain|complete|perform|get)(?: to)? (?:the |this |any |your |a |of )*`+
@@ -110,6 +140,9 @@ var (
 		`\b(?:diff|patch|code|files) could not be (?:read|accessed|loaded|retrieved)|\bi (?:only|just) (?:read|saw|looked at) the (?:pr |commit )?(?:title|description|message)`,
 		`^\W*review (?:was )?(?:skipped|aborted|incomplete|not performed|timed out)|^\W*(?:output |response )?truncated\W*$`,
 		`\bi ran out of (?:context|tokens|time|turns)|\bcontext(?: window)? ran out`,
+		`\b(?:had|have|with) no access to the (?:diff|code|source|changes|files|repo)`,
+		`\bi (?:have|had)(?: not|n't) (?:looked at|read|seen|reviewed) the (?:actual )?(?:diff|code|changes)(?:[.,;]|$)`,
+		`\bbased (?:(?:only|solely) on the (?:pr |commit )?(?:title|description|message)|on the (?:pr |commit )?(?:title|description|message) (?:only|alone))`,
 	)
 	workaround = regexp.MustCompile(`\b(?:instead|fell back|so i (?:used|read|reviewed (?:the|it|from)))\b`)
 	outage     = regexp.MustCompile(`(?i)^\W*(?:(?:api |http |fatal )?error\b\W{1,3}\s|fatal:|traceback \(|panic:|review failed|` +
@@ -128,6 +161,7 @@ var (
 		`^(?: \w+){0,2}\W+(?:none|n/a|no|0)(?:$|[^\w ]| [^\w]| found)|^\W+not (?:possible|applicable|an? )|^ (?:detector|tests?|protection|prevention)\b`,
 	)
 	consequence = regexp.MustCompile(`(?:, (?:so|which|and)| (?:allow|caus|enabl|lead)(?:s|es|ing))\b`)
+	allMended   = regexp.MustCompile(`^\W*(?:all|both|the following)\b[^.:]* (?:have been|were|are)(?: now)? (?:fixed|resolved|addressed):$`)
 	pending     = regexp.MustCompile(`\b(?:be|not|until|once) (?:yet )?(?:fixed|resolved|addressed)\b|\bwere (?:found|identified|detected)`)
 )
 
