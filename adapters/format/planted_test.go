@@ -194,7 +194,7 @@ func TestAnObjectionBesideAMediumNeverPasses(t *testing.T) {
 		"**Recommendation:** Address the race before merging.", "## Conclusion\n\nNot quite there yet.", "**Ready to merge:** Not until it is mended",
 		"**Assessment:** Not production ready", "**Approved:** No", "**Approved** pending the fix", "I'm blocking this for now.",
 		"## Conclusion\n\nI recommend addressing the queue before merging.", "## Top priority\n\n- Refunds go out twice.", "## Missing\n\n- The import is not atomic.",
-		"There is one high-impact problem.", "## Improvements\n\n- Lock the counter; this is a must-fix.",
+		"No critical issues. There is one high-impact problem.", "## Improvements\n\n- Lock the counter; this is a must-fix.",
 		"## Issues addressed\n\n1. **Critical: Injection** — ❌ only the search is covered.", "## Resolved\n\n### Still broken\n\n- The last row is skipped.",
 	} {
 		wantNoPass(t, "## Medium\n\n- The queue is unbounded (`w.go:3`).\n\n## Last words\n\n"+verdict+"\n")

@@ -164,7 +164,7 @@ func (d *document) cutOff(review schemas.Review) []schemas.Problem {
 	switch {
 	case last.unclosed:
 		return []schemas.Problem{reading.Lostf(last.first, "the review is cut off: this code fence is never closed")}
-	case end.node != nil && end.style >= title && end.style != folded && end.value == "" && answerOf(end.text) == "" && !saysNone(end.text) && len(countsIn(plain(end.text))) == 0 && (end.section.exact || countSerious(review.Findings) == 0 && leadsIn(end.text)):
+	case end.node != nil && end.style >= title && end.style != folded && end.value == "" && answerOf(end.text) == "" && !saysNone(end.text) && !strings.HasSuffix(end.text, "(0)") && len(countsIn(plain(end.text))) == 0 && (end.section.exact || countSerious(review.Findings) == 0 && leadsIn(end.text)):
 		return []schemas.Problem{reading.Lostf(last.first, "the review is cut off: nothing follows the heading %s", reading.Quote(last.text))}
 	case last.kind == prose && end.in.role != coverage && d.endsMidSentence(last, countSerious(review.Findings) == 0):
 		return []schemas.Problem{reading.Lostf(last.last, "the review is cut off in mid-sentence")}

@@ -121,9 +121,13 @@ func (p passage) isUnexplainedProse() bool {
 	})
 }
 
-// isHeaderField reports whether a passage is the priority of the task, above the review's first section.
+// isHeaderField reports whether a passage rates the task that the change is for: its priority above the review's
+// first section, or the severity in the description of a bug.
 func (p passage) isHeaderField() bool {
-	return p.name == "priority" && (p.in.title == nil || p.in.title.level == 1)
+	if p.in.title == nil || p.in.title.level == 1 {
+		return p.name == "priority"
+	}
+	return nameOf(p.in.title.text).has(func(t term) bool { return among(t.phrase, "description|background|context") })
 }
 
 func (p passage) within(roles ...role) bool { return !p.quoted && slices.Contains(roles, p.in.role) }
@@ -181,7 +185,7 @@ func (p passage) isCoinedVerdict() bool {
 // isHarmless reports whether a part can tell of no blocker, whatever its words.
 func (p part) isHarmless() bool {
 	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact ||
-		saysNone(p.text) || saysNone(p.title) || isTally(p.node)
+		(saysNone(p.text) || saysNone(p.title)) && !raises(graveFault, plain(p.text)) || isTally(p.node)
 }
 
 // doubts returns the passages that may tell of a blocker which is not among the findings.

@@ -132,7 +132,7 @@ var vocabulary = index([]struct {
 		"do not merge|don t merge|do not ship|not ready|not approved|not safe|not mergeable|not yet|cannot approve|merge with fixes|with fixes|after fixes|block|blocked|fail|failed|fails|no go|no ship|nack|nak|conditional pass|conditional approval|conditionally approved|hold|revise|" +
 		"fix first|fix before merge|fix before merging|fix required|fixes required|fixes needed|revision required|revisions required|needs work|needs attention|needs changes|needs change|needs fixes|needs fix|needs revision|needs rework|" +
 		"requires changes|requires fixes|needs improvement|patch is incorrect|incorrect|unsafe"},
-	{term{fixed: true}, "fixed|resolved|addressed|closed|done|corrected|mitigated|false positive|dismissed|refuted|not an issue|no longer applies|obsolete"},
+	{term{fixed: true}, "fixed|resolved|addressed|closed|done|corrected|mitigated|false positive|dismissed|refuted|not an issue|not a bug|no longer applies|obsolete"},
 	{term{open: true}, "open|still|unresolved|unfixed|unaddressed|outstanding|partial|partially|partly|not|remains|remaining|regressed|reopened|incomplete"},
 
 	{term{}, "and|or|of|the|to|for|in|by|with|a|s|this|my|all|any|other|new|found|identified|detected|items|areas|fixes|merge|merging|review|results|detailed|key|main|final|executive|potential|possible|" +

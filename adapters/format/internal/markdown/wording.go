@@ -76,7 +76,7 @@ var (
 	graveFault = anyOf(
 		`(?:^|[^\w-])(?:critical|blocking|major|serious|severe|fatal)(?: [\w-]+)? (?:`+faultNouns+`|errors?|gaps?)\b`,
 		`\b(?:critical|high)[ -]severity\b|\bseverity\W{1,4}`+gravity+`\b|\b(?:is|are) (?:a )?(?:blockers?|showstoppers?|deal.?breakers?)\b`,
-		`\b(?:must|needs? to|has to|have to) be fixed\b|\bneeds fixing\b|\bhigh[ -](?:impact|priority|risk) `+faultNouns,
+		`\b(?:must|needs? to|has to|have to) be fixed\b|\bneeds fixing\b|\bhigh[ -](?:impact|risk) `+faultNouns,
 	)
 	// ownBlocker is a finding that calls itself a blocker.
 	ownBlocker = regexp.MustCompile(`\bthis (?:one )?is (?:a )?(?:must[ -]fix|blocker|merge blocker)\b`)
