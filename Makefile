@@ -44,7 +44,7 @@ lint: $(GOLANGCI_LINT) $(CUE) $(OPA) $(REGAL) build
 	rm -rf $(SCAFFOLD) && mkdir -p $(SCAFFOLD)/.git
 	cd $(SCAFFOLD) && $(CURDIR)/bin/reviewctl init >/dev/null && $(CURDIR)/bin/reviewctl policy new repo.example >/dev/null
 	$(REGAL) lint --config-file .regal/config.yaml policies .reviewctl testdata examples/cookbook
-	cd $(SCAFFOLD) && $(REGAL) lint .reviewctl
+	cd $(SCAFFOLD) && $(REGAL) lint . && cd .reviewctl && $(REGAL) lint .
 
 generate:
 	go generate ./...

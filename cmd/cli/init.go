@@ -82,7 +82,7 @@ func (f *initFlags) run(cmd *cobra.Command, _ []string) error {
 // startPolicy gives a policy that has a config only the files for editors and for Regal.
 func startPolicy(cmd *cobra.Command, dir string) (err error) {
 	var found []authoring.Found
-	files := append(authoring.EditorSchemas(), authoring.RegalConfig(dir))
+	files := append(authoring.EditorSchemas(), authoring.RegalConfigs(dir)...)
 	if configIn(dir) == "" {
 		if found, err = authoring.Discover(filepath.Dir(dir)); err != nil {
 			return err

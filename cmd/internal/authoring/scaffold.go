@@ -94,14 +94,13 @@ func (f File) Create(dir string) (created bool, err error) {
 	return true, errors.Join(err, file.Close())
 }
 
-// RegalConfig returns Regal's config for the policy in dir. It goes beside that folder, where `regal lint .` finds it
-// too, unless the repository has a config of its own there.
-func RegalConfig(dir string) File {
-	file := File{"../.regal/config.yaml", template("regal.yaml")}
-	for _, name := range []string{file.Name, "../.regal.yaml"} {
-		if content, err := os.ReadFile(filepath.Join(dir, name)); err == nil && !bytes.Contains(content, []byte("`regal lint .reviewctl`")) {
-			file.Name = ".regal/config.yaml"
-		}
+// RegalConfigs returns Regal's config for the policy in dir. Regal looks upwards from what it lints, so one copy goes
+// in that folder, and one beside it for `regal lint .`, which leaves the repository's other Rego to the defaults.
+func RegalConfigs(dir string) []File {
+	outer := File{"../.regal/config.yaml", template("regal.yaml")}
+	inner := File{".regal/config.yaml", bytes.ReplaceAll(outer.Content, []byte("**/.reviewctl/**"), []byte("*.rego"))}
+	if _, err := os.Lstat(filepath.Join(dir, "../.regal.yaml")); err == nil {
+		return []File{inner}
 	}
-	return file
+	return []File{inner, outer}
 }
