@@ -3,6 +3,7 @@ package rollout
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
 	"time"
 
@@ -29,12 +30,8 @@ func (r *Rules) judge(ctx context.Context, s *scope, findings []*state.Finding) 
 	if err != nil {
 		return today, err
 	}
-	lastDays := slices.Clone(s.lastDays)
-	for _, day := range r.raisedUntil {
-		if day >= r.run.Now {
-			lastDays = append(lastDays, day)
-		}
-	}
+	lastDays := slices.AppendSeq(slices.Clone(s.lastDays), maps.Values(r.raisedUntil))
+	lastDays = slices.DeleteFunc(lastDays, func(day string) bool { return day < r.run.Now })
 	slices.Sort(lastDays)
 	var later judgement
 	for _, day := range slices.Compact(lastDays) {

@@ -109,7 +109,6 @@ func (r *Rules) newScope(p *policy.Policy) (s *scope, err error) {
 			}
 		}
 	}
-	s.lastDays = slices.Compact(slices.Sorted(slices.Values(s.lastDays)))
 	s.rules, err = decide.New(p, r.run)
 	return s, err
 }
