@@ -51,12 +51,11 @@ func jsonFormat(data []byte) string {
 			return "rdjsonl"
 		}
 	}
+	has := func(key string) bool { return slices.Contains(seen, key) }
 	switch {
-	case !slices.Contains(seen, "source") && !slices.Contains(seen, "severity"):
-		return ""
-	case slices.Contains(seen, "message") || slices.Contains(seen, "location"):
+	case (has("source") || has("severity")) && (has("message") || has("location")):
 		return "rdjsonl"
-	case slices.Contains(seen, "source"):
+	case has("source"):
 		return "rdjson" // protobuf's JSON leaves an empty list of diagnostics out
 	}
 	return ""

@@ -33,12 +33,9 @@ func readDocument(name, format string, data []byte, line int) schemas.Review {
 }
 
 func isCodex(data []byte) bool {
-	if !bytes.Contains(data, []byte(`"overall_`)) && !bytes.Contains(data, []byte(`"code_location"`)) {
-		return false
-	}
 	keys := slices.Collect(topKeys(data))
 	return slices.Contains(keys, "overall_correctness") && !slices.Contains(keys, "reviewer") ||
-		slices.Equal(keys, []string{"findings"})
+		slices.Equal(keys, []string{"findings"}) && bytes.Contains(data, []byte(`"code_location"`))
 }
 
 var ownMarks = regexp.MustCompile(`"reviewer"\s*:\s*\{|"reviewctl/\w+/v|"(?:runs|diagnostics|assessments)"\s*:`)

@@ -212,16 +212,10 @@ func (h *head) takeLabel(phrase, after string) bool {
 
 // maskCode hides what stands inside code spans, and keeps every offset.
 func maskCode(s string) string {
-	if !strings.Contains(s, "`") {
-		return s
-	}
 	masked := []byte(s)
-	for i := 0; i < len(s); {
+	for i := 0; strings.Contains(s[i:], "`"); {
+		i += strings.IndexByte(s[i:], '`')
 		ticks := len(s[i:]) - len(strings.TrimLeft(s[i:], "`"))
-		if ticks == 0 {
-			i++
-			continue
-		}
 		length := strings.Index(s[i+ticks:], s[i:i+ticks])
 		i += ticks
 		if length >= 0 {

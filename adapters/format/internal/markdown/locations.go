@@ -29,19 +29,13 @@ var (
 
 // scan reads the places in a text. It also returns how many other words there are, and whether a place is first.
 func scan(text string) (locations []schemas.Location, otherWords int, leading bool) {
-	if text = text[:min(len(text), maxHead)]; strings.Contains(text, "](") {
-		text = link.ReplaceAllStringFunc(text, unlink)
-	}
-	if strings.Contains(text, "://") {
-		text = permalink.ReplaceAllStringFunc(text, func(address string) string { return "`" + fromPermalink(address) + "`" })
-	}
+	text = link.ReplaceAllStringFunc(text[:min(len(text), maxHead)], unlink)
+	text = permalink.ReplaceAllStringFunc(text, func(address string) string { return "`" + fromPermalink(address) + "`" })
 	if strings.Contains(text, "ine") {
 		text = strings.ReplaceAll(wordyRange.ReplaceAllString(text, " L$1-$2 "), "- ", " ")
 		text = lineFirst.ReplaceAllString(strings.Join(strings.Fields(text), " "), "$2 L$1")
 	}
-	if strings.Contains(text, "`:") {
-		text = spanLine.ReplaceAllString(text, "$1`")
-	}
+	text = spanLine.ReplaceAllString(text, "$1`")
 	path := "" // that bare line numbers belong to
 	for _, t := range token.FindAllString(text, -1) {
 		for _, piece := range pieces(t) {

@@ -189,12 +189,13 @@ func nameOf(text string) name {
 			length--
 			t, known = lookUp(strings.Join(list[:length], " "))
 		}
-		if !known && unicode.IsLetter([]rune(list[0])[0]) {
-			n.unknown++
-		} else if !known || !unicode.IsLetter([]rune(list[0])[0]) {
+		isWord := unicode.IsLetter([]rune(list[0])[0]) // and no number or sign
+		if !isWord {
 			n.words--
+		} else if !known {
+			n.unknown++
 		}
-		if known || unicode.IsLetter([]rune(list[0])[0]) {
+		if known || isWord {
 			n.terms = append(n.terms, t)
 		}
 		list = list[length:]

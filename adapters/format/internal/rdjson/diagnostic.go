@@ -57,19 +57,14 @@ type position struct {
 
 // severityWord reads protobuf's JSON for an enum, which is its name or its number. An unstated one is "".
 func severityWord(value jsontext.Value) string {
-	switch word := strings.ToLower(strings.Trim(string(value), `"`)); word {
-	case "null", "0", "unknown_severity":
-		return ""
-	case "1":
-		return "error"
-	case "2":
-		return "warning"
-	case "3":
-		return "info"
-	default:
-		return word
+	word := strings.ToLower(strings.Trim(string(value), `"`))
+	if name, ok := severityNames[word]; ok {
+		return name
 	}
+	return word
 }
+
+var severityNames = map[string]string{"null": "", "unknown_severity": "", "0": "", "1": "error", "2": "warning", "3": "info"}
 
 func (d diagnostic) finding(reviewer string) (schemas.Finding, bool) {
 	title := cmp.Or(strings.TrimSpace(d.Message), strings.TrimSpace(d.Code.Value))

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -31,13 +32,7 @@ func Text(s string) string {
 
 // Paragraphs joins the parts that are not empty.
 func Paragraphs(parts ...string) string {
-	var kept []string
-	for _, part := range parts {
-		if strings.TrimSpace(part) != "" {
-			kept = append(kept, part)
-		}
-	}
-	return strings.Join(kept, "\n\n")
+	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return strings.TrimSpace(part) == "" }), "\n\n")
 }
 
 // Fit brings a finding within the schema's bounds. What does not fit in the title continues in the body.

@@ -2,6 +2,7 @@ package reading
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"math"
@@ -56,29 +57,15 @@ func explain(lines *Lines, err error) schemas.Problem {
 		return Problemf(line, "invalid JSON: %v", syntax.Err)
 	}
 	if wrong, ok := errors.AsType[*json.SemanticError](err); ok && wrong.GoType != nil {
-		problem := Lostf(lines.At(int(wrong.ByteOffset)), "expected %s", expected(wrong.GoType))
+		problem := Lostf(lines.At(int(wrong.ByteOffset)), "expected %s", cmp.Or(kinds[wrong.GoType.Kind()], "an object"))
 		problem.Field = Name(strings.ReplaceAll(strings.TrimPrefix(string(wrong.JSONPointer), "/"), "/", "."))
 		return problem
 	}
 	return Problemf(0, "invalid JSON: %v", err)
 }
 
-func expected(t reflect.Type) string {
-	switch t.Kind() {
-	case reflect.Pointer:
-		return expected(t.Elem())
-	case reflect.String:
-		return "a string"
-	case reflect.Bool:
-		return "true or false"
-	case reflect.Int:
-		return "a whole number"
-	case reflect.Float64:
-		return "a number"
-	case reflect.Slice:
-		return "a list"
-	}
-	return "an object"
+var kinds = map[reflect.Kind]string{
+	reflect.String: "a string", reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number", reflect.Slice: "a list",
 }
 
 // EachElement calls read for each element of the array that the decoder is at. It reports whether there was an

@@ -48,29 +48,16 @@ type run struct {
 	Invocations []invocation                `json:"invocations"`
 	Bases       map[string]artifactLocation `json:"originalUriBaseIds"`
 	Artifacts   []*artifact                 `json:"artifacts"`
-	External    external                    `json:"externalPropertyFileReferences"`
+	External    map[string]any              `json:"externalPropertyFileReferences"`
 	Results     reading.List[result]        `json:"results"`
 }
 
-// external holds the parts of a run that may be in other files, and on which a verdict depends.
-type external struct {
-	Results     []struct{} `json:"results"`
-	Invocations []struct{} `json:"invocations"`
-	Driver      *struct{}  `json:"driver"`
-	Extensions  []struct{} `json:"extensions"`
-}
-
-// part names the first that is in another file, or returns "".
-func (e external) part() string {
-	switch {
-	case len(e.Results) > 0:
-		return "results"
-	case len(e.Invocations) > 0:
-		return "invocations"
-	case e.Driver != nil:
-		return "driver"
-	case len(e.Extensions) > 0:
-		return "extensions"
+// externalPart names the first part of a run that is in another file and bears on the verdict, or returns "".
+func (r *run) externalPart() string {
+	for _, part := range []string{"results", "invocations", "driver", "extensions"} {
+		if list, isList := r.External[part].([]any); len(list) > 0 || !isList && r.External[part] != nil {
+			return part
+		}
 	}
 	return ""
 }

@@ -69,8 +69,8 @@ func (r *reader) review(lines *reading.Lines) schemas.Review {
 		reading.Fail(&review, r.failures(i)...)
 	}
 	switch {
-	case r.External.part() != "":
-		reading.Fail(&review, reading.Lostf(0, "the run keeps %q in external files, which are not read; have the tool write one log", r.External.part()))
+	case r.externalPart() != "":
+		reading.Fail(&review, reading.Lostf(0, "the run keeps %q in external files, which are not read; have the tool write one log", r.externalPart()))
 	case len(r.Results) == 0 && review.Reviewer.Name == "":
 		reading.Fail(&review, reading.Problemf(0, "the run names no tool and has no results"))
 	case r.Results == nil && review.Status != schemas.Failed:
