@@ -12,6 +12,9 @@ import (
 	"golang.org/x/net/netutil"
 )
 
+// proxySocket is where the sandbox sees the proxy's socket.
+const proxySocket = "/.proxy"
+
 // loopback lists the allowed addresses on the host's own loopback. Clients use no proxy for those.
 func (all hosts) loopback() []string {
 	var addresses []string
@@ -25,12 +28,12 @@ func (all hosts) loopback() []string {
 }
 
 // bridge serves the proxy's socket on the sandbox's loopback, and names it in the environment.
-func bridge(socket string, forward []string) error {
+func bridge(forward []string) error {
 	for _, address := range forward {
 		// A failure leaves the address to the proxy; localhost and 127.0.0.1 may both be listed.
-		_, _ = relay(address, socket, address)
+		_, _ = relay(address, address)
 	}
-	address, err := relay("127.0.0.1:0", socket, "")
+	address, err := relay("127.0.0.1:0", "")
 	if err != nil {
 		return err
 	}
@@ -44,7 +47,7 @@ func bridge(socket string, forward []string) error {
 }
 
 // relay listens at an address, and hands each connection to the proxy: as it is, or as a tunnel to target.
-func relay(address, socket, target string) (string, error) {
+func relay(address, target string) (string, error) {
 	listener, err := new(net.ListenConfig).Listen(context.Background(), "tcp", address)
 	if err != nil {
 		return "", err
@@ -56,15 +59,15 @@ func relay(address, socket, target string) (string, error) {
 			if err != nil {
 				return
 			}
-			go forwardConnection(near, socket, target)
+			go forwardConnection(near, target)
 		}
 	}()
 	return listener.Addr().String(), nil
 }
 
-func forwardConnection(near net.Conn, socket, target string) {
+func forwardConnection(near net.Conn, target string) {
 	defer near.Close()
-	far, err := dialAt(context.Background(), socket)
+	far, err := new(net.Dialer).DialContext(context.Background(), "unix", proxySocket)
 	if err != nil {
 		return
 	}

@@ -39,7 +39,10 @@ func (s *Sandbox) bubblewrapArgs(c Command, socket, self string) ([]string, erro
 	for _, path := range systemPaths {
 		args = append(args, "--ro-bind-try", path, path)
 	}
-	mounts, err := s.readOnly(c, self, socket)
+	if socket != "" {
+		args = append(args, "--ro-bind", socket, proxySocket)
+	}
+	mounts, err := s.readOnly(c, self)
 	if err != nil {
 		return nil, err
 	}

@@ -11,8 +11,8 @@ import (
 
 // readOnly returns the arguments that show a command what it needs beyond the system's tools. A link stays a link,
 // since programs find their other files through it.
-func (s *Sandbox) readOnly(c Command, own ...string) ([]string, error) {
-	paths := slices.Concat(own, s.options.Mounts, c.Mounts, toolFolders(c.Env))
+func (s *Sandbox) readOnly(c Command, self string) ([]string, error) {
+	paths := slices.Concat([]string{self}, s.options.Mounts, c.Mounts, toolFolders(c.Env))
 	// A program in the work folder is not trusted to say, by a link or its first line, what it gets to see.
 	if !within(c.Args[0], c.Work) {
 		paths = append(paths, installation(c.Args[0], c.Env)...)

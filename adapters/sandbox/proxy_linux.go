@@ -3,6 +3,7 @@ package sandbox
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log"
 	"net"
@@ -36,7 +37,7 @@ func startProxy(ctx context.Context, entries []string) (*proxy, error) {
 		return nil, err
 	}
 	p := &proxy{socket: filepath.Join(dir, "s"), allowed: allowed, dialer: net.Dialer{Timeout: 30 * time.Second}}
-	listener, err := listenAt(ctx, p.socket)
+	listener, err := listenAt(p.socket)
 	if err != nil {
 		return nil, errors.Join(err, os.RemoveAll(dir))
 	}
@@ -59,6 +60,22 @@ func startProxy(ctx context.Context, entries []string) (*proxy, error) {
 		os.RemoveAll(dir)
 	}
 	return p, nil
+}
+
+// listenAt names the socket through its open folder, because a socket's address holds only 107 bytes and the temporary
+// folder may be deep.
+func listenAt(socket string) (net.Listener, error) {
+	dir, err := os.Open(filepath.Dir(socket))
+	if err != nil {
+		return nil, err
+	}
+	defer dir.Close()
+	listener, err := net.ListenUnix("unix", &net.UnixAddr{Name: fmt.Sprintf("/proc/self/fd/%d/%s", dir.Fd(), filepath.Base(socket))})
+	if err != nil {
+		return nil, err
+	}
+	listener.SetUnlinkOnClose(false) // by then that name means something else
+	return listener, nil
 }
 
 func (p *proxy) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -26,7 +26,7 @@ type settings struct {
 	Dir, Work string
 	Confined  bool
 	Limits    Limits
-	// Socket reaches the proxy. Forward lists the host's loopback addresses to serve inside as well.
+	// Socket is the proxy's, on the host. Forward lists the host's loopback addresses to serve inside as well.
 	Socket  string
 	Forward []string
 }
@@ -102,7 +102,7 @@ func (job settings) prepare() error {
 		}
 	}
 	if err == nil && job.Socket != "" {
-		err = bridge(job.Socket, job.Forward)
+		err = bridge(job.Forward)
 	}
 	if err == nil && job.Limits.Processes > 0 {
 		// The kernel stops a burst between two samples, except for root. The margin is for our own threads.

@@ -102,15 +102,10 @@ func receipt(name string, content []byte) string {
 
 // read returns a plain file's content, or nothing.
 func (f *folder) read(name string) []byte {
-	if info, err := f.root.Lstat(name); err != nil || !info.Mode().IsRegular() {
+	if info, err := f.root.Lstat(name); err != nil || !info.Mode().IsRegular() || info.Size() > maxSavedBytes {
 		return nil
 	}
-	file, err := f.root.Open(name)
-	if err != nil {
-		return nil
-	}
-	defer file.Close()
-	data, _ := text.ReadAll(file, maxSavedBytes)
+	data, _ := f.root.ReadFile(name)
 	return data
 }
 
@@ -127,22 +122,15 @@ func (f *folder) write(name string, content []byte) error {
 	return err
 }
 
-func encode(review schemas.Review) ([]byte, error) {
-	data, err := json.MarshalIndent(review, "", "  ")
-	return append(data, '\n'), err
-}
-
 // save puts a review in the folder, and removes those of earlier runs.
 func (f *folder) save(name string, review schemas.Review) error {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	content, err := encode(review)
-	if err == nil {
-		err = f.displace(name)
-	}
-	if err != nil {
+	content, err := json.MarshalIndent(review, "", "  ")
+	if err = errors.Join(err, f.displace(name)); err != nil {
 		return err
 	}
+	content = append(content, '\n')
 	before, after := receipt(name, f.read(name)), receipt(name, content)
 	if err := errors.Join(f.write(after, nil), f.write(name, content)); err != nil {
 		return fmt.Errorf("saving %s: %w", name, err)

@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"net"
 	"os"
 	"path/filepath"
 	"strings"
@@ -12,12 +13,13 @@ func TestASocketWorksInADeepFolder(t *testing.T) {
 	if err := os.Mkdir(dir, 0o700); err != nil {
 		t.Fatal(err)
 	}
-	listener, err := listenAt(t.Context(), filepath.Join(dir, "s"))
+	listener, err := listenAt(filepath.Join(dir, "s"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer listener.Close()
-	conn, err := dialAt(t.Context(), filepath.Join(dir, "s"))
+	t.Chdir(dir)
+	conn, err := new(net.Dialer).DialContext(t.Context(), "unix", "s")
 	if err != nil {
 		t.Fatal(err)
 	}
