@@ -179,7 +179,7 @@ func (p passage) isUnreadVerdict() bool {
 func (p passage) isCoinedVerdict() bool {
 	said := words(opening(cmp.Or(p.value, p.text)))
 	named := p.name == "verdict" || p.name == "decision" || p.opensVerdict() && strings.Contains(p.in.title.name, "verdict")
-	return named && len(said) <= 4 && !slices.ContainsFunc(said, func(w string) bool { return among(w, "comment|comments|minor|nits|suggestions|go") })
+	return named && len(said) <= 4 && !slices.ContainsFunc(said, func(w string) bool { return among(w, "approved|pass|comment|comments|minor|nits|suggestions|go") })
 }
 
 // isHarmless reports whether a part can tell of no blocker, whatever its words.

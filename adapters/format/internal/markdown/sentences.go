@@ -61,7 +61,7 @@ func verdictOf(text string, alone bool) string {
 }
 
 var (
-	yes = regexp.MustCompile(`^\W*(?:yes|true|go)\b`)
+	yes = regexp.MustCompile(`^\W*(?:yes|true|go)\b|^\W*(?:merge|proceed)\W*$`)
 	no  = regexp.MustCompile(`^\W*(?:no|false)\s*(?:$|[^\w\s]|until|not)|^\W*[❌⛔🛑🚫🔴]`)
 )
 
