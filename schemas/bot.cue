@@ -15,7 +15,7 @@ import "list"
 // Regular expressions, in which ^ and $ match at each line. They never see the inside of a fenced block.
 #Patterns: [...#Path] & list.MaxItems(100)
 
-// How one bot writes.
+// How one bot writes. Most keys hold regular expressions, whose named groups pick out the parts of a comment.
 #Bot: {
 	// The accounts that it writes from. The forge must not call them a person's.
 	logins?: [...#Name]
@@ -45,7 +45,7 @@ import "list"
 	fields?: #Patterns
 	// A finding's places, in the groups path, line and end.
 	places?: #Patterns
-	// A finding that the bot calls fixed, with the fix in the group commit if it names one.
+	// A finding that the bot calls fixed, with the fixing commit in the named group commit, if there is one.
 	addressed?: #Patterns
 	// What its words for a level mean, by the word in lower case, where the common scale does not say.
 	levels?: [string]: {
@@ -61,8 +61,8 @@ import "list"
 	section?: #Patterns
 	// The heading of one file's findings in a section, with the group path.
 	file?: #Patterns
-	// The start of a finding in a section. It has any group of fields and places, and thread for the id of a thread that
-	// it only rates. Its text starts at the group text, or else after the match.
+	// The start of a finding in a section. It may have the named groups of the keys fields and places. The group thread
+	// names a thread that the item only rates. Its text starts at the group text, or else after the match.
 	item?: #Patterns
 	// The end of a section.
 	end?: #Patterns

@@ -72,7 +72,7 @@ import "list"
 	name!: #Name
 	// What only reviewers of low trust raised goes down one level.
 	trust?: "normal" | "low"
-	// Where a tool's results count. New adds to the added lines whatever its report on the base lacks.
+	// Where a tool's results count. With new, a result counts on added lines, and anywhere if the tool did not find it on the base.
 	scope?: "added" | "hunk" | "file" | "all" | "new"
 	// Globs for the ids of a tool's rules that find secrets. They replace what is known of the tool.
 	secrets?: [...#Name]

@@ -320,7 +320,7 @@ package schemas
 		decisive!: bool
 		// A hosted bot wrote it.
 		bot!: bool
-		// That bot has marked it as addressed.
+		// The hosted bot that wrote it has marked it as addressed.
 		addressed!: bool
 		locations!: [...#InputPlace]
 	}]
@@ -363,7 +363,7 @@ package schemas
 		highest_severity!: "" | #Severity
 		// The cited lines changed since it was last raised, by more than comments, white space and wrapping.
 		code_changed!: bool
-		// Their files changed in any way.
+		// Their files changed in any way. For a failed test or build, or a tool's result outside the changed files, any file counts.
 		file_changed!: bool
 		// The previous round already saw the cited code.
 		seen_before!: bool
