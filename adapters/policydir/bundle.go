@@ -23,7 +23,11 @@ func (c *collection) readBundle(location string) error {
 		return err
 	}
 	defer file.Close()
-	unzipped, err := gzip.NewReader(file)
+	return c.readArchive(file)
+}
+
+func (c *collection) readArchive(zipped io.Reader) error {
+	unzipped, err := gzip.NewReader(zipped)
 	if err != nil {
 		return errors.New("it is neither a folder nor an OPA bundle (.tar.gz)")
 	}
