@@ -11,6 +11,22 @@ const noFile = "f?"
 // Anchors returns, for each place, the hashes by which Follow finds its code again. The anchor of a place whose
 // code is not known has none.
 func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
+	anchors, err := c.ExactAnchors(places)
+	c.AddSubstance(anchors)
+	return anchors, err
+}
+
+// AddSubstance lets Follow tell a cosmetic edit of the anchors' code from a real one.
+func (c *Code) AddSubstance(anchors []schemas.Anchor) {
+	for i, a := range anchors {
+		if a.File != "" && a.File != noFile {
+			anchors[i].Substance = c.file(a.Path).substanceOf(a)
+		}
+	}
+}
+
+// ExactAnchors returns anchors without their substance.
+func (c *Code) ExactAnchors(places []schemas.Place) ([]schemas.Anchor, error) {
 	exists := func(p schemas.Place) bool { return p.Grounding != schemas.Ambiguous && has(c.paths, p.Path) }
 	if err := c.load(lists.Map(lists.Filter(places, exists), func(p schemas.Place) string { return p.Path })); err != nil {
 		return nil, err
@@ -20,7 +36,6 @@ func (c *Code) Anchors(places []schemas.Place) ([]schemas.Anchor, error) {
 		anchors[i] = bareAnchor(p.Location)
 		if exists(p) {
 			anchors[i] = c.file(p.Path).anchor(p.Location)
-			anchors[i].Substance = c.file(p.Path).substanceOf(anchors[i])
 		} else if p.Grounding != schemas.Ambiguous && c.change != nil && !c.partial && !c.isFolder(p.Path) {
 			anchors[i].File = noFile
 		}

@@ -99,7 +99,7 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 		}
 		entries = append(entries, e)
 	}
-	anchors, err := m.code.Anchors(places)
+	anchors, err := m.code.ExactAnchors(places)
 	if err != nil {
 		return nil, err
 	}
@@ -107,10 +107,8 @@ func (m *Memory) entries(report *schemas.Report, findings []*state.Finding) ([]s
 		e := entries[i]
 		anchors = anchors[copy(e.Anchors, anchors):]
 		// To a linter or a rule, a comment or white space may be the whole fix.
-		for j := range e.Anchors {
-			if mechanical(e.Sources) {
-				e.Anchors[j].Substance = ""
-			}
+		if !mechanical(e.Sources) {
+			m.code.AddSubstance(e.Anchors)
 		}
 	}
 	return entries, nil
