@@ -180,8 +180,10 @@ func (s *scanner) afterHunks() error {
 	case s.at("--------------") && strings.HasSuffix(line, "--") && strings.HasPrefix(s.rest, "\n"): // format-patch --attach ends so.
 	case s.at(" ", "+", "-"):
 		return errors.New("the hunk has more lines than its header says")
-	case s.rest == "" && (strings.HasPrefix("diff --git", line) || strings.HasPrefix("@@ -", line)):
+	case s.rest == "" && (beginsHeader(line, "diff --git") || beginsHeader(line, "@@ -")):
 		return errors.New("the diff is cut off")
 	}
 	return nil
 }
+
+func beginsHeader(line, header string) bool { return strings.HasPrefix(header, line) }

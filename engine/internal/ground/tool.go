@@ -118,7 +118,7 @@ func (c *Code) Lengths(wanted map[string]int) (map[string]int, error) {
 		}
 	}
 	slices.SortStableFunc(others, func(a, b string) int { return wanted[b] - wanted[a] })
-	measured := append(changed, others[:min(len(others), maxMeasured)]...)
+	measured := slices.Concat(changed, others[:min(len(others), maxMeasured)])
 	err := c.load(measured)
 	for _, name := range measured {
 		if v := c.file(name).side(schemas.SideNew); v.whole && path.Ext(name) != ".ipynb" { // a notebook's lines are those of its cells

@@ -58,11 +58,16 @@ _critical(d, _) if "gate.critical" in {blocker.rule | some blocker in d.blocked_
 
 _author_may_override(blocker, params) if {
 	params.author_may_decline_blockers
-	true in {_ordinary(blocker), params.author_may_decline_policy}
+	params.author_may_decline_policy
 }
 
-# pull.agreed speaks for a maintainer, whose condition the author cannot lift.
-_ordinary(blocker) := [blocker.origin, blocker.rule == "pull.agreed"] == ["built-in", false]
+_author_may_override(blocker, params) if {
+	params.author_may_decline_blockers
+	blocker.origin == "built-in"
+
+	# This rule speaks for a maintainer, whose condition the author cannot lift.
+	blocker.rule != "pull.agreed"
+}
 
 _by_author(d) if {
 	d.status != "open"

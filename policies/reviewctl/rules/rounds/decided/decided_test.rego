@@ -72,6 +72,12 @@ test_the_author_cannot_set_aside_what_an_own_rule_blocks[origin] if {
 	notices == {{"reason": "dev cannot mark f as declined: the author cannot set aside what repo.auth blocks"}}
 }
 
+test_a_parameter_lets_the_author_override_own_rules if {
+	decision := {"by": "dev", "blocked_by": [{"rule": "repo.auth", "origin": "repository"}]}
+	lenient := {"params": {"rounds.decided": {"author_may_decline_policy": true}}}
+	count(rule.settle) == 1 with input as object.union(_decided({}, [decision]), lenient)
+}
+
 test_a_parameter_forbids_the_author_every_blocker if {
 	decision := {"by": "dev", "blocked_by": [{"rule": "gate.important", "origin": "built-in"}]}
 	_statuses({}, [decision]) == {"declined"}
