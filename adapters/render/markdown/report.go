@@ -184,6 +184,7 @@ func (d document) reconciliation() {
 				return view.Cite(view.Join(" ", s.Reviewer, s.ID), string(s.Severity))
 			})
 			changes = append(changes, bullet("Merged from "+Inline(view.Some(sources, 20))))
+			changes = append(changes, each(view.Joins(f), func(why string) string { return bullet("Joined " + sentence(why)) })...)
 		}
 		for _, step := range f.Trail {
 			if step.Effect != schemas.EffectBlock && step.Effect != schemas.EffectRaise || step.Overruled {

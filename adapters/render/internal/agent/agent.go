@@ -47,8 +47,15 @@ func Write(w io.Writer, r *schemas.Report, checkAgain string) error {
 	} else {
 		m.say("Verdict: %s. %s", r.Verdict, v.Meaning())
 	}
-	if r.Verdict != schemas.Merge {
+	var notices []string
+	for _, n := range v.Notices(true) {
+		notices = append(notices, view.Cite(n.Reason, n.Rule))
+	}
+	if r.Verdict != schemas.Merge || notices != nil {
 		m.say(legend)
+		m.quote("\nNotices", compact, notices...)
+	}
+	if r.Verdict != schemas.Merge {
 		m.quote("\nWhat the review lacks", compact, v.Causes()...)
 		for i, f := range v.Blockers {
 			m.finding(fmt.Sprintf("\nBlocker %d of %d", i+1, len(v.Blockers)), f, compact)

@@ -15,6 +15,8 @@ func Lines(w io.Writer, saved *schemas.Report) error {
 	for _, it := range r.items() {
 		if it.finding == nil {
 			it.title += ": " + strings.Join(r.Causes(), "; ")
+		} else if advice := it.finding.WouldBlock; advice != nil {
+			it.title += " (" + advice.Sentence("this") + ")"
 		}
 		it.at = r.somewhere(it)
 		out.WriteString(it.logLine() + "\n")

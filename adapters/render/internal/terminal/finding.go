@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -60,6 +61,12 @@ func (p *printer) finding(f view.Finding, round int) {
 	p.line()
 	if len(f.Sources) > 0 {
 		p.field("Raised by", span{plain, view.Join("; ", view.Credit(f), view.Age(f, round))})
+	}
+	// Most sources are joined by their place and wording, which needs no telling. An examiner's word does.
+	if slices.ContainsFunc(f.Assessments, func(a schemas.Judgement) bool { return a.SameAs != "" }) {
+		for _, why := range view.Joins(f) {
+			p.field("Joined", span{plain, why})
+		}
 	}
 	if facts := view.Facts(f.Facts); !f.Blocking && len(facts) > 0 {
 		p.field("Facts", span{plain, strings.Join(facts, ", ")})

@@ -104,6 +104,16 @@ func Credit(f Finding) string {
 	return Some(names, 12)
 }
 
+// Joins says why each further source was taken for the same issue.
+func Joins(f Finding) (lines []string) {
+	for _, s := range f.Sources {
+		if s.Joined != "" {
+			lines = append(lines, s.Reviewer+"'s "+strconv.Quote(s.Title)+": "+s.Joined)
+		}
+	}
+	return lines
+}
+
 // Age says since when the finding is known, or is "" if it is new.
 func Age(f Finding, round int) string {
 	var parts []string
