@@ -108,18 +108,18 @@ func atEveryRequest(t *testing.T, w world.World, s scene, reads bool, fault func
 
 func TestAFaultAtEveryRequestIsMendedByARerun(t *testing.T) {
 	// A read changes nothing, so a fault after it is the same as one before it, and a kill as one after the last write.
-	// A fault that comes before the request is sent does not depend on the server.
+	// A real server is slow, so it gets only the faults that are marked for it, and on the longer scene the first of those.
 	faults := []struct {
-		name                   string
-		survives, reads, sends bool
-		inject                 func(*strike) (*http.Response, error)
+		name                     string
+		survives, reads, onGitea bool
+		inject                   func(*strike) (*http.Response, error)
 	}{
 		{"502 before", true, true, false, func(*strike) (*http.Response, error) { return answer(http.StatusBadGateway, nil), nil }},
 		{"502 after", true, false, true, func(s *strike) (*http.Response, error) {
 			s.deliver()
 			return answer(http.StatusBadGateway, nil), nil
 		}},
-		{"rate limit", true, true, false, func(*strike) (*http.Response, error) {
+		{"rate limit", true, false, false, func(*strike) (*http.Response, error) {
 			return answer(http.StatusForbidden, http.Header{"Retry-After": {"7"}}), nil
 		}},
 		{"cancel", false, true, true, func(s *strike) (*http.Response, error) {
@@ -136,7 +136,7 @@ func TestAFaultAtEveryRequestIsMendedByARerun(t *testing.T) {
 	world.Each(t, func(t *testing.T, w world.World) {
 		for _, s := range scenes {
 			for _, fault := range faults {
-				if !fault.sends && !exhaustive && w.Address().Kind == "gitea" {
+				if w.Address().Kind == "gitea" && !exhaustive && (!fault.onGitea || s.before != nil && !fault.survives) {
 					continue
 				}
 				t.Run(s.name+"/"+fault.name, func(t *testing.T) {

@@ -16,6 +16,34 @@ import (
 
 const blocked = "failure merge-with-fixes: 1 blocker"
 
+type scenario struct {
+	name string
+	play func(*scene)
+}
+
+var onEachDatabase = []scenario{
+	{"comment", commentLeadsToAReview},
+	{"refusals", strangersAndForgeriesChangeNothing},
+	{"push in mid-review", pushInMidReview},
+	{"kill in mid-review", killInMidReview},
+	{"kill after the summary", killInMidPublication(`^POST .*/issues/1/comments$`)},
+	{"freeze in mid-publication", freezeInMidPublication},
+	{"shutdown", shutdownHandsTheJobBack},
+	{"full disk", fullDiskIsNotReady},
+}
+
+// These ask nothing of the database that the others and the store's own tests do not.
+var onOneDatabase = []scenario{
+	{"same code", sameCodeIsPaidForOnce},
+	{"kill after the review", killInMidPublication(`^POST .*/pulls/1/reviews$`)},
+	{"forge outage", outageCostsNoReview},
+	{"repository's config", repositoryOnlyChoosesReviewers},
+	{"greedy reviewer", greedyReviewerIsEnded},
+	{"shared head", sharedHeadHasTheWorstStatus},
+	{"no file changes", emptyChangePasses},
+	{"bad policy", badPolicyFailsOnlyItsJob},
+}
+
 func TestBot(t *testing.T) {
 	t.Parallel()
 	site := startSite(t)
@@ -23,27 +51,11 @@ func TestBot(t *testing.T) {
 		t.Run(deployment.name, func(t *testing.T) {
 			t.Parallel()
 			cluster := newCluster(t, site.URL, deployment.instances, nil, "REVIEWD_TOKEN="+site.bot.Token)
-			for _, scenario := range []struct {
-				name string
-				play func(*scene)
-			}{
-				{"comment", commentLeadsToAReview},
-				{"refusals", strangersAndForgeriesChangeNothing},
-				{"push in mid-review", pushInMidReview},
-				{"same code", sameCodeIsPaidForOnce},
-				{"kill in mid-review", killInMidReview},
-				{"kill after the summary", killInMidPublication(`^POST .*/issues/1/comments$`)},
-				{"kill after the review", killInMidPublication(`^POST .*/pulls/1/reviews$`)},
-				{"freeze in mid-publication", freezeInMidPublication},
-				{"shutdown", shutdownHandsTheJobBack},
-				{"forge outage", outageCostsNoReview},
-				{"full disk", fullDiskIsNotReady},
-				{"repository's config", repositoryOnlyChoosesReviewers},
-				{"greedy reviewer", greedyReviewerIsEnded},
-				{"shared head", sharedHeadHasTheWorstStatus},
-				{"no file changes", emptyChangePasses},
-				{"bad policy", badPolicyFailsOnlyItsJob},
-			} {
+			scenarios := onEachDatabase
+			if deployment.instances == 1 {
+				scenarios = slices.Concat(scenarios, onOneDatabase)
+			}
+			for _, scenario := range scenarios {
 				cluster.start(t)
 				t.Run(scenario.name, func(t *testing.T) {
 					s := &scene{T: t, site: site, cluster: cluster}
