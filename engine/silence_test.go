@@ -72,3 +72,16 @@ func TestOnlyAnotherCommitMakesAReviewStale(t *testing.T) {
 		}
 	}
 }
+
+func TestAStaleReviewLosesNoFinding(t *testing.T) {
+	in := baseInput(t, "quorum: {min: 0}")
+	in.Ledger, in.Reviews = schemas.NewLedger(), oneFinding()
+	in.Reviews[0].Head, in.Reviews[0].Findings[0].Severity = "fedcba9", "unheard of"
+	for range 2 {
+		result := evaluate(t, in)
+		if report := result.Report; report.Verdict != schemas.Merge || report.Reviewers[0].Passes != 1 {
+			t.Fatalf("got %s", encode(t, report))
+		}
+		in.Ledger = result.Ledger
+	}
+}

@@ -124,6 +124,11 @@ func checkHead(pass *state.Pass, head string) {
 		problem.Message = fmt.Sprintf("%.40q is not a commit's id; give at least %d of its digits, or leave it out", pass.Head, shortestHead)
 	default:
 		pass.Status = schemas.Stale
+		// Its findings are dropped, so one that cannot be read is no loss.
+		pass.Problems = lists.Map(pass.Problems, func(p schemas.Problem) schemas.Problem {
+			p.LostFinding = false
+			return p
+		})
 		problem.Message = fmt.Sprintf("it reviewed %.40s, but the head is %.12s; run it again", pass.Head, head)
 	}
 	pass.Problems = append(slices.Clip(pass.Problems), problem)
