@@ -50,22 +50,17 @@ func (run Run) Target() string {
 	return strings.TrimPrefix(cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target), "refs/heads/")
 }
 
-func convertChange(run Run, read map[string]*readFile) (ast.Value, error) {
+func convertChange(run Run, read map[string]*readFile) *ast.Term {
 	files := run.Converted[run.Lines]
 	if files == nil {
-		value, err := toValue(lists.Map(cmp.Or(run.Change, &schemas.Change{}).Files, func(f schemas.File) file { return newFile(f, run.Lines) }))
-		if err != nil {
-			return nil, err
-		}
-		if files = ast.NewTerm(value); run.Converted != nil {
-			run.Converted[run.Lines] = files
-		}
+		files = toTerm(lists.Map(cmp.Or(run.Change, &schemas.Change{}).Files, func(f schemas.File) file { return newFile(f, run.Lines) }))
 	}
-	value, err := toValue(newChange(run, read))
-	if object, ok := value.(ast.Object); ok {
-		object.Insert(ast.StringTerm("files"), files)
+	if run.Converted != nil {
+		run.Converted[run.Lines] = files
 	}
-	return value, err
+	object, _ := toTerm(newChange(run, read)).Value.(ast.Object)
+	object.Insert(ast.StringTerm("files"), files)
+	return ast.NewTerm(object)
 }
 
 func newChange(run Run, read map[string]*readFile) change {

@@ -2,12 +2,9 @@
 package facts
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/reviewctl/reviewctl/engine/internal/lists"
@@ -66,7 +63,6 @@ func New(run Run, view *policy.View) (*Input, error) {
 	for _, rule := range view.Rules {
 		values[rule.ID] = rule.Values
 	}
-	// toValue would turn a parameter that is a json.Number into a string.
 	params, err := ast.InterfaceToValue(values)
 	if err != nil {
 		return nil, fmt.Errorf("converting the rules' parameters: %w", err)
@@ -75,20 +71,12 @@ func New(run Run, view *policy.View) (*Input, error) {
 	if err != nil {
 		return nil, err
 	}
-	change, err := convertChange(run, files)
-	if err != nil {
-		return nil, err
-	}
-	value, err := toValue(constant{
+	in.constant, _ = toTerm(constant{
 		Now: run.Now, Round: run.Round, Config: newConfig(view.Config), Files: files, Pull: newPull(run.Pull),
 		Reviewers: lists.Map(run.Reviewers, in.reviewer), Reviews: lists.Map(run.Passes, newReview), TestCoverage: newTestCoverage(run.Passes),
-	})
-	if err != nil {
-		return nil, err
-	}
-	in.constant, _ = value.(ast.Object)
+	}).Value.(ast.Object)
 	in.constant.Insert(ast.StringTerm("params"), ast.NewTerm(params))
-	in.constant.Insert(ast.StringTerm("change"), ast.NewTerm(change))
+	in.constant.Insert(ast.StringTerm("change"), convertChange(run, files))
 	return in, nil
 }
 
@@ -101,15 +89,6 @@ func (in *Input) For(stage rules.Stage, findings []*state.Finding) (ast.Value, e
 	input := ast.NewObject(ast.Item(ast.StringTerm("stage"), ast.StringTerm(string(stage))), ast.Item(ast.StringTerm("findings"), converted))
 	in.constant.Foreach(input.Insert)
 	return input, nil
-}
-
-// toValue goes by the JSON tags. A nil list becomes an empty one.
-func toValue(tagged any) (ast.Value, error) {
-	encoded, err := json.Marshal(tagged, jsontext.AllowInvalidUTF8(true))
-	if err != nil {
-		return nil, fmt.Errorf("building the policy's input: %w", err)
-	}
-	return ast.ValueFromReader(bytes.NewReader(encoded))
 }
 
 func (in *Input) trust(name string) string {

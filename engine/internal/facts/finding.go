@@ -117,12 +117,11 @@ func keyOf(f *state.Finding) findingKey { return findingKey{f, f.Severity, f.Sta
 
 func (in *Input) findings(findings []*state.Finding) (*ast.Term, error) {
 	terms := lists.Map(findings, func(f *state.Finding) *ast.Term { return in.built[keyOf(f)] })
-	err := parallel.Each(len(findings), func(i int) (err error) {
+	err := parallel.Each(len(findings), func(i int) error {
 		if terms[i] == nil {
-			terms[i] = &ast.Term{}
-			terms[i].Value, err = toValue(in.finding(findings[i]))
+			terms[i] = toTerm(in.finding(findings[i]))
 		}
-		return err
+		return nil
 	})
 	if err != nil {
 		return nil, err

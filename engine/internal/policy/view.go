@@ -112,9 +112,9 @@ func (p *Policy) newView(origin string, configs ...schemas.Config) *View {
 // Runs reports whether the rule is on and has something to do.
 func (r *Rule) Runs() bool { return r.Enabled && !r.idle }
 
-// MayReadLines is exact for the built-in rules, which name what they read, and true for all others.
+// MayReadLines is exact for the built-in rules, which read lines only as file.added and file.removed, and true for all others.
 func (r *Rule) MayReadLines() bool {
-	return r.Origin != BuiltIn || r.folder.bundle.Mentions(r.Rule, "added", "removed")
+	return r.Origin != BuiltIn || r.folder.bundle.Selects(r.Rule, "added", "removed")
 }
 
 // Run evaluates the rule for a stage in which it acts.

@@ -20,10 +20,18 @@ func (b *Bundle) Accepts(rule *Rule) []string {
 	return slices.Sorted(maps.Keys(words))
 }
 
-// Mentions reports whether the rule, or a helper that it imports, has one of the words as a string or a field's name.
-func (b *Bundle) Mentions(rule *Rule, words ...string) bool {
-	found := mentioned(b.imported([]*Rule{rule}))
-	return slices.ContainsFunc(words, func(word string) bool { return found[word] })
+// Selects reports whether the rule, or a helper that it imports, refers to a field with one of the names.
+func (b *Bundle) Selects(rule *Rule, names ...string) (found bool) {
+	for _, module := range b.imported([]*Rule{rule}) {
+		ast.WalkRefs(module, func(ref ast.Ref) bool {
+			found = found || slices.ContainsFunc(ref[1:], func(part *ast.Term) bool {
+				name, _ := part.Value.(ast.String)
+				return slices.Contains(names, string(name))
+			})
+			return found
+		})
+	}
+	return found
 }
 
 func mentioned(modules []*ast.Module) map[string]bool {

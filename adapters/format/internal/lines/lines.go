@@ -3,6 +3,7 @@
 package lines
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strconv"
@@ -23,6 +24,9 @@ const (
 // findings must not be left out as a tool's are, so one line of prose is enough to say no. The exception is
 // a tool that failed after its first results, whose warnings must not pass as a review's nits.
 func Detect(data []byte) bool {
+	if bytes.HasPrefix(data, []byte("{")) {
+		return false // JSON can be one long line, which the patterns are slow on
+	}
 	s := scanner{strict: true}
 	s.scan(split(data))
 	if s.foreign && len(s.results) > 0 && s.results[0].column > 0 && s.results[0].level != "" {
