@@ -389,7 +389,7 @@ package schemas
 		code_changed!: bool
 		// A reviewer has raised it again since the decision.
 		raised_since!: bool
-		// The rules that would block or lift the finding if nobody had set it aside. Empty if it would not block.
+		// The rules that would block the finding, or raise its severity, if nobody had set it aside. Empty if it would not block.
 		blocked_by!: [...{
 			rule!:   string
 			origin!: "built-in" | "repository" | "organisation"

@@ -10,7 +10,7 @@ import (
 
 // The script cookbook.txtar runs the recipes.
 func TestTheCookbookShowsEachRecipeAsItIs(t *testing.T) {
-	page, err := os.ReadFile("../../docs/cookbook.md")
+	page, err := os.ReadFile("../../docs/cookbook/README.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,10 +32,10 @@ func TestTheCookbookShowsEachRecipeAsItIs(t *testing.T) {
 		link := "(../examples/cookbook/" + filepath.Base(filepath.Dir(file)) + ")\n"
 		block := "```" + filepath.Ext(file)[1:] + "\n" + string(text) + "```\n"
 		if !slices.ContainsFunc(sections, func(s string) bool { return strings.Contains(s, link) && strings.Contains(s, block) }) {
-			t.Errorf("no section of docs/cookbook.md links to %s and shows its text", file)
+			t.Errorf("no section of docs/cookbook/README.md links to %s and shows its text", file)
 		}
 	}
 	if recipes != len(sections) {
-		t.Errorf("there are %d recipes, and docs/cookbook.md has %d", recipes, len(sections))
+		t.Errorf("there are %d recipes, and docs/cookbook/README.md has %d", recipes, len(sections))
 	}
 }

@@ -22,7 +22,7 @@ func evalCommand() *cobra.Command {
 
 A review is a file, a folder of files, or - for standard input. Its format is
 detected from its content, or declared as FORMAT:FILE. base:FILE is a tool's
-report on the base: what that lacks counts wherever it is.
+report on the base. A result that is not in it counts anywhere.
 
 Exit codes:
   0  merge: nothing blocks
@@ -47,7 +47,7 @@ Exit codes:
 		},
 	}
 	flags.register(cmd)
-	cmd.Flags().BoolVar(&flags.pr.again, "again", false, "only judge the pull request's stored reviews again, and leave a head that has none to its review")
+	cmd.Flags().BoolVar(&flags.pr.again, "again", false, "judge the pull request's stored reviews again, and publish nothing if the head has none yet")
 	return cmd
 }
 

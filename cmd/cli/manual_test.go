@@ -44,6 +44,10 @@ func play(ts *testscript.TestScript, step string) {
 		code = remark[1]
 	}
 	ts.Logf("$ %s", command)
+	if folder, ok := strings.CutPrefix(command, "cd "); ok {
+		ts.Check(ts.Chdir(folder))
+		return
+	}
 	exits(ts, false, []string{code, "sh", "-c", command})
 	printed := ts.ReadFile("stdout") + ts.ReadFile("stderr")
 	for line := range strings.Lines(shown) {

@@ -86,7 +86,7 @@ func TestGuidesAreShort(t *testing.T) {
 // Commands that need a forge or a model cannot be played, but they must exist as they are written.
 func TestCommandsInTheManualExist(t *testing.T) {
 	makefiles := joined(read(t, "Makefile", "make/*.mk"))
-	for name, text := range read(t, "*.md", "docs/*.md") {
+	for name, text := range read(t, "*.md", "docs/*.md", "docs/cookbook/*.md") {
 		code := strings.Join(codeSpan.FindAllString(fence.ReplaceAllString(text, ""), -1), "\n")
 		for _, block := range fence.FindAllStringSubmatch(text, -1) {
 			if block[1] == "sh" {
@@ -118,7 +118,7 @@ func TestBlocksInTheManualAreChecked(t *testing.T) {
 	squeeze := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	scripts := joined(read(t, "cmd/cli/testdata/script/*.txtar", "e2e/*/*.txtar"))
 	tested := squeeze(joined(read(t, "engine/example_test.go", "examples/*/*.*", "examples/*/*/*.*")))
-	for name, text := range read(t, "*.md", "docs/*.md") {
+	for name, text := range read(t, "*.md", "docs/*.md", "docs/cookbook/*.md") {
 		for _, block := range fence.FindAllStringSubmatch(text, -1) {
 			language, content := block[1], block[3]
 			ok := strings.Contains(tested, squeeze(content))

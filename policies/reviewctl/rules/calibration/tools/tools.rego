@@ -1,7 +1,7 @@
 # METADATA
 # description: |
 #   Applies each reviewer's `levels` and `rules` from the config, which remap the words of a tool, a bot or a
-#   model. A model's finding that is invented, or that an examiner has answered, is not raised.
+#   model. It never makes a model's finding more severe if that finding is invented, or if an examiner has answered it.
 # custom:
 #   example:
 #     fires: A linter with `levels` that raise warnings reports a warning.

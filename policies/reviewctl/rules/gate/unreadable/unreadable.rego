@@ -1,7 +1,7 @@
 # METADATA
 # description: |
 #   A finding that could not be read might have been a blocker, so it rules out `merge`, whatever the quorum.
-#   With a ledger that holds for the head, until its reviewer gives a complete review.
+#   With a ledger, later runs on that head stay incomplete until its reviewer gives a complete review.
 # custom:
 #   example:
 #     fires: A review's JSON breaks off inside a finding.
