@@ -29,7 +29,7 @@ func TestTheCookbookShowsEachRecipeAsItIs(t *testing.T) {
 		if lines := strings.Count(string(text), "\n"); lines > 20 {
 			t.Errorf("%s has %d lines; a recipe has at most 20", file, lines)
 		}
-		link := "(../examples/cookbook/" + filepath.Base(filepath.Dir(file)) + ")\n"
+		link := "(../../examples/cookbook/" + filepath.Base(filepath.Dir(file)) + ")\n"
 		block := "```" + filepath.Ext(file)[1:] + "\n" + string(text) + "```\n"
 		if !slices.ContainsFunc(sections, func(s string) bool { return strings.Contains(s, link) && strings.Contains(s, block) }) {
 			t.Errorf("no section of docs/cookbook/README.md links to %s and shows its text", file)
