@@ -12,7 +12,7 @@ builds:
     targets: [linux_amd64_v1, linux_arm64_v8.0, darwin_amd64_v1, darwin_arm64_v8.0, windows_amd64_v1]
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    ldflags:
+    ldflags: &ldflags
       - -s -w -X github.com/reviewctl/reviewctl/cmd/internal/build.version={{ .Version }}
     mod_timestamp: "{{ .CommitTimestamp }}"
   # The bot needs bubblewrap, which only Linux has.
@@ -22,18 +22,7 @@ builds:
     targets: [linux_amd64_v1, linux_arm64_v8.0]
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    # These keep it small, as in make/bot.mk.
-    gcflags:
-      - gitlab.com/...=-l
-      - github.com/google/go-github/...=-l
-      - github.com/riverqueue/...=-l
-      - github.com/jackc/...=-l
-      - github.com/lib/...=-l
-      - github.com/prometheus/...=-l
-      - github.com/modelcontextprotocol/...=-l
-      - ./cmd/reviewd/...=-l
-    ldflags:
-      - -s -w -funcalign=4 -X github.com/reviewctl/reviewctl/cmd/internal/build.version={{ .Version }}
+    ldflags: *ldflags
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

@@ -8,13 +8,8 @@ $(TOOLS)/postgresql-$(POSTGRES_VERSION)/bin/initdb:
 
 .PHONY: reviewd bot-tools e2e-bot bench-bot
 
-# Code that mostly waits for a server gains nothing from inlining. Without that, and with less padding between functions,
-# the bot is 3.5 MB smaller. .goreleaser.yaml has the same flags.
-NOT_INLINED := gitlab.com github.com/google/go-github github.com/riverqueue github.com/jackc \
-	github.com/lib github.com/prometheus github.com/modelcontextprotocol ./cmd/reviewd
-
 reviewd:
-	go build $(NOT_INLINED:%=-gcflags=%/...=-l) -ldflags '$(LDFLAGS) -funcalign=4' -o bin/reviewd ./cmd/reviewd
+	go build -ldflags '$(LDFLAGS)' -o bin/reviewd ./cmd/reviewd
 
 BOT_TEST = REVIEWD_TEST_BINARY='$(CURDIR)/bin/reviewd' REVIEWD_TEST_INITDB='$(INITDB)' $(GO_TEST) -tags e2e -parallel 4 -timeout 50m ./e2e/bot
 
