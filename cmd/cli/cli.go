@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"os/signal"
 	"slices"
 	"syscall"
@@ -27,6 +28,10 @@ func (c exitCode) Error() string { return fmt.Sprintf("exit code %d", int(c)) }
 func Main() { os.Exit(run()) }
 
 func run() int {
+	// Go has no setting for a least heap size. Without one, a typical run spends a fifth of its time collecting garbage.
+	// The pages are never touched, so they use no memory.
+	defer runtime.KeepAlive(make([]byte, 32<<20))
+
 	err := execute(rootCommand())
 	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)

@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -27,15 +28,17 @@ const (
 )
 
 // shapes are the ways in which tools put a place and a message on one line.
-var shapes = []*regexp.Regexp{
-	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+):(?P<column>\d+) (?P<message>[^\s-].*)$`),
-	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+)(?:[:.](?P<column>\d+)(?:-\d+)?)?(?::(?P<end>\d+):\d+)?(?:: ?| - )(?P<message>[^\s\d].*|\d+[^\d:].*)$`),
-	regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+) (?P<message>(?:` + levels + ` )?` + ruleCode + ` .*)$`),
-	regexp.MustCompile(prefix + spacedPath + `:(?P<line>\d+)(?::(?P<column>\d+): (?P<message>\S.*)|: (?P<message>` + levels + `: .*))$`),
-	regexp.MustCompile(prefix + spacedPath + ` ?\((?P<line>\d+)(?:,(?P<column>\d+)(?:,(?P<end>\d+),\d+)?)?\) ?: (?P<message>` + levels + `\b.*)$`), // tsc, MSBuild
-	regexp.MustCompile(prefix + spacedPath + `:\[(?P<line>\d+),(?P<column>\d+)\] (?P<message>.+)$`),                                                // Maven
-	regexp.MustCompile(`^` + spacedPath + `: line (?P<line>\d+), col (?P<column>\d+), (?P<level>\w+) - (?P<message>.+)$`),                          // ESLint's compact
-}
+var shapes = sync.OnceValue(func() []*regexp.Regexp {
+	return []*regexp.Regexp{
+		regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+):(?P<column>\d+) (?P<message>[^\s-].*)$`),
+		regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+)(?:[:.](?P<column>\d+)(?:-\d+)?)?(?::(?P<end>\d+):\d+)?(?:: ?| - )(?P<message>[^\s\d].*|\d+[^\d:].*)$`),
+		regexp.MustCompile(prefix + plainPath + `:(?P<line>\d+) (?P<message>(?:` + levels + ` )?` + ruleCode + ` .*)$`),
+		regexp.MustCompile(prefix + spacedPath + `:(?P<line>\d+)(?::(?P<column>\d+): (?P<message>\S.*)|: (?P<message>` + levels + `: .*))$`),
+		regexp.MustCompile(prefix + spacedPath + ` ?\((?P<line>\d+)(?:,(?P<column>\d+)(?:,(?P<end>\d+),\d+)?)?\) ?: (?P<message>` + levels + `\b.*)$`), // tsc, MSBuild
+		regexp.MustCompile(prefix + spacedPath + `:\[(?P<line>\d+),(?P<column>\d+)\] (?P<message>.+)$`),                                                // Maven
+		regexp.MustCompile(`^` + spacedPath + `: line (?P<line>\d+), col (?P<column>\d+), (?P<level>\w+) - (?P<message>.+)$`),                          // ESLint's compact
+	}
+})
 
 // These give a place and a message on separate lines.
 var (
@@ -91,7 +94,7 @@ func parseLine(line string) (r result, ok bool) {
 	if r, ok := parseCommand(line); ok {
 		return r, true
 	}
-	for _, shape := range shapes {
+	for _, shape := range shapes() {
 		if r.fill(shape, line) {
 			r.splitMessage()
 			return r, true
@@ -132,7 +135,7 @@ func parseCommand(line string) (result, bool) {
 	}
 	// Some tools repeat the place in the message, for the log.
 	first, rest, _ := strings.Cut(r.message, "\n")
-	if inner := (result{}); r.path != "" && inner.fill(shapes[1], first) && inner.line == r.line {
+	if inner := (result{}); r.path != "" && inner.fill(shapes()[1], first) && inner.line == r.line {
 		inner.splitMessage()
 		r.message, r.rule = inner.message+"\n"+rest, cmp.Or(inner.rule, r.rule)
 	}

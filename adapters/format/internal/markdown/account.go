@@ -84,12 +84,12 @@ func (d *document) account(review schemas.Review, kept []*draft, c *claims) []sc
 // contradictions returns what belies a list of mere suggestions: a failed run, or one that calls itself a blocker.
 func (d *document) contradictions(kept []*draft) (problems []schemas.Problem) {
 	for _, p := range d.parts {
-		if (p.kind == code || p.in.role == other) && failedRun.MatchString(p.text) {
+		if (p.kind == code || p.in.role == other) && failedRun().MatchString(p.text) {
 			problems = append(problems, reading.Lostf(p.first, "this output shows a failure, but no finding tells of one"))
 		}
 	}
 	for _, f := range kept {
-		if raises(ownBlocker, plain(f.text)) {
+		if raises(ownBlocker(), plain(f.text)) {
 			problems = append(problems, reading.Lostf(f.first, "%s calls itself a blocker, but is rated as a suggestion", reading.Quote(f.text)))
 		}
 	}
@@ -121,7 +121,7 @@ func (d *document) isReview(c *claims, review schemas.Review) bool {
 
 // isOutage reports whether the text is an error's message, perhaps with advice that reads like a suggestion.
 func (d *document) isOutage(review schemas.Review) bool {
-	return len(d.parts) > 0 && d.parts[0].first <= 2 && outage.MatchString(opening(d.parts[0].text)) &&
+	return len(d.parts) > 0 && d.parts[0].first <= 2 && outage().MatchString(opening(d.parts[0].text)) &&
 		!slices.ContainsFunc(review.Problems, func(p schemas.Problem) bool { return p.Line > d.parts[0].last }) &&
 		!slices.ContainsFunc(d.drafts, func(f *draft) bool {
 			return f.in.role == findings || serious(f.finding.Severity) || len(f.finding.Locations) > 0
@@ -178,9 +178,9 @@ func (d *document) endsMidSentence(last block, strict bool) bool {
 	line := last.text[strings.LastIndexByte(last.text, '\n')+1:]
 	text := plain(line[max(len(line)-maxHead, 0):])
 	final, _ := utf8.DecodeLastRuneInString(line)
-	sentences := stop.Split(text, -1)
+	sentences := stop().Split(text, -1)
 	switch {
-	case dangling.MatchString(text) && strings.Count(text, " ") > 2 && !unicode.IsUpper(final) && final != '*' && final != '`':
+	case dangling().MatchString(text) && strings.Count(text, " ") > 2 && !unicode.IsUpper(final) && final != '*' && final != '`':
 		return true
 	case !strict || strings.Contains(line, "://"):
 		return false

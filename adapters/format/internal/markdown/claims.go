@@ -47,7 +47,7 @@ func (d *document) claims() *claims {
 		if !p.quoted {
 			c.readNone(p, text)
 		}
-		if c.failure == nil && (p.in.role != note || p.in.note == "limitation" || p.depth == 0) && (unread.MatchString(text) && !workaround.MatchString(text) || p.depth == 0 && p.style != headed && outage.MatchString(opening(p.text))) {
+		if c.failure == nil && (p.in.role != note || p.in.note == "limitation" || p.depth == 0) && (unread().MatchString(text) && !workaround().MatchString(text) || p.depth == 0 && p.style != headed && outage().MatchString(opening(p.text))) {
 			c.failure = p.node
 		}
 	}
@@ -62,7 +62,7 @@ func (c *claims) readVerdict(p part, text string) {
 	_, later, named := strings.Cut(text, ". verdict: ")
 	switch unticked := strings.HasPrefix(text, "[ ]"); {
 	case p.quoted || unticked || p.section.exact:
-	case refusal.MatchString(aboutNothing.ReplaceAllString(text, "")) && !saysNone(p.text), named && answerOf(later) == schemas.RequestChanges:
+	case refusal().MatchString(aboutNothing().ReplaceAllString(text, "")) && !saysNone(p.text), named && answerOf(later) == schemas.RequestChanges:
 		said = schemas.RequestChanges
 	case said == "" && p.depth == 0 && p.in.role != note && p.in.role != topic && accepts(text):
 		said = schemas.Approve
@@ -87,7 +87,7 @@ func (p part) statedVerdict() string {
 		return cmp.Or(verdictOf(p.value, true), objectionIn(p.value))
 	case p.opensVerdict() && answerOf(p.text) != "":
 		return answerOf(p.text)
-	case p.kind == row, verdictOf(p.text, true) == schemas.RequestChanges && none.MatchString(plain(afterColon)) && !strings.Contains(plain(afterColon), " "):
+	case p.kind == row, verdictOf(p.text, true) == schemas.RequestChanges && none().MatchString(plain(afterColon)) && !strings.Contains(plain(afterColon), " "):
 		return "" // "Changes required: none"
 	case (p.in.role == verdict || p.kind == heading) && p.field == noField && verdictOf(p.text, true) == "":
 		return verdictOf(afterColon, true)
@@ -121,13 +121,13 @@ func (c *claims) readCounts(p part, text string) {
 func (c *claims) readNone(p part, text string) {
 	startsWithNone := saysNone(p.text) && (p.in.role == findings || strings.Contains(text, "no ") || strings.Contains(text, "zero ") || strings.HasPrefix(text, "nothing blocking"))
 	valueIsNone := p.field != noField && p.field <= verdictField && strings.Contains(plain(p.value), "no ") && saysNone(p.value)
-	switch sentence := foundNone.FindString(text); {
+	switch sentence := foundNone().FindString(text); {
 	case slices.Contains([]role{topic, note, coverage, risks}, p.in.role):
 	case p.led && saysNone(p.title+" "+p.rest) && !saysNone(p.text):
 		c.sayAbsent(p, p.rating)
 	case startsWithNone || valueIsNone || p.kind == row && saysNone(p.title):
 		c.sayAbsentOf(p, firstClause(strings.ReplaceAll(text, ",", "")))
-	case sentence != "" && !reservation.MatchString(text):
+	case sentence != "" && !reservation().MatchString(text):
 		c.sayAbsentOf(p, sentence)
 	case p.section.exact && p.section.role == findings && len(p.children) == 0 && strings.Contains(text, "none"):
 		c.sayAbsent(p, p.section.rating)

@@ -40,33 +40,35 @@ var trouble = []struct {
 	{approved, false, func(p passage) bool { return p.hasSeriousField(kindField) || p.hasSeriousField(severityField) }},
 	{approved, false, passage.underSeriousTitle},
 	{approved, false, func(p passage) bool { return p.isUnreadVerdict() && p.isCoinedVerdict() }},
-	{approved, false, func(p passage) bool { return !p.within(coverage) && raises(graveFault, p.plain) }},
+	{approved, false, func(p passage) bool { return !p.within(coverage) && raises(graveFault(), p.plain) }},
 	{approved, true, func(p passage) bool {
 		return p.entry && (p.within(risks) || p.grave && p.within(topic) || p.object && p.within(other))
 	}},
 	{approved, true, func(p passage) bool { return p.isTitled() && p.within(other, topic) }},
 	{approved, true, func(p passage) bool { return p.entry && p.stillOpen && !p.within(note, coverage) }},
-	{approved, true, func(p passage) bool { return !p.within(note, coverage) && !p.good && failedCheck.MatchString(p.plain) }},
+	{approved, true, func(p passage) bool {
+		return !p.within(note, coverage) && !p.good && failedCheck().MatchString(p.plain)
+	}},
 
 	{cleared, true, func(p passage) bool { return p.grave && p.isOpenToFaults() }},
 	{cleared, true, func(p passage) bool { return p.within(risks) && !p.good && !p.isTitle }},
 	{cleared, true, func(p passage) bool { return p.entry && p.faulty && (p.within(topic) || p.in.note == "concern") }},
 	{cleared, true, func(p passage) bool { return p.faulty && p.within(other, topic, findings) && p.isMarked() }},
 	{cleared, false, func(p passage) bool {
-		return p.entry && p.within(other, recap) && p.in.title != nil && p.in.title.level != 1 && urgent.MatchString(plain(p.in.title.text))
+		return p.entry && p.within(other, recap) && p.in.title != nil && p.in.title.level != 1 && urgent().MatchString(plain(p.in.title.text))
 	}},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(findings) && p.in.rating.severity == "" }},
-	{cleared, false, func(p passage) bool { return p.faulty && p.within(topic, verdict) && raises(damage, p.plain) }},
+	{cleared, false, func(p passage) bool { return p.faulty && p.within(topic, verdict) && raises(damage(), p.plain) }},
 	{cleared, false, func(p passage) bool {
 		return p.entry && p.within(other) && p.in.title != nil && p.in.title.level > 1 && p.faulty && p.bold
 	}},
 
-	{graded, false, func(p passage) bool { return lowScore.MatchString(p.plain) }},
+	{graded, false, func(p passage) bool { return lowScore().MatchString(p.plain) }},
 	{graded, true, func(p passage) bool {
 		return p.entry && p.within(other) && (p.faulty || len(p.locations) > 0 && p.depth <= 1)
 	}},
 	{graded, false, func(p passage) bool { return p.entry && p.within(other, topic, findings) && p.isStatement() }},
-	{graded, false, func(p passage) bool { return p.faulty && p.isOpenToFaults() && raises(damage, p.plain) }},
+	{graded, false, func(p passage) bool { return p.faulty && p.isOpenToFaults() && raises(damage(), p.plain) }},
 	{graded, false, passage.isUnreadVerdict},
 	{graded, false, func(p passage) bool { return p.given == nitsOnly && p.isUnexplainedProse() }},
 }
@@ -90,19 +92,19 @@ func newPassage(p part, given proof) passage {
 		s.plain += " " + plain(p.children[0].text)
 	}
 	// Praise in one sentence does not excuse a grave fault in another.
-	s.good = praises(s.plain) && !s.hasSentence(func(sentence string) bool { return p.marker == noMarker && p.kind == prose && raises(harm, sentence) })
+	s.good = praises(s.plain) && !s.hasSentence(func(sentence string) bool { return p.marker == noMarker && p.kind == prose && raises(harm(), sentence) })
 	if s.good || p.quoted || s.isTitle {
 		return s
 	}
 	s.entry = (p.isItem() || p.style >= boldLead && p.style != title) && (p.field == noField || p.field == titleField)
-	s.faulty, s.grave = fault.MatchString(s.plain), raises(harm, s.plain)
+	s.faulty, s.grave = fault().MatchString(s.plain), raises(harm(), s.plain)
 	return s
 }
 
 // hasSentence reports whether a sentence that is no praise passes a test.
 func (p passage) hasSentence(test func(string) bool) bool {
-	return slices.ContainsFunc(stop.Split(p.plain, -1), func(sentence string) bool {
-		return test(sentence) && !praises(sentence) && !saysNone(sentence) && !foundNone.MatchString(sentence)
+	return slices.ContainsFunc(stop().Split(p.plain, -1), func(sentence string) bool {
+		return test(sentence) && !praises(sentence) && !saysNone(sentence) && !foundNone().MatchString(sentence)
 	})
 }
 
@@ -114,8 +116,8 @@ func (p passage) isUnexplainedProse() bool {
 		return false
 	}
 	return p.hasSentence(func(sentence string) bool {
-		if narration.MatchString(sentence) || p.within(summary) || p.field != noField {
-			return raises(damage, sentence) || complaint.MatchString(sentence)
+		if narration().MatchString(sentence) || p.within(summary) || p.field != noField {
+			return raises(damage(), sentence) || complaint().MatchString(sentence)
 		}
 		return strings.Count(sentence, " ") >= 5
 	})
@@ -152,7 +154,7 @@ func (p passage) hasSeriousField(kind field) bool {
 
 func (p passage) underSeriousTitle() bool {
 	return p.within(findings) && p.in.rating.serious() && p.node != p.in.title && len(p.in.title.children) > 0 && p.field == noField &&
-		!p.good && !foundNone.MatchString(p.plain) && verdictOf(p.text, false) == ""
+		!p.good && !foundNone().MatchString(p.plain) && verdictOf(p.text, false) == ""
 }
 
 // isTitled reports whether an entry is a title with a line of a file.
@@ -185,7 +187,7 @@ func (p passage) isCoinedVerdict() bool {
 // isHarmless reports whether a part can tell of no blocker, whatever its words.
 func (p part) isHarmless() bool {
 	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact ||
-		(saysNone(p.text) || saysNone(p.title)) && !raises(graveFault, plain(p.text)) || isTally(p.node)
+		(saysNone(p.text) || saysNone(p.title)) && !raises(graveFault(), plain(p.text)) || isTally(p.node)
 }
 
 // doubts returns the passages that may tell of a blocker which is not among the findings.
@@ -223,10 +225,10 @@ func (p *passage) showsTrouble() (shows bool) {
 }
 
 func (p passage) isAccountedFor(kept []*draft) bool {
-	if p.rating.with(p.statedRating()).serious() || raises(graveFault, p.plain) {
+	if p.rating.with(p.statedRating()).serious() || raises(graveFault(), p.plain) {
 		return false
 	}
-	word := harm.FindString(p.plain)
+	word := harm().FindString(p.plain)
 	return slices.ContainsFunc(kept, func(f *draft) bool { return f.accountsFor(p.node, p.locations) || word != "" && f.tellsOf(word, 1) })
 }
 

@@ -120,7 +120,7 @@ func (d *draft) severity() (schemas.Severity, string) {
 // read fills in the finding, or says why it cannot be read.
 func (d *draft) read(lines []string) *schemas.Problem {
 	body := d.takeFields()
-	d.stillOpen = d.stillOpen || d.in.role == closed && !d.fixed && unmended.MatchString(plain(d.text)) && !strings.Contains(d.text, "✅") && isMendedTitle(d.in.title)
+	d.stillOpen = d.stillOpen || d.in.role == closed && !d.fixed && unmended().MatchString(plain(d.text)) && !strings.Contains(d.text, "✅") && isMendedTitle(d.in.title)
 	f := schemas.Finding{ID: d.id, Title: d.title, Locations: d.locations, Facts: d.facts}
 	if f.ID == "" && d.marker == ordered {
 		f.ID = strconv.Itoa(d.number)
@@ -271,7 +271,7 @@ func (d *draft) takePlaces(text string) bool {
 func saysFixed(text string) bool {
 	n := nameOf(firstClause(text))
 	at := slices.IndexFunc(n.terms, func(t term) bool { return t.fixed })
-	return n.isFixed() && (n.pure() && at == len(n.terms)-1 || at+1 < len(n.terms) && among(n.terms[at+1].phrase, "in|by")) && !reservation.MatchString(plain(text))
+	return n.isFixed() && (n.pure() && at == len(n.terms)-1 || at+1 < len(n.terms) && among(n.terms[at+1].phrase, "in|by")) && !reservation().MatchString(plain(text))
 }
 
 func withdraws(text string) bool {

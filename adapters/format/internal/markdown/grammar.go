@@ -95,7 +95,7 @@ func paragraphs(nodes []*node, in scope) (*node, int) {
 	starts := func(n *node) bool { return n.kind == prose && n.field == noField && !n.quoted && len(n.locations) > 0 }
 	first := nodes[0]
 	plainly := (in.rating.serious() || in.title != nil && in.title.id != "" && in.rating.severity != "" || in.title != nil && in.title.faultWord && in.title.title == "") && first.kind == prose && first.field == noField && !first.quoted && !praises(first.text)
-	if in.role != findings || !starts(first) && !plainly || saysNone(first.text) || isTally(first) || in.rating.severity == "" && praises(first.text) || foundNone.MatchString(plain(first.text)) {
+	if in.role != findings || !starts(first) && !plainly || saysNone(first.text) || isTally(first) || in.rating.severity == "" && praises(first.text) || foundNone().MatchString(plain(first.text)) {
 		return nil, 0
 	}
 	length := 1
@@ -189,7 +189,7 @@ func (n *node) namesSubject() bool {
 	first := slices.IndexFunc(n.children, func(c *node) bool { return c.kind != rule })
 	listed := first >= 0 && (n.children[first].isItem() && n.children[first].field == noField || saysNone(n.children[first].text))
 	short := n.section.known() && nameOf(n.text).words <= 4 || n.id == "" && nameOf(n.text).words <= 2
-	return listed && short && len(n.locations) == 0 && n.style != item && !fault.MatchString(plain(n.text)) && !harm.MatchString(plain(n.text)) && !n.has(fixField, placeField)
+	return listed && short && len(n.locations) == 0 && n.style != item && !fault().MatchString(plain(n.text)) && !harm().MatchString(plain(n.text)) && !n.has(fixField, placeField)
 }
 
 var fileCount = regexp.MustCompile(` \((?:\d+|\D*)\)$`)
@@ -355,5 +355,5 @@ func (n *node) approves(in scope) bool {
 	if strings.ContainsAny(n.text, "✅✓✔👍") && !strings.ContainsAny(n.text, "❌⚠") && in.rating.severity == "" {
 		return true
 	}
-	return in.rating.severity == "" && n.rating.severity == "" && praises(text) && !fault.MatchString(plain(text)) && !n.has(fixField)
+	return in.rating.severity == "" && n.rating.severity == "" && praises(text) && !fault().MatchString(plain(text)) && !n.has(fixField)
 }

@@ -266,7 +266,7 @@ func (h *head) takeTag(content string, leading bool) bool {
 		n := nameOf(part)
 		r := n.rating()
 		switch {
-		case countAfter.MatchString(part): // "P0: 0"
+		case countAfter().MatchString(part): // "P0: 0"
 			continue
 		case part == "style" && leading && len(parts) == 1:
 			h.rating, category = h.rating.with(rating{schemas.Suggestion, schemas.Suggestion, part, hint}), part
@@ -319,7 +319,7 @@ func (h *head) cutMarks(line string) string {
 		n := nameOf(part)
 		loud := part == strings.ToUpper(part) || strings.ContainsAny(part, "✅✓✔")
 		switch before := strings.ToLower(masked[max(m[0]-14, 0):m[0]]); {
-		case n.words > 5 || n.words == 0 && n.rating().severity == "" || otherScale.MatchString(before), countAfter.MatchString(plain(part)):
+		case n.words > 5 || n.words == 0 && n.rating().severity == "" || otherScale.MatchString(before), countAfter().MatchString(plain(part)):
 		case part[0] == ':' && !loud && n.isFixed() && !strings.Contains(before, "status"): // "Connection state: closed"
 		case n.isFixed() && (n.pure() || loud || len(n.terms) > 1 && among(n.terms[1].phrase, "in|by")):
 			h.fixed = true

@@ -83,11 +83,11 @@ func (c *claims) showsToBeMild(f *draft) bool {
 		return false
 	}
 	text := plain(f.finding.Title + ". " + f.finding.Body)
-	neutral := !fault.MatchString(text) && !f.faultWord && nameOf(f.in.title.text).has(func(t term) bool { return among(t.phrase, "findings|comments") })
+	neutral := !fault().MatchString(text) && !f.faultWord && nameOf(f.in.title.text).has(func(t term) bool { return among(t.phrase, "findings|comments") })
 	switch {
 	case c.approval != nil && f.in.title.name == "problem": // the one that the change solves
 		return true
-	case raises(harm, text):
+	case raises(harm(), text):
 		return false
 	case c.approval != nil:
 		return c.noneSerious || neutral

@@ -32,7 +32,7 @@ func sectionOf(title string) section {
 	if last := strings.LastIndex(title, ". "); last > 0 && leadsIn(title) && saysNone(title[:last]) {
 		title = title[last+2:] // "No blockers. Two small things:"
 	}
-	if title = maskCode(opening(title)); allMended.MatchString(plain(title)) {
+	if title = maskCode(opening(title)); allMended().MatchString(plain(title)) {
 		return section{role: closed}
 	}
 	n := nameOf(numbering.ReplaceAllString(parenthesis.ReplaceAllString(title, " "), ""))

@@ -23,19 +23,19 @@ func saysNone(text string) bool {
 	if among(text, "-|–|—") {
 		return true
 	}
-	m := none.FindStringSubmatch(start)
-	return m != nil && !preposition.MatchString(m[1]) && !reservation.MatchString(plain(text))
+	m := none().FindStringSubmatch(start)
+	return m != nil && !preposition().MatchString(m[1]) && !reservation().MatchString(plain(text))
 }
 
 // praises reports whether a text tells of something that is right, and of nothing wrong.
 func praises(text string) bool {
 	text = plain(text)
-	return praise.MatchString(text) && !denial.MatchString(text) && !reservation.MatchString(text)
+	return praise().MatchString(text) && !denial().MatchString(text) && !reservation().MatchString(text)
 }
 
 // accepts reports whether a plain text has a sentence that accepts the change as it is.
 func accepts(text string) bool {
-	return raises(acceptance, text) && !reservation.MatchString(text) && !conditional.MatchString(text)
+	return raises(acceptance(), text) && !reservation().MatchString(text) && !conditional().MatchString(text)
 }
 
 // verdictOf returns the verdict that a text starts with. With alone set, no other word may follow in its clause.
@@ -48,9 +48,9 @@ func verdictOf(text string, alone bool) string {
 	n := nameOf(first)
 	at := slices.IndexFunc(n.terms, func(t term) bool { return t.verdict != "" || t.phrase == "" || t.open || t.phrase == "no" })
 	switch approves := at >= 0 && at <= 1 && n.terms[at].verdict == schemas.Approve; {
-	case approves && (condition.MatchString(maskCode(text)) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
+	case approves && (condition().MatchString(maskCode(text)) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
 		return schemas.RequestChanges
-	case approves && strings.Contains(first, "?"), approves && alone && reservation.MatchString(strings.SplitN(text, ". ", 2)[0]):
+	case approves && strings.Contains(first, "?"), approves && alone && reservation().MatchString(strings.SplitN(text, ". ", 2)[0]):
 		return ""
 	case at < 0 || alone && (at > 1 || len(n.terms) > at+1 && !among(n.terms[at+1].phrase, "with|to|for|with fixes")):
 		return ""
@@ -80,7 +80,7 @@ func answerOf(value string) string {
 
 // objectionIn reads a verdict by its start, since writers coin their own, such as "Needs another pass".
 func objectionIn(value string) string {
-	if objection.MatchString(aboutNothing.ReplaceAllString(plain(opening(value)), "")) {
+	if objection().MatchString(aboutNothing().ReplaceAllString(plain(opening(value)), "")) {
 		return schemas.RequestChanges
 	}
 	return ""
@@ -94,18 +94,18 @@ type count struct {
 
 func countsIn(text string) []count {
 	var counts []count
-	for _, sentence := range stop.Split(text, -1) {
+	for _, sentence := range stop().Split(text, -1) {
 		// Neighbouring counts share the comma between them.
 		spaced := doubled.Replace(sentence)
-		for _, m := range countAfter.FindAllStringSubmatchIndex(spaced, -1) {
+		for _, m := range countAfter().FindAllStringSubmatchIndex(spaced, -1) {
 			if number, _ := strconv.Atoi(spaced[m[4]:m[5]]); number == 0 || !isBygone(spaced, m) {
 				counts = append(counts, count{number, nameOf(spaced[m[2]:m[3]]).rating().word})
 			}
 		}
-		for _, m := range countBefore.FindAllStringSubmatchIndex(sentence, -1) {
+		for _, m := range countBefore().FindAllStringSubmatchIndex(sentence, -1) {
 			whole, number, word := sentence[m[0]:m[1]], numberOf(sentence[m[2]:m[3]]), sentence[max(m[4], 0):max(m[5], 0)]
 			vague := sentence[m[2]] == 'a' && !strings.Contains(whole, "block") && len(strings.Fields(whole)) < 3 // "a high"
-			if number == 0 || !isBygone(sentence, m) && !vague && (word != "" || reporting.MatchString(sentence)) {
+			if number == 0 || !isBygone(sentence, m) && !vague && (word != "" || reporting().MatchString(sentence)) {
 				counts = append(counts, count{number, nameOf(word).rating().word})
 			}
 		}
@@ -125,7 +125,7 @@ func numberOf(numeral string) int {
 
 // raises reports whether a plain text has a match that its sentence neither denies nor puts in the past.
 func raises(pattern *regexp.Regexp, text string) bool {
-	return pattern.MatchString(text) && slices.ContainsFunc(stop.Split(text, -1), func(sentence string) bool {
+	return pattern.MatchString(text) && slices.ContainsFunc(stop().Split(text, -1), func(sentence string) bool {
 		return slices.ContainsFunc(pattern.FindAllStringIndex(sentence, 4), func(m []int) bool { return !isBygone(sentence, m) })
 	})
 }
@@ -134,8 +134,8 @@ func raises(pattern *regexp.Regexp, text string) bool {
 // allows injection", is not governed by those before it.
 func isBygone(sentence string, match []int) bool {
 	before := sentence[:match[0]]
-	for _, m := range consequence.FindAllStringIndex(before+" ", -1) {
+	for _, m := range consequence().FindAllStringIndex(before+" ", -1) {
 		before = sentence[min(m[1], match[0]):match[0]]
 	}
-	return deniedBefore.MatchString(pending.ReplaceAllString(before, "")) || settledAfter.MatchString(pending.ReplaceAllString(sentence[match[1]:], ""))
+	return deniedBefore().MatchString(pending().ReplaceAllString(before, "")) || settledAfter().MatchString(pending().ReplaceAllString(sentence[match[1]:], ""))
 }

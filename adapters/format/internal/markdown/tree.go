@@ -94,7 +94,7 @@ func (n *node) styleOf(single bool) style {
 		return item
 	case n.kind == heading && !n.quoted:
 		return headed
-	case s.exact || s.role == closed && allMended.MatchString(plain(n.text)) || (s.role == findings || s.role == risks) && !n.led && n.id == "" && (s.rating.severity != "" || leadsIn(n.text) || nameOf(n.text).words <= 3):
+	case s.exact || s.role == closed && allMended().MatchString(plain(n.text)) || (s.role == findings || s.role == risks) && !n.led && n.id == "" && (s.rating.severity != "" || leadsIn(n.text) || nameOf(n.text).words <= 3):
 		return title
 	case n.field != noField:
 		return leaf

@@ -3,6 +3,7 @@ package markdown
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // The patterns of this file are the vocabulary for sentences. They are matched against plain text.
@@ -18,11 +19,14 @@ const (
 	merging = `(?:merg(?:e|ed|ing)|ship(?:ped|ping)?|land(?:ed|ing)?)`
 )
 
-func anyOf(patterns ...string) *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) }
+// anyOf compiles on first use. These patterns take a tenth of a typical run to compile, and most runs read no prose.
+func anyOf(patterns ...string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) })
+}
 
 // That there is nothing to report.
 var (
-	none = regexp.MustCompile(`^(?:all (?:clear|good)|not applicable|(?:i )?(?:(?:found|see|have) none|(?:did not|didn't) (?:find|identify|see) any)` +
+	none = anyOf(`^(?:all (?:clear|good)|not applicable|(?:i )?(?:(?:found|see|have) none|(?:did not|didn't) (?:find|identify|see) any)` +
 		`|(?:none|nothing|n/a|nil)(?: (?:st(?:ood|ands) out|of (?:note|concern)|notable|serious|worth \w+|at this (?:level|severity|time|stage)|(?:in|for|from) th(?:is|e) \w+|` +
 		`to (?:report|raise|flag|note|fix|add)|that i (?:could )?\w+|was|were|found|identified|noted|detected|observed|remains?|remaining|` +
 		`outstanding|new|critical|important|blocking|major|significant|required|needed|here|this round))*` +
@@ -37,8 +41,8 @@ var (
 		`(?:^|[.!] )(?:none of (?:these|them) (?:blocks?|is blocking|are blocking)|all (?:\w+ ){1,2}are non-blocking)`,
 		`\bgenerated no (?:new )?comments|(?:^|[.,] |\band )nothing (?:stood|stands) out[.!]`,
 	)
-	preposition = regexp.MustCompile(` (?:for|of|against|on|to|in|when|about|that|with)\b`)
-	reservation = regexp.MustCompile(`\b(?:except|apart from|aside from|other than|besides|however|but|beyond)\b`)
+	preposition = anyOf(` (?:for|of|against|on|to|in|when|about|that|with)\b`)
+	reservation = anyOf(`\b(?:except|apart from|aside from|other than|besides|however|but|beyond)\b`)
 )
 
 // That something is right. "No leaks" is praise, and "No timeout" is not.
@@ -67,11 +71,11 @@ var (
 		`n't\b|[⚠❌✗✘🐛]|^\W*(?:no|none of|error)\b`,
 	)
 	// damage is the part of it that a description of a change seldom has.
-	damage = regexp.MustCompile(`\b(?:(?:is|are|be|gives?|returns?)(?: the| a)? (?:wrong|incorrect|broken|lost)|silently|incorrectly|wrongly|never|breaks)\b`)
+	damage = anyOf(`\b(?:(?:is|are|be|gives?|returns?)(?: the| a)? (?:wrong|incorrect|broken|lost)|silently|incorrectly|wrongly|never|breaks)\b`)
 	// complaint is the part of it that says that something does not work, or what follows from a change.
-	complaint = regexp.MustCompile(`\b(?:(?:does|do|will|can)(?: not|n't|not) (?:work|run|start|check)|throws|fails|which means|any (?:user|caller|one)|anyone)\b`)
+	complaint = anyOf(`\b(?:(?:does|do|will|can)(?: not|n't|not) (?:work|run|start|check)|throws|fails|which means|any (?:user|caller|one)|anyone)\b`)
 	// harm names a grave kind of fault.
-	harm = regexp.MustCompile(`\b(?:` + harms + `)\b`)
+	harm = anyOf(`\b(?:` + harms + `)\b`)
 	// graveFault rates a fault within a sentence.
 	graveFault = anyOf(
 		`(?:^|[^\w-])(?:critical|blocking|major|serious|severe|fatal)(?: [\w-]+)? (?:`+faultNouns+`|errors?|gaps?)\b`,
@@ -79,19 +83,19 @@ var (
 		`\b(?:must|needs? to|has to|have to) be fixed\b|\bneeds fixing\b|\bhigh[ -](?:impact|risk) `+faultNouns,
 	)
 	// ownBlocker is a finding that calls itself a blocker.
-	ownBlocker = regexp.MustCompile(`\bthis (?:one )?is (?:a )?(?:must[ -]fix|blocker|merge blocker)\b`)
+	ownBlocker = anyOf(`\bthis (?:one )?is (?:a )?(?:must[ -]fix|blocker|merge blocker)\b`)
 	// urgent is a title whose list cannot wait.
-	urgent = regexp.MustCompile(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|before (?:` + merging + `|release|launch|production))\b`)
+	urgent = anyOf(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|before (?:` + merging + `|release|launch|production))\b`)
 	// unmended marks an item that stands among those that are mended.
-	unmended = regexp.MustCompile(`❌|^\W*(?:still|remaining|unresolved|outstanding)\b`)
+	unmended = anyOf(`❌|^\W*(?:still|remaining|unresolved|outstanding)\b`)
 	// failedCheck says that a build, a test or a requirement fails.
 	failedCheck = anyOf(
 		`[❌✗✘]|^\W*fail(?:ed)?:|[|:] ?(?:fail|failed|failing|not met)(?: ?[|(—–]|\.?$)|\b[1-9]\d* (?:tests? )?(?:failed|failing)(?:[,.;)]|$)`,
 		`\bbreaks the build\b|\b(?:does not|doesn't|fails to) (?:compile|build)(?:[.,:;]|$)|^\W*(?:the )?(?:tests?|build|ci) (?:fails?|is red|are failing)(?:[.:]| on )`,
 	)
-	lowScore = regexp.MustCompile(`^\W*(?:overall )?(?:score|grade|rating): (?:[0-5](?:\.\d)? ?/ ?10|[df])\b`)
+	lowScore = anyOf(`^\W*(?:overall )?(?:score|grade|rating): (?:[0-5](?:\.\d)? ?/ ?10|[df])\b`)
 	// failedRun is a test runner's line for a failure.
-	failedRun = regexp.MustCompile(`(?m)^\s*(?:--- )?FAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)(?:[,.;)]|$| in )`)
+	failedRun = anyOf(`(?m)^\s*(?:--- )?FAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)(?:[,.;)]|$| in )`)
 )
 
 // That a sentence only says what the change or its reviewer did, or is a courtesy.
@@ -120,15 +124,15 @@ var (
 		`(?:^|[.!] )(?:lgtm|approv(?:e|ed|ing)|ready to merge|ship it)(?: for merge)?\W*$`,
 		`^\W*(?:overall,? )?(?:this|it) looks (?:good|great)(?: to me)?\W*$`,
 	)
-	aboutNothing = regexp.MustCompile(`\b(?:nothing|none|no ` + faultNouns + `)\b[^.,;:—]*`)
+	aboutNothing = anyOf(`\b(?:nothing|none|no ` + faultNouns + `)\b[^.,;:—]*`)
 	objection    = anyOf(
 		`^\W*(?:not (?:quite|until|yet|there|ok|acceptable|(?:\w+[ -])?ready)|partial pass|den(?:y|ied)|send back|iterate|(?:major|minor) revision)`,
 		`^\W*(?:needs?|requires?) (?:\w+ ){0,2}(?:work|revisions?|changes|fixes|pass|round)\b|^\W*(?:fix|blocking|concerns)\W*$`,
 		`(?:^\W*(?:fix|address|resolve)|\b(?:should be|must be|recommend (?:fix|address|resolv)ing))\b[^.]* before (?:this is )?`+merging,
 	)
-	conditional = regexp.MustCompile(`\b(?:once|after|if|when|until|provided|pending|with (?:\w+ ){0,3}(?:fix|chang|address)\w*)\b|\?`)
+	conditional = anyOf(`\b(?:once|after|if|when|until|provided|pending|with (?:\w+ ){0,3}(?:fix|chang|address)\w*)\b|\?`)
 	// condition turns an approval into a request for changes.
-	condition = regexp.MustCompile(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov)`)
+	condition = anyOf(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov)`)
 	unread    = anyOf(
 		`(?:^|[.!:,] |\b(?:i|we|reviewer) (?:was |am |were )?)(?:could not|couldn't|cannot|can't|unable to|not able to|wasn't able to|failed to|did not|didn't|(?:do not|don't) have) `+
 			`(?:read|access|see|open|fetch|retrieve|load|review|inspect|examine|obtain|complete|perform|get)(?: to)? (?:the |this |any |your |a |of )*`+
@@ -144,8 +148,8 @@ var (
 		`\bi (?:have|had)(?: not|n't) (?:looked at|read|seen|reviewed) the (?:actual )?(?:diff|code|changes)(?:[.,;]|$)`,
 		`\bbased (?:(?:only|solely) on the (?:pr |commit )?(?:title|description|message)|on the (?:pr |commit )?(?:title|description|message) (?:only|alone))`,
 	)
-	workaround = regexp.MustCompile(`\b(?:instead|fell back|so i (?:used|read|reviewed (?:the|it|from)))\b`)
-	outage     = regexp.MustCompile(`(?i)^\W*(?:(?:api |http |fatal )?error\b\W{1,3}\s|fatal:|traceback \(|panic:|review failed|` +
+	workaround = anyOf(`\b(?:instead|fell back|so i (?:used|read|reviewed (?:the|it|from)))\b`)
+	outage     = anyOf(`(?i)^\W*(?:(?:api |http |fatal )?error\b\W{1,3}\s|fatal:|traceback \(|panic:|review failed|` +
 		`you(?:'ve| have) (?:hit|reached|exceeded)|(?:rate|usage) limit (?:reached|exceeded))`)
 )
 
@@ -160,18 +164,18 @@ var (
 		`^[^:]*\b(?:fixed|resolved|addressed|closed|gone|prevented|mitigated|downgraded|false positives?|(?:previous|prior|earlier|last|first) (?:round|review|pass)|round \d)\b`,
 		`^(?: \w+){0,2}\W+(?:none|n/a|no|0)(?:$|[^\w ]| [^\w]| found)|^\W+not (?:possible|applicable|an? )|^ (?:detector|tests?|protection|prevention)\b`,
 	)
-	consequence = regexp.MustCompile(`(?:, (?:so|which|and)| (?:allow|caus|enabl|lead)(?:s|es|ing))\b`)
-	allMended   = regexp.MustCompile(`^\W*(?:all|both|the following)\b[^.:]* (?:have been|were|are)(?: now)? (?:fixed|resolved|addressed):$`)
-	pending     = regexp.MustCompile(`\b(?:be|not|until|once) (?:yet )?(?:fixed|resolved|addressed)\b|\bwere (?:found|identified|detected)`)
+	consequence = anyOf(`(?:, (?:so|which|and)| (?:allow|caus|enabl|lead)(?:s|es|ing))\b`)
+	allMended   = anyOf(`^\W*(?:all|both|the following)\b[^.:]* (?:have been|were|are)(?: now)? (?:fixed|resolved|addressed):$`)
+	pending     = anyOf(`\b(?:be|not|until|once) (?:yet )?(?:fixed|resolved|addressed)\b|\bwere (?:found|identified|detected)`)
 )
 
 // How findings are counted, and how sentences end.
 var (
-	countAfter = regexp.MustCompile(`(?:^|[,;|·•(/.:] ?|\p{So}\W*)(` + gravity + `|` + faultNouns + `)(?:[ -](?:severity|priority|risk|` + faultNouns + `|found|count))*` +
+	countAfter = anyOf(`(?:^|[,;|·•(/.:] ?|\p{So}\W*)(` + gravity + `|` + faultNouns + `)(?:[ -](?:severity|priority|risk|` + faultNouns + `|found|count))*` +
 		`(?: \([^()]*\))? ?[:=|(] ?(\d{1,4})(?:$|[,;|)·•/]|\.(?:\s|$)| [^\w]| ` + faultNouns + `| found)`)
-	countBefore = regexp.MustCompile(`(?:^|[\s(])(` + numeral + `) (?:\p{So} ?)?(?:(?:new|open|remaining|potential|real|actionable) )?` +
+	countBefore = anyOf(`(?:^|[\s(])(` + numeral + `) (?:\p{So} ?)?(?:(?:new|open|remaining|potential|real|actionable) )?` +
 		`(?:(` + gravity + `)(?:[ -](?:severity|priority))?(?:(?: [\w-]+)? ` + faultNouns + `\b|$|[,.;:)/]| and | [|·•/+])|` + faultNouns + `\b)`)
-	reporting = regexp.MustCompile(`\b(?:found|identified|detected|complete)\b`)
-	stop      = regexp.MustCompile(`[.!?;]\s|,? (?:but|however),? `)
-	dangling  = regexp.MustCompile(`(?:\b(?:the|an|of|and|or|but|which|because|when|if|whose|than|its|their|into|from|will|would|can|could|should)|\sa|[,(])$`)
+	reporting = anyOf(`\b(?:found|identified|detected|complete)\b`)
+	stop      = anyOf(`[.!?;]\s|,? (?:but|however),? `)
+	dangling  = anyOf(`(?:\b(?:the|an|of|and|or|but|which|because|when|if|whose|than|its|their|into|from|will|would|can|could|should)|\sa|[,(])$`)
 )
