@@ -19,7 +19,7 @@ const (
 	merging = `(?:merg(?:e|ed|ing)|ship(?:ped|ping)?|land(?:ed|ing)?)`
 )
 
-// anyOf compiles on first use. These patterns take a tenth of a typical run to compile, and most runs read no prose.
+// anyOf compiles on first use. These patterns are slow to compile, and most runs read no prose.
 func anyOf(patterns ...string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(strings.Join(patterns, "|")) })
 }
