@@ -68,6 +68,8 @@ func (s *Schema) piece(value any) any {
 	switch {
 	case s == nil || s == anything || s.kinds&kind == 0:
 		return nil // CUE refuses it, or takes it, whatever it is
+	case s.bare && s.splits():
+		return "" // any text will do, and more pieces are then alike
 	case !s.splits() || kind != cue.ListKind && kind != cue.StructKind:
 		return value
 	}
