@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"index/suffixarray"
 	"strings"
 	"unicode/utf8"
 
@@ -14,18 +15,30 @@ const maxWholeWords = 30
 // lines, and the last that starts before them.
 func (v *view) around(text string, cited lines) []int {
 	from := v.offset(cited.first)
-	after, before := v.next(text, from, len(v.flat)), v.previous(text, 0, min(len(v.flat), from+len(text)-1))
+	if v.suffixes == nil {
+		v.suffixes = suffixarray.New([]byte(v.flat))
+	}
+	after, before := -1, -1
+	for _, at := range v.suffixes.Lookup([]byte(text), -1) {
+		switch {
+		case !v.isWhole(text, at):
+		case at < from:
+			before = max(before, at)
+		case after < 0 || at < after:
+			after = at
+		}
+	}
 	return lists.Filter([]int{after, before}, func(offset int) bool { return offset >= 0 })
 }
 
-// next returns the first occurrence of text between two offsets that is more than part of other words, or -1.
+// next returns the first occurrence of text between two offsets that is whole, or -1.
 func (v *view) next(text string, from, to int) int {
 	for ; from < to; from++ {
 		at := strings.Index(v.flat[from:to], text)
 		if at < 0 {
 			break
 		}
-		if from += at; len(text) > maxWholeWords || !splitsWord(v.flat, from) && !splitsWord(v.flat, from+len(text)) {
+		if from += at; v.isWhole(text, from) {
 			return from
 		}
 	}
@@ -39,6 +52,11 @@ func (v *view) previous(text string, from, to int) int {
 		last = at
 	}
 	return last
+}
+
+// isWhole reports whether an occurrence is more than part of other words.
+func (v *view) isWhole(text string, at int) bool {
+	return len(text) > maxWholeWords || !splitsWord(v.flat, at) && !splitsWord(v.flat, at+len(text))
 }
 
 // splitsWord knows only ASCII words. Other scripts may set no spaces between words, so they match anywhere.

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"index/suffixarray"
 	"slices"
 	"sort"
 	"strings"
@@ -14,6 +15,8 @@ type view struct {
 
 	flat   string // the squashed rows, built on first use
 	starts []int  // where each row starts in flat
+	// suffixes keeps many searches of a long file from taking quadratic time.
+	suffixes *suffixarray.Index
 
 	prints     *prints
 	substances map[syntax]*substance
