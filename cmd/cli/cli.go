@@ -6,8 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
 	"os/signal"
+	"runtime"
 	"slices"
 	"syscall"
 
