@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/reviewctl/reviewctl/adapters/format/internal/tooljson"
 )
 
 func isJSON(format string) func([]byte) bool {
@@ -32,6 +34,23 @@ func listOf(keys ...string) func([]byte) bool {
 
 func isCodeQuality(data []byte) bool {
 	return listOf("location", "fingerprint")(data) || listOf("location", "check_name")(data)
+}
+
+// isToolJSON looks at the first object. It stops at the key of a list that another format has, which may be long.
+func isToolJSON(data []byte) bool {
+	var keys []string
+	for key := range topKeys(bytes.TrimPrefix(bytes.TrimSpace(data), []byte("["))) {
+		if key == "findings" || key == "runs" || key == "diagnostics" {
+			return false
+		}
+		keys = append(keys, key)
+	}
+	return tooljson.Knows(keys)
+}
+
+// isGitleaksConsole recognises labelled fields that would pass for a written review, in which no secret is masked.
+func isGitleaksConsole(data []byte) bool {
+	return bytes.Contains(data, []byte("\nSecret:  ")) && bytes.Contains(data, []byte("\nRuleID:  "))
 }
 
 // jsonFormat recognises a linter's report by its first telling key, without parsing the rest. For anything else it

@@ -34,6 +34,9 @@ func read(name, format string, data []byte) []schemas.Review {
 	if err != nil {
 		return failedf("%v", err)
 	}
+	if (format == "" || format == "lines") && isGitleaksConsole(data) {
+		return reading.FailedTool(reading.Lostf(0, "this is Gitleaks' console text, which shows the secrets and is not read; give the file that --report-path writes"))
+	}
 	reader, err := readerFor(format, data)
 	if err != nil {
 		return failedf("%v", err)
@@ -45,12 +48,16 @@ func read(name, format string, data []byte) []schemas.Review {
 	if slices.ContainsFunc(reviews, func(r schemas.Review) bool { return len(r.Findings) > reading.MaxResults }) {
 		return reading.FailedTool(reading.TooMany())
 	}
+	markUnparsed(reviews)
 	return markBegun(data, reviews...)
 }
 
 // readerFor returns the reader of a declared format, or else the one that recognises the text.
 func readerFor(format string, data []byte) (Reader, error) {
 	empty := len(bytes.TrimSpace(data)) == 0
+	if format == "" && string(bytes.TrimSpace(data)) == "[]" {
+		return Reader{}, errors.New("this is not a review but an empty list; if that is a tool's clean run, declare its format, as in tooljson:FILE or codequality:FILE")
+	}
 	if format == "" && !empty {
 		return detect(data), nil
 	}

@@ -18,6 +18,7 @@ import (
 	"github.com/reviewctl/reviewctl/adapters/format/internal/rdjson"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
 	"github.com/reviewctl/reviewctl/adapters/format/internal/sarif"
+	"github.com/reviewctl/reviewctl/adapters/format/internal/tooljson"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -64,6 +65,7 @@ func init() {
 	Register(Reader{Name: "sarif", Detect: isJSON("sarif"), Read: anyFile(sarif.Read)})
 	Register(Reader{Name: "eslint", Detect: listOf("filePath", "messages"), Read: anyFile(readESLint), MayBeEmpty: true})
 	Register(Reader{Name: "codequality", Detect: isCodeQuality, Read: anyFile(codequality.Read)})
+	Register(Reader{Name: "tooljson", Detect: isToolJSON, Read: anyFile(tooljson.Read)})
 	Register(Reader{Name: "junit", Detect: junit.Detect, Read: anyFile(junit.Read)})
 	Register(Reader{Name: "gotest", Detect: gotest.Detect, Read: anyFile(gotest.Read)})
 	Register(Reader{Name: "gocover", Detect: coverage.DetectGo, Read: anyFile(coverage.ReadGo)})

@@ -39,6 +39,21 @@ var printed = []struct{ name, text, want string }{
 	{"windows", `C:\w\a.cs(3,9): warning CS0168: Unused` + "\r\n" + `C:\w\a.go:1:2: bad` + "\r\n", `suggestion Unused @C:\w\a.cs:3; important bad @C:\w\a.go:1`},
 	{"annotations", "::group::lint\n::error file=a%2Cb.go,line=3,endLine=4,title=R1::Bad: 100%25%0Amore\n::notice::Hello\n", "important Bad: 100% @a,b.go:3-4; suggestion Hello"},
 	{"go test", "--- FAIL: TestA (0.00s)\n    a_test.go:6: got 1\nFAIL\nFAIL\tm\t0.1s\nok  \tm/b\t0.1s\n", "important TestA failed @a_test.go:6"},
+	{"pyright", "/w/a.py\n  /w/a.py:6:1 - error: Bad type\n    More of it\n1 error, 0 warnings, 0 informations\n", "important Bad type @/w/a.py:6"},
+	{"cppcheck", "Checking a.c ...\na.c:3:4: error: Out of bounds. [index]\n  a[2] = 1;\n   ^\n1/2 files checked 50% done\n", "important Out of bounds. @a.c:3"},
+	{"black --check", "would reformat a b.py\n\nOh no! 💥\n1 file would be reformatted.\n", "important The formatter would change this file @a b.py"},
+	{"prettier --check", "Checking formatting...\n[warn] a.js\n[warn] Code style issues found in the above file.\n", "important The formatter would change this file @a.js"},
+	{"prettier, clean", "Checking formatting...\nAll matched files use Prettier code style!\n", ""},
+	{"pytest, clean", "=== test session starts ===\nrootdir: /w\ncollected 2 items\n\ntest_a.py .s   [100%]\n\n=== 1 passed, 1 skipped in 0.01s ===\n", ""},
+	{"cargo test, clean", "running 1 test\ntest t ... ok\n\ntest result: ok. 1 passed; 0 failed\n\n   Doc-tests m\n\nrunning 0 tests\n\ntest result: ok. 0 passed; 0 failed\n", ""},
+	{"a linter's junit", `<testsuite name="src/a.js"><testcase name="r"><failure message="Bad"/></testcase></testsuite>`, "important r failed @src/a.js"},
+	{"pylint's JSON", `[{"type":"convention","obj":"","line":1,"path":"a.py","symbol":"s","message":"Hm","message-id":"C1"}]`, "suggestion Hm @a.py:1"},
+	{"ruff's JSON lines", strings.Repeat(`{"code":"F1","filename":"a.py","location":{"row":2},"message":"Bad","noqa_row":2}`+"\n", 2), "important Bad @a.py:2; important Bad @a.py:2"},
+	{"pyright's JSON", `{"generalDiagnostics":[{"file":"a.py","severity":"error","message":"Bad","range":{"start":{"line":0},"end":{"line":1}}}],"summary":{"filesAnalyzed":1}}`, "important Bad @a.py:1-2"},
+	{"golangci-lint's JSON, clean", `{"Issues":null,"Report":{}}`, ""},
+	{"semgrep's JSON", `{"results":[{"check_id":"r","path":"a.go","start":{"line":3},"extra":{"message":"Bad","severity":"ERROR"}}],"errors":[{"level":"warn"}],"paths":{"scanned":["a.go"]}}`, "important Bad @a.go:3"},
+	{"detect-secrets", `{"plugins_used":[{}],"results":{"a.py":[{"type":"Keyword","filename":"a.py","line_number":2}]}}`, "important Keyword @a.py:2"},
+	{"trufflehog", `{"SourceMetadata":{"Data":{"Filesystem":{"file":"a.py","line":2}}},"DetectorName":"AWS","Raw":"x"}`, "important AWS @a.py:2"},
 	{"ruff, clean", "All checks passed!\n", ""},
 	{"mypy, clean", "\x1b[1mSuccess: no issues found in 3 source files\x1b[0m\n", ""},
 	{"eslint's JSON", `[{"filePath":"/w/a.js","messages":[{"ruleId":"r","severity":2,"message":"Bad","line":2},{"ruleId":null,"severity":1,"message":"Hm","line":3}]},{"filePath":"/w/b.js","messages":[]}]`,
@@ -137,6 +152,20 @@ func TestAToolThatDidNotFinishHasFailed(t *testing.T) {
 		{"", "a.rs:1:1: warning: hm\n\nrunning 1 test\ntest it ... FAILED\n", "gave no error that could be read"},
 		{"", "./a.md:3: teh ==> the\n", "give it as lines:FILE"},
 		{"", "a.py:1:1: F401 hm\nFound 7 errors.\n", "counts 7 results"},
+		{"lines", "check: Failed to load std.cfg\nnofile:0:0: information: Install it again [cfg]\n", "the tool failed"},
+		{"lines", "a.c:1:1: error: old\nAnalysis timed out after 60s\n", "the tool failed"},
+		{"lines", "a.c:1:1: warning: hm\n\nWorker 2 hit an exception.\n", "may have failed"},
+		{"lines", "=== 1 passed, 1 error in 0.1s ===\n", "may have failed"},
+		{"lines", "running 0 tests\n\ntest result: ok. 0 passed; 0 failed\n", "has no result"},
+		{"lines", "Secret: key_MadeUp0123456789abcd\n", `"Secret: key_[mask]"`},
+		{"", "Finding:     a = 'hunter22'\nSecret:      hunter22\nRuleID:      key\nFile:        a.py\nLine:        2\n", "console text"},
+		{"", "[]\n", "declare its format"},
+		{"tooljson", `[{"title":"Bad"}]`, "not the JSON of a known tool"},
+		{"", `{"errors":[{"filename":"a.py","reason":"syntax error"}],"generated_at":"","metrics":{},"results":[]}`, "a.py syntax error"},
+		{"", `{"results":[],"errors":[],"paths":{"scanned":[]}}`, "checked nothing"},
+		{"", `{"Issues":[],"Report":{"Error":"timeout"}}`, "the tool failed"},
+		{"", `{"Issues":[{}],"Report":{}}`, "neither a message nor a rule"},
+		{"", gofmtDiff + "Killed\n", "no part of a diff"},
 		{"govet", "panic: runtime error\n", "the tool failed"},
 		{"tsc", "error TS5083: Cannot read file 'tsconfig.json'.\n", "the tool failed"},
 		{"black", "Usage: black [OPTIONS] SRC\n", "the tool failed"},
@@ -181,6 +210,13 @@ func TestErrorformatsAreRead(t *testing.T) {
 	}
 }
 
+func TestACleanRunPassesWhenItsFormatIsDeclared(t *testing.T) {
+	for format, text := range map[string]string{"diff": "All done! ✨\n2 files would be left unchanged.\n", "tooljson": "[]\n", "codequality": "[]"} {
+		review := readAll(t, format, text)[0]
+		equal(t, len(review.Findings)+len(review.Problems), 0)
+	}
+}
+
 func TestAFormattersDiffGivesReplacements(t *testing.T) {
 	findings := readComplete(t, gofmtDiff).Findings
 	equal(t, []string{findings[0].Fix.Replacement, findings[1].Fix.Replacement}, []string{"func A() {", "\tx()\n}"})
@@ -215,6 +251,7 @@ func FuzzLines(f *testing.F)       { fuzzReader(f, "lines") }
 func FuzzErrorformat(f *testing.F) { fuzzReader(f, patternPrefix+"tsc") }
 func FuzzESLint(f *testing.F)      { fuzzReader(f, "eslint") }
 func FuzzCodeQuality(f *testing.F) { fuzzReader(f, "codequality") }
+func FuzzToolJSON(f *testing.F)    { fuzzReader(f, "tooljson") }
 func FuzzJUnit(f *testing.F)       { fuzzReader(f, "junit") }
 func FuzzGoTest(f *testing.F)      { fuzzReader(f, "gotest") }
 func FuzzDiff(f *testing.F)        { fuzzReader(f, "diff") }

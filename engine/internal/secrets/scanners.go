@@ -13,7 +13,8 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// scannersJSON is a config. Its names match any reviewer whose name holds them.
+// scannersJSON is a config. Its names match any reviewer whose name holds them. The rules of "any" are leaks
+// whichever tool reports them, since a report is often named after its file.
 //
 //go:embed scanners.json
 var scannersJSON []byte
@@ -34,25 +35,52 @@ func Mark(findings []schemas.Finding, tool string, configs []schemas.Config) []s
 		}
 	}
 	for _, scanner := range scanners().Reviewers {
-		if !configured && strings.Contains(letters(tool), letters(scanner.Name)) {
+		if !configured && (scanner.Name == "any" || strings.Contains(letters(tool), letters(scanner.Name))) {
 			globs = append(globs, scanner.Secrets...)
 		}
 	}
-	if len(globs) == 0 && !configured {
-		return findings
-	}
-	for i, glob := range globs {
-		globs[i] = strings.ReplaceAll(regexp.QuoteMeta(strings.ToValidUTF8(glob, "")), `\*`, ".*")
-	}
-	rules := regexp.MustCompile(`(?is)^(?:` + strings.Join(globs, "|") + `)$`)
 	findings = slices.Clone(findings)
 	for i := range findings {
 		f := &findings[i]
-		if f.Secret = f.Secret && !configured || len(globs) > 0 && rules.MatchString(f.Rule); f.Secret {
+		rule := f.Rule
+		if rule == "" && !configured {
+			rule = f.Title // in a tool's lines, the rule is not always told from the message
+		}
+		rule = strings.ToLower(rule)
+		if f.Secret = f.Secret && !configured || slices.ContainsFunc(globs, func(glob string) bool { return matches(strings.ToLower(glob), rule) }); f.Secret {
 			f.Category, f.Impact = cmp.Or(f.Category, "security"), cmp.Or(f.Impact, "security")
+			f.Title, f.Body = withoutKeys(f.Title), withoutKeys(f.Body)
 		}
 	}
 	return findings
+}
+
+// matches reports whether a text fits a glob, in which * is any text.
+func matches(glob, text string) bool {
+	piece, glob, more := strings.Cut(glob, "*")
+	text, ok := strings.CutPrefix(text, piece)
+	if !more {
+		return ok && text == ""
+	}
+	for ok {
+		if piece, glob, more = strings.Cut(glob, "*"); !more {
+			return strings.HasSuffix(text, piece)
+		}
+		_, text, ok = strings.Cut(text, piece)
+	}
+	return false
+}
+
+var longWord = regexp.MustCompile(`(?:commit )?[\w+/=-]*[A-Za-z0-9]{16}[\w+/=-]*`)
+
+// withoutKeys masks what looks like a key in a scanner's own words. A Mask cannot find one that a later commit removed.
+func withoutKeys(text string) string {
+	return longWord.ReplaceAllStringFunc(text, func(word string) string {
+		if strings.HasPrefix(word, "commit ") || !strings.ContainsAny(word, "0123456789") {
+			return word
+		}
+		return masked
+	})
 }
 
 var separators = strings.NewReplacer("-", "", "_", "", " ", "")

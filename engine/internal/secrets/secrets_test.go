@@ -28,12 +28,22 @@ func TestMarkKnowsLeaksByToolAndRule(t *testing.T) {
 		{"Gitleaks-report", "", nil, true},
 		{"Semgrep OSS", "generic.secrets.key", nil, true},
 		{"Semgrep OSS", "go.style", nil, false},
+		{"lint", "preset > @secretlint/secretlint-rule-github", nil, true},
+		{"gitleaks", "aws-key-id", []schemas.Config{set("AWS*key")}, false},
+		{"gitleaks", "aws-key-key", []schemas.Config{set("AWS*-*key")}, true},
 		{"gitleaks", "key", []schemas.Config{set()}, false},
 		{"gitleaks", "aws/key", []schemas.Config{set(), set("aws*")}, true},
 	} {
 		if got := Mark([]schemas.Finding{{Facts: schemas.Facts{Rule: c.rule}}}, c.tool, c.configs)[0].Secret; got != c.want {
 			t.Errorf("%s's %q with %d configs: got %t", c.tool, c.rule, len(c.configs), got)
 		}
+	}
+}
+
+func TestAKeyThatTheCodeNoLongerHasIsMaskedInTheScannersWords(t *testing.T) {
+	const commit = " at commit 0123456789abcdef0123456789abcdef01234567"
+	if got := Mark([]schemas.Finding{{Title: "Found key_MadeUp0123456789abcd" + commit}}, "gitleaks", nil)[0].Title; got != "Found "+masked+commit {
+		t.Errorf("got %q", got)
 	}
 }
 

@@ -15,7 +15,8 @@ import (
 var (
 	start   = regexp.MustCompile(`^\s*(?:diff .*\n|\S+\n)?--- (?:[^a/]|a[^/]|/[^d]).*\n\+\+\+ .+\n@@ -\d`)
 	header  = regexp.MustCompile(`(?m)^(--- .*\n)\+\+\+ `)
-	between = regexp.MustCompile(`^(?:[-+ @\\]|diff |index |$|\S+$|would reformat |All done!|Oh no!|\d+ files? |Would fix )`)
+	between = regexp.MustCompile(`^(?:[-+ @\\]|diff |index |\r?$|would reformat |Oh no!|\d+ files? |Would fix )`)
+	clean   = regexp.MustCompile(`^(?:All done!|\d+ files? (?:already formatted|(?:would be )?left unchanged\.?)\s*$|\s*$)`)
 )
 
 // Detect reports whether a text is a diff that git did not write. One of git's may be the change itself, given by
@@ -41,8 +42,10 @@ func Read(data []byte) []schemas.Review {
 		}
 	}
 	// The library passes over what it does not know, such as the formatter's complaint about a file.
-	for i, line := range strings.Split(string(data), "\n") {
-		if !between.MatchString(line) || len(files) == 0 && strings.TrimSpace(line) != "" && !strings.Contains(line, "already formatted") {
+	lines := strings.Split(string(data), "\n")
+	for i, line := range lines[:len(lines)-1] {
+		namesFile := strings.HasPrefix(lines[i+1], "--- ") && !strings.Contains(line, " ")
+		if !clean.MatchString(line) && (len(files) == 0 || !between.MatchString(line) && !namesFile) {
 			reading.Fail(&review, reading.Lostf(i+1, "this is no part of a diff, so the formatter may have failed: %s", reading.Quote(line)))
 			break
 		}

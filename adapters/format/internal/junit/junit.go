@@ -68,13 +68,21 @@ func (e element) collect(review *schemas.Review) (ran int) {
 		}
 	}
 	for _, child := range slices.Concat(e.Lists, e.Suites, e.Tests) {
-		child.File = cmp.Or(child.File, e.File)
+		child.File = cmp.Or(child.File, e.File, e.namedFile())
 		ran += child.collect(review)
 	}
 	if counted := number(e.Failed) + number(e.Errored); counted > 0 && len(review.Findings) == before {
 		reading.Fail(review, reading.Lostf(0, "the suite %s counts %d failures and errors, and lists none", reading.Quote(e.Name), counted))
 	}
 	return ran
+}
+
+// namedFile returns a suite's name if that is a path, as it is in linters' reports.
+func (e element) namedFile() string {
+	if len(e.Tests) == 0 || !strings.ContainsAny(e.Name, `/\`) || strings.Contains(e.Name, " ") || path.Ext(e.Name) == "" {
+		return ""
+	}
+	return e.Name
 }
 
 func number(s string) int {

@@ -122,6 +122,11 @@ func (s *scanner) result(line, next string) bool {
 	case listed.MatchString(next):
 		s.heading, s.block = result{path: strings.TrimSuffix(line, ":")}, aRemark
 		return true
+	case strings.HasPrefix(strings.TrimSpace(next), line+":") && isIndented(next):
+		s.block = aRemark // Pyright names the file above its results, and in each
+		return true
+	case r.fill(unformatted(), line):
+		r.message, r.level, r.category = "The formatter would change this file", "error", "format"
 	case failedTest.MatchString(line):
 		r = result{message: failedTest.FindStringSubmatch(line)[1] + " failed", level: "error", category: schemas.TestFailure}
 	case s.heading.line > 0 && shellMark.MatchString(line):
@@ -198,8 +203,14 @@ func (s *scanner) remark(line, next string, number int) {
 		s.problems, s.block = append(s.problems, reading.Problemf(number, "the tool failed: %s", reading.Quote(line))), aRemark
 	case unread.MatchString(line):
 		s.foreign, s.problems = true, append(s.problems, reading.Lostf(number, "this looks like a result, and cannot be read: %s; give an errorformat for it", reading.Quote(line)))
-	case s.block == nothing, !isIndented(line) && prose.MatchString(line) && s.heading.line == 0:
-		s.foreign = true
+	default:
+		ownWords := !isIndented(line) && s.heading.line == 0
+		s.foreign = s.foreign || s.block == nothing || ownWords && prose.MatchString(line)
+		if ownWords && gaveUp.MatchString(line) {
+			s.problems = append(s.problems, reading.Problemf(number, "the tool failed: %s", reading.Quote(line)))
+		} else if ownWords && s.consequence == nil && doubt.MatchString(line) {
+			s.consequence = new(reading.Lostf(number, "the tool may have failed, and gave no error that could be read: %s", reading.Quote(line)))
+		}
 	}
 	s.stopped = s.stopped || stopped.MatchString(line)
 	if m := errorCount.FindStringSubmatch(line); m != nil && !strings.Contains(line, "fixed") {

@@ -3,6 +3,7 @@ package lines
 import (
 	"regexp"
 	"strings"
+	"sync"
 )
 
 // A remark is a line that is no result. These are its kinds, in the order in which they are tried.
@@ -13,6 +14,7 @@ var (
 		`0 errors, 0 warnings\b`, `\d+ files? inspected, no offenses detected`, `Your code has been rated at 10\.00/10`,
 		`\d+ files? (?:already formatted|would be left unchanged\.)$`, `All matched files use Prettier code style!$`,
 		`\s*Finished .* target\(s\) in `, `\s*\[OK\] No errors$`, `Total: 0 warnings / 0 errors`, `ok +\t\S+\t`,
+		`(?:=+ )?[1-9]\d* passed(?:, \d+ (?:skipped|deselected|xfailed|warnings?))* in \d`, `test result: ok\. [1-9]`,
 	)
 	// consequence follows from errors. Without any, the tool failed in a way that was not read.
 	consequence = anyOf(
@@ -38,8 +40,15 @@ var (
 		`\[\*\] \d+ fixable`, `No fixes available`, `Errors +Files$`, `Offenses:$`, `[.CRWEF]+$`, `\*{5,} Module `, `-{20,}$`, `Your code has been rated`,
 		`For more information\b`, `Some errors have detailed`, `Did you mean:$`, `All done!`, `(?:help|note): `, `warning: .*(?:generated )?\d+ warnings?\b`,
 		`\s+(?:Compiling|Checking|Downloading|Downloaded|Updating|Locking|Blocking|Running) \S`, `g?make(?:\[\d+\])?: (?:Entering|Leaving) `, `::(?:group|endgroup|debug)::`,
+		`Checking .*\.\.\.$`, `\d+/\d+ files checked`, `Oh no! `, `\[warn\] Code style issues found`,
+		`=+ test session starts =+$`, `platform \w+ -- Python`, `(?:rootdir|plugins|configfile|cachedir|testpaths): `, `collect(?:ed \d|ing \.\.\.)`, `(?:\S+ )?(?:[.sx]+|PASSED) +\[ *\d+%\]$`,
+		`running \d+ tests?$`, `test .* \.\.\. (?:ok$|ignored)`, `test result: ok\.`, `\s+Doc-tests `,
 		`> \S+@\S+ \S+$`, `(?:[>$+] )?[a-z][\w+./-]*(?: [\w./-]+)*? (?:--?\w[^\s,]*|\./\.\.\.|\.)(?: [\w./=*"-]+)*$`, // an echoed command
 	)
+	// gaveUp is a crash in any words. After a quote or a bracket, they may be code that the tool shows.
+	gaveUp = anyOf(`(?i)(?:[\pL\[][^"'(){}=]*\b)?(?:failed to|unable to|could ?n[o']t|cannot|timed out|aborted|crashed|interrupted|unhandled)\b`)
+	// doubt is any other word of trouble. Like a consequence, it needs an error to explain it.
+	doubt = anyOf(`(?i)(?:\S.*[ :\[])?(?:errors?|fail(?:s|ed|ures?)?|fatal|exception|panic|abort(?:ing)?|timeout|killed|skipping|invalid)(?:[ :\]!,]|\.?$)`)
 )
 
 var (
@@ -58,7 +67,14 @@ var (
 	failedTest = regexp.MustCompile(`^--- FAIL: (\S+)`)
 )
 
+// kind is compiled when it is first used, since most runs read no lines.
+type kind func() *regexp.Regexp
+
+func (k kind) MatchString(line string) bool { return k().MatchString(line) }
+
 // anyOf matches a line that starts with one of the patterns.
-func anyOf(patterns ...string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:(?:` + strings.Join(patterns, `)|(?:`) + `))`)
+func anyOf(patterns ...string) kind {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:(?:` + strings.Join(patterns, `)|(?:`) + `))`)
+	})
 }

@@ -45,7 +45,9 @@ var (
 	arrow      = regexp.MustCompile(`^\s*(?:-->|┌─|╭[─▸]\[?) ?(?P<path>.+?)(?::cell \d+)?:(?P<line>\d+):(?P<column>\d+)\]?$`)                                                                                  // below the message: rustc, ruff
 	listed     = regexp.MustCompile(`^\s+(?P<line>\d+):(?P<column>\d+)\s+(?:(?P<level>error|warning|info|✖|⚠)|(?P<rule>` + ruleCode + `)(?: \[\*\])?)\s+(?P<message>.+?)(?:\s{2,}\(?(?P<rule>[\w@/-]+)\)?)?$`) // below the path: ESLint, yamllint
 	shellPlace = regexp.MustCompile(`^In (?P<path>.+) line (?P<line>\d+):$`)
-	shellMark  = regexp.MustCompile(`^\s*\^-*\^? (?P<rule>SC\d+)(?: \((?P<level>\w+)\))?: (?P<message>.+)$`)
+	// unformatted is how a formatter that only checks names a file.
+	unformatted = anyOf(`[Ww]ould reformat:? (?P<path>.+)$`, `\[warn\] (?P<path>\S+\.\w+)$`, `ERROR: (?P<path>.+) Imports are incorrectly sorted`)
+	shellMark   = regexp.MustCompile(`^\s*\^-*\^? (?P<rule>SC\d+)(?: \((?P<level>\w+)\))?: (?P<message>.+)$`)
 )
 
 var (

@@ -5,7 +5,9 @@ package reading
 import (
 	"bytes"
 	"fmt"
+	"regexp"
 	"strconv"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
 	"github.com/reviewctl/reviewctl/schemas"
@@ -56,9 +58,17 @@ func FailedTool(problem schemas.Problem) []schemas.Review {
 	return []schemas.Review{review}
 }
 
-// Quote shows a piece of a document in a message.
+var longWord = regexp.MustCompile(`[A-Za-z0-9]{16,}`)
+
+// Quote shows a piece of a document in a message, without what looks like a key. The document may be a secret
+// scanner's report, and one that was not read names no line for the engine to mask.
 func Quote(s string) string {
-	return strconv.Quote(text.Clip(s, 80))
+	return strconv.Quote(text.Clip(longWord.ReplaceAllStringFunc(text.Clip(s, 200), func(word string) string {
+		if strings.ContainsAny(word, "0123456789") {
+			return "[mask]"
+		}
+		return word
+	}), 80))
 }
 
 // Lines turns offsets into line numbers, in linear time when they are asked for in order.

@@ -38,7 +38,7 @@ func fenced(code string) string {
 	return fence + "\n" + code + "\n" + fence
 }
 
-// EachOf reads a report that is one JSON array. read returns an element's findings, or why it is not one.
+// EachOf reads a report that is one JSON array. read returns an element's findings, and what is wrong with it.
 func EachOf[T any](data []byte, read func(T) (findings []schemas.Finding, fault string)) []schemas.Review {
 	var list List[T]
 	if problem := Unmarshal(data, &list); problem != nil {
@@ -52,9 +52,13 @@ func EachOf[T any](data []byte, read func(T) (findings []schemas.Finding, fault 
 	for _, entry := range list {
 		if entry.Err != nil {
 			Fail(&review, entry.Lost(lines))
-		} else if findings, fault := read(entry.Value); fault != "" {
+			continue
+		}
+		findings, fault := read(entry.Value)
+		if fault != "" {
 			Fail(&review, Lostf(lines.At(entry.Offset), "%s", fault))
-		} else if review.Findings = append(review.Findings, findings...); len(review.Findings) > MaxResults {
+		}
+		if review.Findings = append(review.Findings, findings...); len(review.Findings) > MaxResults {
 			return FailedTool(TooMany())
 		}
 	}

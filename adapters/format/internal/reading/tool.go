@@ -23,7 +23,7 @@ func ToolSeverity(word string) (schemas.Severity, string) {
 	switch word {
 	case "":
 		return schemas.Important, "error"
-	case "none", "ignore", "warn", "notice", "hint", "style", "information":
+	case "none", "ignore", "warn", "notice", "hint", "style", "information", "convention", "refactor":
 		return schemas.Suggestion, word
 	}
 	return schemas.Important, word
