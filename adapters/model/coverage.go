@@ -72,12 +72,13 @@ func (j *Job) changedPath(written string) string {
 	return written
 }
 
-// checkCoverage holds an answer against the files that were asked about. Unless it has a blocker, to leave one out is
-// an error that a repair can mend. To have skipped one, or to have read none in full, makes the review partial.
+// checkCoverage holds an answer against the files that were asked about. To leave one out is an error that a repair
+// can mend, or with a blocker makes the review partial, since that blocker may yet be lowered or declined. So does
+// having skipped a file, or having read none in full.
 func (j *Job) checkCoverage(review schemas.Review, asked subject) schemas.Review {
 	claims, blocks := j.claims(review), false
 	for _, finding := range review.Findings {
-		// A finding elsewhere may be dropped as invented, and would then leave a pass.
+		// A finding elsewhere may be dropped as invented.
 		inChange := len(finding.Locations) == 0
 		for _, place := range finding.Locations {
 			if place.Path = j.changedPath(place.Path); j.isInChangedFile(place) {
@@ -89,17 +90,21 @@ func (j *Job) checkCoverage(review schemas.Review, asked subject) schemas.Review
 	byStatus := map[string][]string{}
 	for _, file := range asked.files {
 		if status := claims[file.Path].Status; len(file.Hunks) > 0 {
-			byStatus[status] = append(byStatus[status], brief.Name(file.Path))
+			if byStatus[status] = append(byStatus[status], brief.Name(file.Path)); status == "" && blocks {
+				review.Coverage = append(review.Coverage, schemas.Coverage{Path: file.Path, Status: "skipped", Note: "The answer leaves it out."})
+			}
 		}
 	}
 	switch {
 	case review.Status != schemas.Complete:
 	case byStatus[""] != nil && !blocks:
 		reject(&review, schemas.Failed, "coverage", "an answer with no blocker must list each changed file, and it leaves out "+names(byStatus[""]))
+	case byStatus[""] != nil:
+		reject(&review, schemas.Partial, "coverage", "it does not say that it read "+names(byStatus[""]))
 	case byStatus["skipped"] != nil:
 		reject(&review, schemas.Partial, "coverage", "it says that it did not read "+names(byStatus["skipped"]))
 	// Of a split change, a model may have been sent only a part of a file.
-	case byStatus["partial"] != nil && byStatus["reviewed"] == nil && !blocks && !asked.split:
+	case byStatus["partial"] != nil && byStatus["reviewed"] == nil && !asked.split:
 		reject(&review, schemas.Partial, "coverage", "it says that it read only a part of "+names(byStatus["partial"]))
 	}
 	return review

@@ -20,7 +20,7 @@ func (inHouse) Ask(_ context.Context, call *model.Call) (model.Answer, error) {
 	if !strings.Contains(call.Prompt, "+panic(err)") {
 		return model.Answer{}, fmt.Errorf("%s was not sent the diff", call.Settings.Model)
 	}
-	return model.Answer{Text: `{"findings": [{"title": "It panics", "severity": "important"}]}`}, nil
+	return model.Answer{Text: `{"findings": [{"title": "It panics", "severity": "important", "locations": [{"path": "a.go"}]}]}`}, nil
 }
 
 func init() { model.Register("in-house", inHouse{}) }

@@ -16,7 +16,7 @@ import (
 const (
 	dummyKey = "dummy-key-0123456789"
 	clean    = `{"findings":[],"coverage":[{"path":"a.go","status":"reviewed"}]}`
-	blocker  = `{"findings":[{"title":"Crash","severity":"Important","impact":"unknown"}]}`
+	blocker  = `{"findings":[{"title":"Crash","severity":"Important","impact":"unknown"}],"coverage":[{"path":"a.go","status":"reviewed"}]}`
 )
 
 type reply = modeltest.Reply
@@ -200,7 +200,8 @@ func TestLargeChangeIsSplitAndGapsAreReported(t *testing.T) {
 		requests int
 		want     string
 	}{
-		"all parts":      {task: largeTask(3), replies: []reply{{Text: blocker}}, requests: 3, want: "complete 3 reviewed true"},
+		"all parts":      {task: largeTask(3), replies: []reply{cleanOfAll()}, requests: 3, want: "complete 0 reviewed true"},
+		"only blockers":  {task: largeTask(3), replies: []reply{{Text: blocker}}, requests: 3, want: "partial 3 skipped false"},
 		"a part fails":   {task: largeTask(3), replies: []reply{{Text: blocker}, {Status: 400}}, requests: 2, want: "partial 1 skipped false"},
 		"too many parts": {task: largeTask(maxParts + 1), replies: []reply{cleanOfAll()}, requests: maxParts, want: "partial 0 skipped false"},
 		"a long line":    {task: longLine, replies: []reply{{Text: clean}}, requests: 1, want: "partial 0 partial true"},
@@ -310,7 +311,7 @@ func TestCrossExaminationAnswersExactlyWhatWasAsked(t *testing.T) {
 	}
 }
 
-func TestAnswerWithoutABlockerMustCoverTheChange(t *testing.T) {
+func TestAnswerMustCoverTheChange(t *testing.T) {
 	task := smallTask()
 	task.Change.Files = append(task.Change.Files, edit("b.go", "+added"), schemas.File{Path: "logo.png", Binary: true})
 	covers := func(a, b string) string {
@@ -330,7 +331,8 @@ func TestAnswerWithoutABlockerMustCoverTheChange(t *testing.T) {
 		"one skipped":           {"", covers("./a.go", "skipped"), schemas.Partial},
 		"a nit in one":          {finding("suggestion", "a.go"), "", schemas.Failed},
 		"a nit in each":         {finding("suggestion", "a.go") + "," + finding("suggestion", "b.go"), "", schemas.Complete},
-		"a blocker":             {finding("important", "a.go"), "", schemas.Complete},
+		"a blocker in one":      {finding("important", "a.go"), "", schemas.Partial},
+		"a blocker, and a list": {finding("important", "a.go"), covers("a.go", "reviewed"), schemas.Complete},
 		"a part of each":        {"", `{"path":"a.go","status":"partial"},{"path":"b.go","status":"partial"}`, schemas.Partial},
 		"skipped, and reviewed": {"", covers("a.go", "skipped") + "," + covers("a.go", "reviewed"), schemas.Partial},
 		"a blocker and a skip":  {finding("important", "a.go"), covers("a.go", "skipped"), schemas.Partial},
