@@ -171,6 +171,21 @@ func TestATrimmedLedgerStillKnowsWhatWasFixedAndHeard(t *testing.T) {
 	}
 }
 
+func TestTrimmingKeepsTheEntryFromWhichABlockerReturns(t *testing.T) {
+	abridged, letThrough := division, with(schemas.Open, division)
+	abridged.Sources, letThrough.Carried = []schemas.Source{}, true
+	for _, last := range []schemas.ReportFinding{with(schemas.Fixed, division), letThrough} {
+		l := schemas.NewLedger()
+		for _, f := range []schemas.ReportFinding{division, abridged, last} {
+			l.Rounds = append(l.Rounds, ledgerOf(f).Rounds[0])
+		}
+		dropSuperseded(l)
+		if first := l.Rounds[0].Findings; len(first) != 1 || !first[0].Blocking || len(first[0].Sources) == 0 {
+			t.Errorf("before it was %s, the ledger holds %+v", last.Status, first)
+		}
+	}
+}
+
 func TestAReviewThatWasPaidForOutlastsOldDetails(t *testing.T) {
 	for hash, want := range map[string]int{"abc": 1, "": 0} {
 		l := ledgerOf(many(30)...)

@@ -65,13 +65,17 @@ func dropReviews(l *schemas.Ledger) {
 	}
 }
 
-// dropSuperseded keeps each finding's latest entry and, if that says fixed, the one in which it last blocked,
-// by which the engine sees that a fix is undone.
+// dropSuperseded keeps each finding's latest entry and, if that says fixed or only carries it, the one in which it
+// last blocked, by which the engine sees that what let it go is undone.
 func dropSuperseded(l *schemas.Ledger) {
-	seen, fixedSince := map[string]bool{}, map[string]bool{}
+	seen, goneSince := map[string]bool{}, map[string]bool{}
 	filter(l, func(e *schemas.Entry) bool {
-		keep := !seen[e.ID] || fixedSince[e.ID] && blocks(*e)
-		fixedSince[e.ID] = e.Status == schemas.Fixed && (!seen[e.ID] || fixedSince[e.ID])
+		if seen[e.ID] && len(e.Sources) == 0 { // The engine abridged it, and would pass over it.
+			return false
+		}
+		keep := !seen[e.ID] || goneSince[e.ID] && blocks(*e)
+		gone := e.Status == schemas.Fixed || e.Status == schemas.Open && e.Carried && e.Severity != schemas.Suggestion && !blocks(*e)
+		goneSince[e.ID] = gone && (!seen[e.ID] || goneSince[e.ID])
 		seen[e.ID] = true
 		e.Body, e.Fix, e.Excerpt, e.Sources = text.Clip(e.Body, bodyStart), nil, nil, slices.Clone(e.Sources)
 		for i := range e.Sources {

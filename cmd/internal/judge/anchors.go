@@ -21,6 +21,8 @@ func (s *Session) Anchored(ledger *schemas.Ledger) *schemas.Ledger {
 		entries := slices.Clone(round.Findings)
 		for j, e := range entries {
 			switch {
+			case round.Tree == "" && e.Blocking && len(e.Anchors) > 0:
+				entries[j].Anchors = s.withSubstance(round.Head, e)
 			case len(e.Anchors) > 0 || len(e.Locations) == 0:
 			case e.Carried && e.Status == schemas.Open: // its lines are still those of the round that raised it
 				entries[j].Anchors = known[e.ID]
@@ -32,6 +34,21 @@ func (s *Session) Anchored(ledger *schemas.Ledger) *schemas.Ledger {
 		anchored.Rounds[i].Findings = entries
 	}
 	return &anchored
+}
+
+// withSubstance adds what the first release did not store, and without which a cosmetic edit would fix a blocker. To a
+// linter or a rule, such an edit may be the whole fix.
+func (s *Session) withSubstance(commit string, e schemas.Entry) []schemas.Anchor {
+	if !slices.ContainsFunc(e.Sources, func(s schemas.Source) bool { return s.Kind != schemas.KindTool && s.Kind != schemas.KindPolicy }) {
+		return e.Anchors
+	}
+	anchors := slices.Clone(e.Anchors)
+	for i, whole := range s.anchorsAt(commit, e.Locations) {
+		if i < len(anchors) && anchors[i].Substance == "" && anchors[i].Code == whole.Code && anchors[i].File == whole.File {
+			anchors[i].Substance = whole.Substance
+		}
+	}
+	return anchors
 }
 
 // anchorsAt is nil if the commit cannot be read, and the engine then takes the code to be unchanged.

@@ -88,7 +88,7 @@ type spot struct {
 
 func spotOf(place schemas.Place) spot { return spot{place.Path, place.Line} }
 
-// followAll follows each timeline, and brings a blocker back where the edit that let it go has been undone.
+// followAll follows each timeline, and brings a blocker back where what let it go has been or may be undone.
 func (m *Memory) followAll(timelines []*timeline) error {
 	var entries []*entry
 	for _, t := range timelines {
@@ -107,7 +107,9 @@ func (m *Memory) followAll(timelines []*timeline) error {
 		filesAreBack := open.Change == m.code.Digest() && t.before.Change != open.Change || !differsFromOpen && differsFromFixed
 		// A model's lower rating counts only for changed code, whichever lines it cited.
 		softer := state.Highest(t.before.Sources).Rank() < state.Highest(open.Sources).Rank() && !mechanical(open.Sources)
-		linesAreBack := !open.changedInSubstance() && (softer || t.before.changedInSubstance())
+		// Another path or target branch may have a gate that lets it through, and the author can change both back.
+		letThrough := t.before.Status == schemas.Open && t.before.Severity != schemas.Suggestion && t.before.Carried
+		linesAreBack := !open.changedInSubstance() && (softer || letThrough || t.before.changedInSubstance())
 		if linesAreBack || filesAreBack && t.before.Status == schemas.Fixed {
 			t.before = open
 		}

@@ -53,9 +53,10 @@ func stillHolds(old schemas.Source, f *state.Finding) bool {
 	})
 }
 
-// adoptConfirmations keeps each examiner's latest confirmation, so that asking again until one disagrees gains nothing.
+// adoptConfirmations keeps each examiner's firmest confirmation, so that asking again until one disagrees gains nothing.
 func adoptConfirmations(f *state.Finding, e *entry) {
-	for _, a := range slices.Backward(e.Assessments) {
+	firmness := func(a schemas.Judgement) float64 { return *cmp.Or(a.Likelihood, new(1.0)) }
+	for _, a := range slices.SortedStableFunc(slices.Values(e.Assessments), func(a, b schemas.Judgement) int { return cmp.Compare(firmness(b), firmness(a)) }) {
 		if a.Result == "confirmed" && !slices.ContainsFunc(f.Assessments, func(kept schemas.Judgement) bool { return kept.Reviewer == a.Reviewer }) {
 			a.Round = cmp.Or(a.Round, e.round)
 			f.Assessments, f.AssessedIn = append(f.Assessments, a), append(f.AssessedIn, schemas.Complete)
