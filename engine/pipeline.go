@@ -69,7 +69,7 @@ func (p *pipeline) findings(ctx context.Context) ([]*state.Finding, error) {
 	if err != nil {
 		return nil, err
 	}
-	past := merge.Past{Head: cmp.Or(p.run.Change, &schemas.Change{}).Head, Anchors: p.memory.PostedAnchors()}
+	past := merge.Past{Today: p.run.Now, Head: cmp.Or(p.run.Change, &schemas.Change{}).Head, Anchors: p.memory.PostedAnchors()}
 	issues, err := merge.Group(p.run.Passes, raised, p.code, past)
 	if err != nil {
 		return nil, err

@@ -22,10 +22,11 @@ func Group(passes []state.Pass, raised []rules.Outcome, code *ground.Code, past 
 	if err != nil {
 		return nil, err
 	}
-	// What a review of another commit says must not count as agreement, so it merges apart.
-	current := lists.Filter(claims, func(c *claim) bool { return !c.Stale })
+	// What a review of another commit says must not count as agreement, so it merges apart. So does advice.
+	advises := func(c *claim) bool { return c.raise != nil && c.raise.AdvisoryUntil >= past.Today }
+	current := lists.Filter(claims, func(c *claim) bool { return !c.Stale && !advises(c) })
 	stale := lists.Filter(claims, func(c *claim) bool { return c.Stale })
-	return slices.Concat(groups(current), groups(stale)), nil
+	return slices.Concat(groups(current), groups(lists.Filter(claims, advises)), groups(stale)), nil
 }
 
 // Findings returns one finding for each issue. They have no ids yet.

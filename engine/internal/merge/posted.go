@@ -9,8 +9,10 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// Past is what places a hosted bot's finding in time.
+// Past is what places a finding in time.
 type Past struct {
+	// Today is the date of the run.
+	Today string
 	// Head is the commit that is judged, or "".
 	Head string
 	// Anchors returns those that the ledger holds for a source's fingerprint.
