@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +29,9 @@ func (s *Session) loadProposedPolicy(ctx context.Context) error {
 	}
 	if err == nil {
 		s.proposed, err = LoadPolicy(ctx, source, s.OrgSource, s.options)
+	}
+	if err == nil {
+		err = checkReviewers(source, s.proposed.Config().Reviewers)
 	}
 	return s.noteProposedFault(err)
 }
@@ -76,7 +80,7 @@ func (s *Session) standInForBase(ctx context.Context, fault error) error {
 	if fault == nil || !s.mayRepairBase() {
 		return fault
 	}
-	source := withoutRules(s.Source)
+	source := withoutRules(s.Source, s.policy)
 	policy, err := LoadPolicy(ctx, source, s.OrgSource, s.options)
 	if err != nil {
 		source.Files = nil
@@ -91,16 +95,19 @@ func (s *Session) standInForBase(ctx context.Context, fault error) error {
 }
 
 // withoutRules keeps the reviewers with their prompts and sandbox, and the quorum, so that the repair is reviewed as
-// any change is.
-func withoutRules(source engine.PolicySource) engine.PolicySource {
+// any change is. The policy is nil if it did not load, and what its packs set up is then unknown.
+func withoutRules(source engine.PolicySource, policy *engine.Policy) engine.PolicySource {
 	files := map[string][]byte{}
-	for name, content := range source.Files {
-		var config schemas.Config
-		if slices.Contains(configNames, name) && schemas.Decode("config", name, content, &config) == nil {
-			files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
-		} else if !slices.Contains([]string{".rego", ".json", ".yaml", ".yml"}, path.Ext(name)) {
-			files[name] = content
-		}
+	maps.Copy(files, source.Files)
+	maps.DeleteFunc(files, func(name string, _ []byte) bool {
+		return slices.Contains([]string{".rego", ".json", ".yaml", ".yml", ".lock"}, path.Ext(name))
+	})
+	var config schemas.Config
+	if name := configName(source); policy != nil {
+		config = policy.Config()
+	} else if name == "" || schemas.Decode("config", name, source.Files[name], &config) != nil {
+		return engine.PolicySource{Dir: source.Dir, Files: files}
 	}
+	files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
 	return engine.PolicySource{Dir: source.Dir, Files: files}
 }

@@ -5,11 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"path"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/reviewctl/reviewctl/adapters/model"
+	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
@@ -24,25 +25,15 @@ type job struct {
 func (p *panel) plan(reviewer *model.Reviewer, findings, blockers []schemas.ReportFinding) (job, error) {
 	config := reviewer.Config()
 	j := job{name: config.Name, file: fileName(config.Name) + ".json", examination: findings != nil}
-	template, optional := "prompt.md", true
-	if findings != nil {
-		j.file, template = fileName(config.Name)+".cross-examination.json", "cross-examine.md"
-	}
-	if config.Prompt != "" && (findings != nil) == (config.Role == schemas.Examiner) {
-		template, optional = path.Clean(config.Prompt), false
-	}
-	custom, found := p.session.PolicyFile(template)
-	if !found && !optional {
-		return j, fmt.Errorf("reviewer %q: the policy in use has no %s; put the prompt in .reviewctl, and name it from there", j.name, template)
+	if j.examination {
+		j.file = fileName(config.Name) + ".cross-examination.json"
 	}
 	task := p.task
-	task.Template, task.Examine, task.Blockers = string(custom), findings, blockers
+	task.Examine, task.Blockers = findings, blockers
 	task.Progress = func(text string) { p.report(Event{Reviewer: config.Name, Text: text}) }
 	var err error
-	if j.Job, err = reviewer.Plan(task); err != nil {
-		return j, fmt.Errorf("%s: %w", template, err)
-	}
-	return j, nil
+	j.Job, err = judge.Plan(p.session.Source, reviewer, task)
+	return j, err
 }
 
 // runAll runs the jobs at once.
@@ -118,7 +109,8 @@ func (p *panel) reusable(ctx context.Context, j job, key string) (review schemas
 			return review, false, err
 		}
 		if len(stored) > 0 {
-			return stored[0], true, nil
+			// A fresh run may have finished what an earlier one left partial.
+			return stored[max(0, slices.IndexFunc(stored, func(r schemas.Review) bool { return r.Status == schemas.Complete }))], true, nil
 		}
 	}
 	review, ok = p.out.recall(key)
