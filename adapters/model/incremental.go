@@ -4,6 +4,7 @@ import (
 	"context"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -30,7 +31,7 @@ func (j *Job) Narrow(ctx context.Context, ledger *schemas.Ledger, changeAt func(
 			break
 		}
 		if !reflect.DeepEqual(earlier.Files, j.task.Change.Files) {
-			j.narrowTo(round.Number, earlier.Files)
+			j.narrowTo(round, earlier.Files)
 			break
 		}
 	}
@@ -39,12 +40,24 @@ func (j *Job) Narrow(ctx context.Context, ledger *schemas.Ledger, changeAt func(
 
 // narrowTo goes by whole files: a reviewer's silence can close an earlier blocker whose code changed, so it must have
 // been asked about all of that code.
-func (j *Job) narrowTo(round int, earlier []schemas.File) {
+func (j *Job) narrowTo(round schemas.Round, earlier []schemas.File) {
 	// No diff shows an edit that was taken back, though the rest may have relied on it.
 	before := map[string]schemas.File{}
 	for _, file := range earlier {
 		if before[file.Path] = file; !j.paths[file.Path] {
 			return
+		}
+	}
+	// The ledger forgets a finding that did not block, though it may do so once it is repeated or agreed with.
+	for _, e := range round.Findings {
+		if !j.leftOpen(e) {
+			continue
+		}
+		if len(e.Locations) == 0 {
+			return
+		}
+		for _, place := range e.Locations {
+			delete(before, place.Path)
 		}
 	}
 	var changed []schemas.File
@@ -56,8 +69,16 @@ func (j *Job) narrowTo(round int, earlier []schemas.File) {
 		}
 	}
 	if j.brief.Files = changed; len(j.brief.Reviewed) > 0 {
-		j.sinceRound = round
+		j.sinceRound = round.Number
 	}
+}
+
+// leftOpen reports whether the reviewer rated a finding as serious, and it neither blocked nor was examined or settled.
+func (j *Job) leftOpen(e schemas.Entry) bool {
+	return e.Status == schemas.Open && !e.Blocking && e.WouldBlock == nil && len(e.Assessments) == 0 &&
+		slices.ContainsFunc(e.Sources, func(s schemas.Source) bool {
+			return strings.EqualFold(s.Reviewer, j.config.Name) && s.Severity != schemas.Suggestion
+		})
 }
 
 // canBuildOn reports whether a later round may take a review's word for the files that stay the same.

@@ -151,7 +151,9 @@ func raised(finding schemas.ReportFinding, name string) bool {
 func isLoneBlocker(finding schemas.ReportFinding) bool {
 	serious := ratesSerious(finding)
 	blocks := finding.Blocking || finding.WouldBlock != nil
-	return blocks && !finding.Carried && len(serious) == 1 && !slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool {
+	// A bot's thread outlasts its round, but an examination that lowered it does not.
+	unexamined := len(finding.Assessments) == 0 && slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool { return s.Posted != nil })
+	return blocks && (!finding.Carried || unexamined) && len(serious) == 1 && !slices.ContainsFunc(finding.Sources, func(s schemas.Source) bool {
 		return serious[strings.ToLower(s.Reviewer)] && s.Kind != "" && s.Kind != schemas.KindModel
 	})
 }

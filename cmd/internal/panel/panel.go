@@ -98,10 +98,12 @@ func Run(ctx context.Context, session *judge.Session, evidence judge.Evidence, o
 		return nil, err
 	}
 
+	// A review can build only on an earlier round, and --round may name the last one again.
+	mayNarrow := p.ledger != nil && !slices.ContainsFunc(p.ledger.Rounds, func(r schemas.Round) bool { return r.Number == evidence.Round })
 	jobs := make([]job, len(p.reviewers))
 	for i, reviewer := range p.reviewers {
 		var err error
-		if jobs[i], err = p.plan(reviewer, nil, nil); err == nil {
+		if jobs[i], err = p.plan(reviewer, nil, nil); err == nil && mayNarrow {
 			err = jobs[i].Narrow(ctx, p.ledger, func(head string) (*schemas.Change, error) { return p.changeAt(ctx, head) })
 		}
 		if err != nil {
