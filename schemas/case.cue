@@ -3,6 +3,8 @@ package schemas
 // Everything that one verdict depends on, as `eval --record` saves it.
 #Case: {
 	schema!: "reviewctl/case/v1"
+	// The version of reviewctl that recorded it.
+	version?: string
 	// The date that policy saw.
 	now!:   #Date
 	round?: #Count

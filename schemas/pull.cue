@@ -102,7 +102,7 @@ import "list"
 // What a person decided about a finding.
 #Decision: {
 	// The finding's id.
-	finding?: #Name
+	finding?: #Name @when(thread=)
 	// In place of the id, a hosted bot's thread: the finding that was made there.
 	thread?: #Name
 	// It was made by resolving that thread.
@@ -116,4 +116,7 @@ import "list"
 	comment?: string
 	// The latest round when the decision was made.
 	round?: #Count
+	if thread == _|_ {
+		finding!: _
+	}
 }

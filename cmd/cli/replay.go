@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/cmd/internal/build"
 	"github.com/reviewctl/reviewctl/cmd/internal/judge"
 	"github.com/reviewctl/reviewctl/cmd/internal/record"
 	"github.com/reviewctl/reviewctl/engine"
@@ -67,14 +68,14 @@ func (f *replayFlags) run(cmd *cobra.Command, args []string) error {
 		if err := f.outputs.spare(path); err != nil {
 			return err
 		}
-		before, after, err := f.replay(cmd.Context(), path)
+		recorded, after, err := f.replay(cmd.Context(), path)
 		if err == nil && writesReport {
 			err = f.outputs.write(cmd, after)
 		}
 		if err != nil {
 			return err
 		}
-		if f.describe(out, path, before, after) {
+		if f.describe(out, path, recorded, after) {
 			differing++
 		}
 	}
@@ -106,9 +107,8 @@ func caseFiles(args []string) ([]string, error) {
 	return paths, nil
 }
 
-func (f *replayFlags) replay(ctx context.Context, path string) (before, after *schemas.Report, err error) {
-	recorded, err := record.Read(path)
-	if err != nil {
+func (f *replayFlags) replay(ctx context.Context, path string) (recorded *record.Case, after *schemas.Report, err error) {
+	if recorded, err = record.Read(path); err != nil {
 		return nil, nil, err
 	}
 	source, org := recorded.Policy, recorded.OrgPolicy
@@ -129,14 +129,15 @@ func (f *replayFlags) replay(ctx context.Context, path string) (before, after *s
 	if err != nil {
 		return nil, nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return recorded.Report, result.Report, nil
+	return recorded, result.Report, nil
 }
 
 // describe prints how a case's two reports differ, and returns whether they do.
-func (f *replayFlags) describe(out io.Writer, path string, before, after *schemas.Report) bool {
+func (f *replayFlags) describe(out io.Writer, path string, recorded *record.Case, after *schemas.Report) bool {
+	before := recorded.Report
 	differences := record.Differences(before, after)
-	// Another policy has another digest and other wording. The recorded one must give the very same bytes.
-	if len(differences) == 0 && f.policy+f.orgPolicy == "" && !sameJSON(before, after) {
+	// Another policy or version has other digests and wording. The recorded ones must give the very same bytes.
+	if len(differences) == 0 && f.policy+f.orgPolicy == "" && recorded.Version == build.Version() && !sameJSON(before, after) {
 		differences = []string{"the decisions are the same, but the report differs in detail; compare with --format json"}
 	}
 	switch {

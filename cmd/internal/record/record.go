@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/reviewctl/reviewctl/adapters/text"
+	"github.com/reviewctl/reviewctl/cmd/internal/build"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -17,6 +18,7 @@ const maxCaseBytes = 2 * schemas.MaxBytes
 // Case is one recorded evaluation.
 type Case struct {
 	Schema          string               `json:"schema"`
+	Version         string               `json:"version,omitempty"`
 	Now             string               `json:"now"`
 	Round           int                  `json:"round,omitempty"`
 	Dir             string               `json:"dir,omitempty"`
@@ -35,7 +37,7 @@ type Case struct {
 // Start begins a case, and points in.Tree at a recorder. Evaluate in, then call Save.
 func Start(in *engine.Input, policy engine.PolicySource, org *engine.PolicySource) (*Case, error) {
 	c := &Case{
-		Schema: schemas.CaseV1, Now: in.Now, Round: in.Round, Dir: in.Dir, Reviews: in.Reviews, Change: in.Change,
+		Schema: schemas.CaseV1, Version: build.Version(), Now: in.Now, Round: in.Round, Dir: in.Dir, Reviews: in.Reviews, Change: in.Change,
 		Pull: in.Pull, Ledger: in.Ledger, Policy: policy, OrgPolicy: org, PolicyError: in.PolicyError, BasePolicyError: in.BasePolicyError,
 	}
 	if in.Change == nil {

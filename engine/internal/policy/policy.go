@@ -72,8 +72,8 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 	}
 
 	catalogue := map[string]entry{}
-	problems := slices.Concat(register(catalogue, &ours.folder, BuiltIn), register(catalogue, org, Organisation), org.check(catalogue, org))
-	problems = slices.Concat(problems, register(catalogue, repo, Repository), repo.check(catalogue, org), unknownParameters(catalogue))
+	problems := slices.Concat(register(catalogue, &ours.folder, BuiltIn, nil), register(catalogue, org, Organisation, nil), org.check(catalogue, org))
+	problems = slices.Concat(problems, register(catalogue, repo, Repository, org.namedRules()), repo.check(catalogue, org), unknownParameters(catalogue))
 	if len(problems) > 0 {
 		return nil, problems
 	}
@@ -106,10 +106,22 @@ func readOrg(source Source) (*folder, error) {
 	return org, err
 }
 
-func register(catalogue map[string]entry, f *folder, origin string) schemas.Problems {
+// namedRules lists the ids of the rules that the folder's config sets up, for any path or branch.
+func (f *folder) namedRules() []string {
+	ids := slices.Collect(maps.Keys(f.config.Rules))
+	for _, override := range f.config.Overrides {
+		ids = slices.AppendSeq(ids, maps.Keys(override.Rules))
+	}
+	return ids
+}
+
+// register adds a folder's rules. An opt-in rule gives way to one with its id, unless that is reserved, so that a release
+// can add such rules and break no policy.
+func register(catalogue map[string]entry, f *folder, origin string, reserved []string) schemas.Problems {
 	var problems schemas.Problems
 	for _, rule := range f.bundle.Rules {
-		if taken, ok := catalogue[rule.ID]; ok {
+		taken, ok := catalogue[rule.ID]
+		if ok && (taken.origin != BuiltIn || !taken.rule.OptIn || slices.Contains(reserved, rule.ID)) {
 			problems = append(problems, schemas.Problem{File: rule.File, Line: rule.Line, Message: fmt.Sprintf(
 				"the id %s belongs to one of the %s rules; give this rule a group of its own, such as repo", rule.ID, taken.origin)})
 			continue

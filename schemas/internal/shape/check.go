@@ -1,6 +1,7 @@
 package shape
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -146,8 +147,8 @@ func (c *checker) children(s *Schema, value any, path []string, accepted bool) (
 func (c *checker) missing(s *Schema, object document.Object, path, misspelt []string) {
 	for _, f := range s.load().fields {
 		when := ""
-		if f.schema.whenKey != "" && object[f.schema.whenKey] == f.schema.whenWord {
-			when = fmt.Sprintf(" when %s is %s", f.schema.whenKey, f.schema.whenWord)
+		if key, word := f.schema.whenKey, f.schema.whenWord; key != "" && cmp.Or(object[key], "") == word {
+			when = fmt.Sprintf(" when %s is %s", key, cmp.Or(word, "absent"))
 		}
 		if _, present := object[f.name]; !present && (f.required || when != "") && !slices.Contains(misspelt, f.name) {
 			c.fault(append(path, f.name), func() string { return "missing; expected " + f.schema.wanted() + when })

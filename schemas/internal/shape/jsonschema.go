@@ -47,7 +47,9 @@ func (s *Schema) addFields(schema object) {
 		schema["properties"], properties[f.name] = properties, f.schema.jsonSchema(f.value)
 		if f.required {
 			schema["required"] = s.names(true)
-		} else if key := f.schema.whenKey; key != "" {
+		} else if key := f.schema.whenKey; key != "" && f.schema.whenWord == "" {
+			schema["anyOf"] = []object{{"required": []string{f.name}}, {"required": []string{key}}}
+		} else if key != "" {
 			schema["if"] = object{"properties": object{key: object{"const": f.schema.whenWord}}, "required": []string{key}}
 			schema["then"] = object{"required": []string{f.name}}
 		}

@@ -25,7 +25,7 @@ type Schema struct {
 
 	expect            string // from @expect: the patterns in plain words
 	maxBytes          int    // from @bytes: CUE's own validators count characters
-	whenKey, whenWord string // from @when: the field is required when another is that word
+	whenKey, whenWord string // from @when: the field is required when another is that word, or with no word is absent
 
 	once   sync.Once // what follows is read on first use, because a definition may contain itself
 	fields []field
@@ -180,6 +180,7 @@ func (s *Schema) load() *Schema {
 		s.fields = fieldsOf(s.value)
 		for i := range s.fields {
 			s.fields[i].schema = s.pkg.schemaOf(s.fields[i].value)
+			s.fields[i].required = s.fields[i].required && s.fields[i].schema.whenKey == ""
 		}
 		if s.value.LookupPath(cue.MakePath(cue.AnyString)).Exists() {
 			s.rest = s.pkg.restOf(s.value, cue.AnyString, `{"": _}`, cue.Str(""))
