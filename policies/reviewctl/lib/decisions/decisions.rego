@@ -56,7 +56,7 @@ _critical(d, f) if "critical" in {f.reported_severity, f.history.highest_severit
 # A leaked secret, or a level that the config remaps, is critical whatever its tool called it.
 _critical(d, _) if "gate.critical" in {blocker.rule | some blocker in d.blocked_by}
 
-_author_may_override(blocker, params) if {
+_author_may_override(_, params) if {
 	params.author_may_decline_blockers
 	params.author_may_decline_policy
 }
