@@ -70,7 +70,7 @@ func registerConfigFlags(cmd *cobra.Command, where *judge.Options) {
 // openAnywhere loads the config that review would use. Where it can, it also opens the change, so that a command finds
 // its script.
 func openAnywhere(cmd *cobra.Command, where judge.Options) (*judge.Session, error) {
-	where.AllowEmpty, where.Warn = true, func(message string) { warn(cmd, message) }
+	where.AllowEmpty, where.NoVerdict, where.Warn = true, true, func(message string) { warn(cmd, message) }
 	repo, err := git.Open(cmd.Context(), ".")
 	if err == nil {
 		defer repo.Close()

@@ -110,7 +110,7 @@ func nextSteps(dir string, found []authoring.Found) string {
 		out += "\n"
 	}
 	if !usable {
-		return out + "Next: 'reviewctl doctor' shows which reviewers can run.\n" + rules
+		return out + "Next: 'reviewctl doctor --policy " + dir + "' shows which reviewers can run.\n" + rules
 	}
 	return out + "Next, get a verdict on your work:\n\n    " + command + "\n\nOnce the folder is merged, leave out --policy.\n" + rules
 }

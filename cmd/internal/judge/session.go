@@ -41,6 +41,8 @@ type Options struct {
 	// Queued says that the head is a merge queue's commit, and not the pull request's own.
 	Queued bool
 
+	// NoVerdict is for a caller that judges nothing, and so need not hear of edits that are left out.
+	NoVerdict bool
 	// NoFlags is for a caller that has none of these flags. Errors then recommend none.
 	NoFlags bool
 

@@ -58,7 +58,7 @@ func (s *Session) markUncommitted(snapshot string) {
 // warnOfEdits tells an author who has not committed that the verdict is about something else.
 func (s *Session) warnOfEdits(ctx context.Context) {
 	o := s.options
-	if o.Warn == nil || o.uncommitted() != "" || o.Head != "" && o.Head != "HEAD" {
+	if o.Warn == nil || o.NoVerdict || o.uncommitted() != "" || o.Head != "" && o.Head != "HEAD" {
 		return
 	}
 	edited, _ := s.Repo.Edited(ctx) // A bare repository has no edits, and the verdict does not depend on them.
