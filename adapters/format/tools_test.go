@@ -46,6 +46,10 @@ var printed = []struct{ name, text, want string }{
 	{"prettier, clean", "Checking formatting...\nAll matched files use Prettier code style!\n", ""},
 	{"pytest, clean", "=== test session starts ===\nrootdir: /w\ncollected 2 items\n\ntest_a.py .s   [100%]\n\n=== 1 passed, 1 skipped in 0.01s ===\n", ""},
 	{"cargo test, clean", "running 1 test\ntest t ... ok\n\ntest result: ok. 1 passed; 0 failed\n\n   Doc-tests m\n\nrunning 0 tests\n\ntest result: ok. 0 passed; 0 failed\n", ""},
+	{"jest, clean", "PASS a.test.js\n  ✓ ok (2 ms)\n\nTest Suites: 1 passed, 1 total\nTests:       1 passed, 1 total\nTime:        0.6 s\n", ""},
+	{"vitest, clean", "\n RUN  v3.2.7 /w\n\n ✓ a.test.js (1 test) 2ms\n\n Test Files  1 passed (1)\n      Tests  1 passed (1)\n", ""},
+	{"node --test, clean", "✔ ok (1.4ms)\nℹ tests 1\nℹ pass 1\nℹ fail 0\n", ""},
+	{"annotations and a closing sentence", "::error file=a.js,line=1::Bad\n\nSome errors were emitted.\n", "important Bad @a.js:1"},
 	{"a linter's junit", `<testsuite name="src/a.js"><testcase name="r"><failure message="Bad"/></testcase></testsuite>`, "important r failed @src/a.js"},
 	{"pylint's JSON", `[{"type":"convention","obj":"","line":1,"path":"a.py","symbol":"s","message":"Hm","message-id":"C1"}]`, "suggestion Hm @a.py:1"},
 	{"ruff's JSON lines", strings.Repeat(`{"code":"F1","filename":"a.py","location":{"row":2},"message":"Bad","noqa_row":2}`+"\n", 2), "important Bad @a.py:2; important Bad @a.py:2"},
@@ -131,6 +135,8 @@ func TestAWrittenReviewIsNeverTakenForAToolsLines(t *testing.T) {
 		"See a.go:12:3: it leaks\n",
 		"```\na.go:12:3: leaks\n```\n",
 		"reviewer: {name: a}\nsummary: |\n  a.go:1:2: error: x\nfindings: []\n",
+		"Critical: a.go:12 leaks\n\n```\nTest Suites: 1 failed, 1 total\n```\n",
+		"The lock leaks.\n\nTests: 3 passed, 3 total\n",
 		"All checks passed!\n\nBut the lock leaks.\n",
 	} {
 		if review := readAll(t, "", text)[0]; review.Reviewer.Kind == schemas.KindTool {
@@ -159,6 +165,10 @@ func TestAToolThatDidNotFinishHasFailed(t *testing.T) {
 		{"lines", "running 0 tests\n\ntest result: ok. 0 passed; 0 failed\n", "has no result"},
 		{"lines", "Secret: key_MadeUp0123456789abcd\n", `"Secret: key_[mask]"`},
 		{"", "Finding:     a = 'hunter22'\nSecret:      hunter22\nRuleID:      key\nFile:        a.py\nLine:        2\n", "console text"},
+		{"", "FAIL a.test.js\n  ● Test suite failed to run\n\n      at f (lib/r.js:4:1)\n\nTest Suites: 1 failed, 1 passed, 2 total\nTests:       1 passed, 1 total\n", "tests failed"},
+		{"", " Test Files  1 failed | 1 passed (2)\n      Tests  1 passed (1)\n", "tests failed"},
+		{"", "ℹ pass 1\nℹ fail 0\nℹ cancelled 1\n", "gave no error that could be read"},
+		{"", "usage: scan [-h]\n            [-l | --level {low,high}]\n", "the tool failed"},
 		{"", "[]\n", "declare its format"},
 		{"tooljson", `[{"title":"Bad"}]`, "not the JSON of a known tool"},
 		{"", `{"errors":[{"filename":"a.py","reason":"syntax error"}],"generated_at":"","metrics":{},"results":[]}`, "a.py syntax error"},
@@ -208,6 +218,11 @@ func TestErrorformatsAreRead(t *testing.T) {
 		review := readAll(t, c.format, c.text)[0]
 		equal(t, brief(review.Findings), c.want)
 	}
+}
+
+func TestAFailedTestThatWasNotReadRulesOutAMerge(t *testing.T) {
+	review := readAll(t, "", "=== FAILURES ===\ntest_a.py:2: AssertionError\n=== 1 failed, 1 passed in 0.03s ===\n")[0]
+	equal(t, losesFinding(review), true)
 }
 
 func TestACleanRunPassesWhenItsFormatIsDeclared(t *testing.T) {

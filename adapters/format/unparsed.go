@@ -11,7 +11,7 @@ import (
 var (
 	unparsedRules = []string{
 		"E0001", "E902", "E999", "F0001", "F0002", "F0010", "SC1072", "SC1073", "TS1002", "TS1003", "TS1005", "TS1109", "TS1128",
-		"clang-diagnostic-error", "invalid-syntax", "syntax", "syntax-check", "syntax-error", "syntaxError",
+		"CssSyntaxError", "clang-diagnostic-error", "invalid-syntax", "syntax", "syntax-check", "syntax-error", "syntaxError",
 	}
 	unparsedMessages = []string{"Parsing error:", "SyntaxError:", "invalid-syntax:", "syntax error:"}
 )

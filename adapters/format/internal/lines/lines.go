@@ -22,19 +22,32 @@ const (
 
 // Detect reports whether a text is a tool's output and nothing else. A written review may cite file:line too, and its
 // findings must not be left out as a tool's are, so one line of prose is enough to say no. The exception is
-// a tool that failed after its first results, whose warnings must not pass as a review's nits.
+// a tool that failed, whose words must not pass as a review's nits.
 func Detect(data []byte) bool {
 	if bytes.HasPrefix(data, []byte("{")) {
 		return false // JSON can be one long line, which the patterns are slow on
 	}
+	if bytes.HasPrefix(data, []byte("::error ")) || bytes.HasPrefix(data, []byte("::warning ")) {
+		return true
+	}
 	s := scanner{strict: true}
 	s.scan(split(data))
-	if s.foreign && len(s.results) > 0 && s.results[0].column > 0 && s.results[0].level != "" {
-		return Read(data)[0].Status == schemas.Failed
+	if (s.foreign && len(s.results) > 0 && s.results[0].column > 0 && s.results[0].level != "" || isFailedRun(data)) && Read(data)[0].Status == schemas.Failed {
+		return true
 	}
 	return !s.foreign && (s.said || slices.ContainsFunc(s.results, func(r result) bool {
 		return r.column > 0 || r.level != "" || r.rule != ""
 	}))
+}
+
+// isFailedRun reports whether a text starts as a crash does or ends as a failed run of tests does. In Markdown,
+// that is a reviewer's quote.
+func isFailedRun(data []byte) bool {
+	const edge = 500
+	if slices.ContainsFunc([]string{"```", "\n## ", "\n**"}, func(mark string) bool { return bytes.Contains(data, []byte(mark)) }) {
+		return false
+	}
+	return crashStart.MatchString(string(data[:min(len(data), edge)])) || slices.ContainsFunc(split(data[max(len(data)-edge, 0):]), failedTotal.MatchString)
 }
 
 // Read reads a tool's output. An empty one is clean.
@@ -195,6 +208,8 @@ func (s *scanner) remark(line, next string, number int) {
 		}
 	case clean.MatchString(line):
 		s.said = true
+	case failedTotal.MatchString(line):
+		s.problems, s.block = append(s.problems, reading.Lostf(number, "tests failed: %s; to list them, have the runner write JUnit XML", reading.Quote(line))), aRemark
 	case consequence.MatchString(line):
 		s.consequence, s.block = new(reading.Lostf(number, "the tool failed, but gave no error that could be read: %s", reading.Quote(line))), aRemark
 	case chatter.MatchString(line):

@@ -15,12 +15,13 @@ var (
 		`\d+ files? (?:already formatted|would be left unchanged\.)$`, `All matched files use Prettier code style!$`,
 		`\s*Finished .* target\(s\) in `, `\s*\[OK\] No errors$`, `Total: 0 warnings / 0 errors`, `ok +\t\S+\t`,
 		`(?:=+ )?[1-9]\d* passed(?:, \d+ (?:skipped|deselected|xfailed|warnings?))* in \d`, `test result: ok\. [1-9]`,
+		`\s*Tests:? +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed(?:, \d+ total| (?:\| \d+ \w+ )*\(\d+\))$`, `[#ℹ] pass [1-9]\d*$`, `Found 0 warnings and 0 errors\.`,
 	)
 	// consequence follows from errors. Without any, the tool failed in a way that was not read.
 	consequence = anyOf(
 		`error: (?:aborting due to|could not compile) `, `g?make(?:\[\d+\])?: \*\*\* `, `compilation terminated\.`, `exit status \d+$`,
 		`cc1\w*: \w+ warnings being treated as errors`, `FAIL(?:\t|$)`, `ninja: build stopped`, `.*: too many errors$`,
-		`\S.*\b(?:FAILED|[1-9]\d* (?:failed|failing))\b`, `\S.*\b(?:[Ff]ailed|[Ee]xited) with (?:exit )?(?:code|status) [1-9]`, `not ok \d`,
+		`\S.*\bFAILED\b`, `.+\b[1-9]\d* (?:failed|failing)\b`, `[#ℹ] cancelled [1-9]`, `\S.*\b(?:[Ff]ailed|[Ee]xited) with (?:exit )?(?:code|status) [1-9]`, `not ok \d`,
 	)
 	// crash says that the tool did not check everything.
 	crash = anyOf(
@@ -43,6 +44,8 @@ var (
 		`Checking .*\.\.\.$`, `\d+/\d+ files checked`, `Oh no! `, `\[warn\] Code style issues found`,
 		`=+ test session starts =+$`, `platform \w+ -- Python`, `(?:rootdir|plugins|configfile|cachedir|testpaths): `, `collect(?:ed \d|ing \.\.\.)`, `(?:\S+ )?(?:[.sx]+|PASSED) +\[ *\d+%\]$`,
 		`running \d+ tests?$`, `test .* \.\.\. (?:ok$|ignored)`, `test result: ok\.`, `\s+Doc-tests `,
+		`\s*(?:PASS|RUN|[✓✔]) +\S`, `\s*(?:Test Suites:|Test Files|Snapshots:|Time:|Start at|Duration|Finished in) +\d`, `Ran all test suites`,
+		`TAP version \d`, `# Subtest: `, `ok \d+ `, `1\.\.\d+$`, `[#ℹ] [a-z_]+ [\d.]+$`,
 		`> \S+@\S+ \S+$`, `(?:[>$+] )?[a-z][\w+./-]*(?: [\w./-]+)*? (?:--?\w[^\s,]*|\./\.\.\.|\.)(?: [\w./=*"-]+)*$`, // an echoed command
 	)
 	// gaveUp is a crash in any words. After a quote or a bracket, they may be code that the tool shows.
@@ -62,9 +65,12 @@ var (
 	// unread looks like a result.
 	unread = regexp.MustCompile(`^\S.*(?:\w:\d+:(?:\d+:)? |: (?:fatal )?error\b)|^\s*::error`)
 	// stopped says that a tool gave up at an error, and so did not check the rest.
-	stopped    = anyOf(`vet: `, `compilation terminated\.`, `Found \d+ errors? .*errors prevented further checking`)
-	errorCount = regexp.MustCompile(`^(?:Found |✖ |Summary: |error: aborting due to )?(\d+) (?:previous )?(?:error|problem|issue)`)
-	failedTest = regexp.MustCompile(`^--- FAIL: (\S+)`)
+	stopped = anyOf(`vet: `, `compilation terminated\.`, `Found \d+ errors? .*errors prevented further checking`)
+	// crashStart and failedTotal are never a reviewer's own words.
+	crashStart  = anyOf(`[Uu]sage: \S+ \[`, `Traceback \(most recent`, `panic: `)
+	failedTotal = anyOf(`\s*(?:Test Suites:|Test Files) +[1-9]\d* failed`, `(?:=+ )?[1-9]\d* (?:failed|errors?)\b.* in \d+\.\d+s`, `test result: FAILED\.`, `[#ℹ] fail [1-9]\d*$`, `  [1-9]\d* failing$`)
+	errorCount  = regexp.MustCompile(`^(?:Found (?:\d+ warnings? and )?|✖ |Summary: |error: aborting due to )?(\d+) (?:previous )?(?:error|problem|issue)`)
+	failedTest  = regexp.MustCompile(`^--- FAIL: (\S+)`)
 )
 
 // kind is compiled when it is first used, since most runs read no lines.

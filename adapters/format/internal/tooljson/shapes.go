@@ -35,6 +35,14 @@ var shapes = []shape{
 		keys: "Issues Report", results: "Issues", faults: "Report.Error",
 		path: "Pos.Filename", line: "Pos.Line", endLine: "LineRange.To", level: "Severity", rule: "FromLinter", message: "Text",
 	},
+	{ // mypy
+		keys: "file line column message hint code severity",
+		path: "file", line: "line", endLine: "end_line", level: "severity", rule: "code", message: "message",
+	},
+	{ // Pylint's json2
+		keys: "messages statistics", results: "messages", checked: "statistics.modulesLinted",
+		path: "path", line: "line", level: "type", rule: "messageId", message: "message",
+	},
 	{ // Pylint
 		keys: "message-id symbol obj",
 		path: "path", line: "line", level: "type", rule: "message-id", message: "message",
@@ -58,6 +66,10 @@ var shapes = []shape{
 	{ // ShellCheck
 		keys: "file line endLine column endColumn level code message fix", rulePrefix: "SC",
 		path: "file", line: "line", endLine: "endLine", level: "level", rule: "code", message: "message",
+	},
+	{ // Stylelint
+		keys: "source warnings invalidOptionWarnings", results: "warnings", faults: "invalidOptionWarnings",
+		path: "source", line: "line", endLine: "endLine", level: "severity", rule: "rule", message: "text",
 	},
 	{ // TruffleHog
 		keys: "SourceMetadata DetectorName", secret: true, rule: "DetectorName",

@@ -65,7 +65,7 @@ func (s *shape) read(object map[string]any) (findings []schemas.Finding, fault s
 	}
 	for _, e := range elements(at(object, s.faults)) {
 		if level := scalar(at(e, "level")); level != "warn" && level != "info" {
-			fault = "the tool failed: " + reading.Quote(cmp.Or(scalar(e), strings.TrimSpace(scalar(at(e, "filename"))+" "+scalar(at(e, "message|reason|long_msg")))))
+			fault = "the tool failed: " + reading.Quote(cmp.Or(scalar(e), strings.TrimSpace(scalar(at(e, "filename"))+" "+scalar(at(e, "message|reason|text")))))
 		}
 	}
 	if checked := at(object, s.checked); s.checked != "" && (len(elements(checked)) == 0 || scalar(checked) == "0") {
