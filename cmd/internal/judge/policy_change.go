@@ -105,8 +105,9 @@ func withoutRules(source engine.PolicySource, policy *engine.Policy) engine.Poli
 	var config schemas.Config
 	if name := configName(source); policy != nil {
 		config = policy.Config()
-	} else if name == "" || schemas.Decode("config", name, source.Files[name], &config) != nil {
-		return engine.PolicySource{Dir: source.Dir, Files: files}
+	} else if name != "" && schemas.Decode("config", name, source.Files[name], &config) != nil {
+		// Nobody knows which reviewers to run, so the maintainer's approval that a repair needs must do.
+		config = schemas.Config{Quorum: schemas.Quorum{Min: new(0)}}
 	}
 	files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
 	return engine.PolicySource{Dir: source.Dir, Files: files}
