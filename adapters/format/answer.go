@@ -49,6 +49,9 @@ func (a answer) read() []schemas.Review {
 	if len(a.data) > markdown.MaxBytes || jsontext.Value(a.data).IsValid(jsontext.AllowDuplicateNames(true)) {
 		return a.readWhole()
 	}
+	if a.namedYAML() && readFreeForm(a.format, a.data) != nil {
+		return a.readWhole()
+	}
 	if a.isFlowYAML() {
 		// Without the marker, what starts with a brace would be held to JSON's rules.
 		a.data = slices.Concat([]byte("--- "), a.data)

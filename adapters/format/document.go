@@ -38,14 +38,18 @@ func isCodex(data []byte) bool {
 		slices.Equal(keys, []string{"findings"}) && bytes.Contains(data, []byte(`"code_location"`))
 }
 
-var ownMarks = regexp.MustCompile(`"reviewer"\s*:\s*\{|"reviewctl/\w+/v|"(?:runs|diagnostics|assessments)"\s*:`)
+var ownMarks = regexp.MustCompile(`"reviewer"\s*:\s*\{|"reviewctl/\w+/v|"(?:runs|diagnostics|assessments)"\s*:|` +
+	`(?m:^(?:--- )?\{?\s*["']?(?:reviewer["']?:\s*(?:$|[{#&])|assessments:|schema:\W*reviewctl/))`)
 
-// readFreeForm reads JSON that is not meant as one of our documents, or returns nil.
+// readFreeForm reads JSON or YAML that is not meant as one of our documents, or returns nil.
 func readFreeForm(format string, data []byte) []schemas.Review {
 	if format != "" || ownMarks.Match(data) || otherDocument(data) != "" {
 		return nil
 	}
-	return markdown.ReadJSON(data)
+	if start := bytes.TrimSpace(data); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[")) {
+		return markdown.ReadJSON(data)
+	}
+	return markdown.ReadYAML(data)
 }
 
 func readOwn(name string, data []byte) schemas.Review {

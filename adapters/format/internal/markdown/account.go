@@ -75,6 +75,9 @@ func (d *document) account(review schemas.Review, kept []*draft, c *claims) []sc
 	if given < cleared && len(kept) > 0 {
 		problems = append(problems, d.contradictions(kept)...)
 	}
+	if d.foreign && c.objection == nil {
+		problems = append(problems, d.untranslated(given)...)
+	}
 	for _, p := range d.doubts(kept, given) {
 		problems = append(problems, reading.Lostf(p.first, "%s reads like a finding, but has no severity that can be read", reading.Quote(p.text)))
 	}
@@ -89,7 +92,7 @@ func (d *document) contradictions(kept []*draft) (problems []schemas.Problem) {
 		}
 	}
 	for _, f := range kept {
-		if raises(ownBlocker(), plain(f.text)) {
+		if raises(ownBlocker(), plain(f.text+"\n"+f.finding.Body)) {
 			problems = append(problems, reading.Lostf(f.first, "%s calls itself a blocker, but is rated as a suggestion", reading.Quote(f.text)))
 		}
 	}
@@ -164,7 +167,7 @@ func (d *document) cutOff(review schemas.Review) []schemas.Problem {
 	switch {
 	case last.unclosed:
 		return []schemas.Problem{reading.Lostf(last.first, "the review is cut off: this code fence is never closed")}
-	case end.node != nil && end.style >= title && end.style != folded && end.value == "" && answerOf(end.text) == "" && !saysNone(end.text) && !strings.HasSuffix(end.text, "(0)") && len(countsIn(plain(end.text))) == 0 && (end.section.exact || countSerious(review.Findings) == 0 && leadsIn(end.text)):
+	case end.node != nil && end.style >= title && end.style != folded && end.value == "" && !strings.Contains(plain(end.text), ": ") && answerOf(end.text) == "" && !saysNone(end.text) && !strings.HasSuffix(end.text, "(0)") && len(countsIn(plain(end.text))) == 0 && (end.section.exact || countSerious(review.Findings) == 0 && leadsIn(end.text)):
 		return []schemas.Problem{reading.Lostf(last.first, "the review is cut off: nothing follows the heading %s", reading.Quote(last.text))}
 	case last.kind == prose && end.in.role != coverage && d.endsMidSentence(last, countSerious(review.Findings) == 0):
 		return []schemas.Problem{reading.Lostf(last.last, "the review is cut off in mid-sentence")}

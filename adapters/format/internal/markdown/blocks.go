@@ -39,6 +39,7 @@ type block struct {
 	language    string // of fenced code
 	afterField  bool   // the line above it is a field
 	object      bool   // it is an object in a list of JSON
+	closing     bool   // it is the last of the text
 	fenced      bool
 	unclosed    bool
 }
@@ -58,7 +59,7 @@ const (
 
 // split flattens a document into its blocks. Only block structure is parsed, and not HTML blocks or underlined
 // headings: the first would hide findings, and the second would turn "None." above a rule into a heading.
-func split(lines []string) []block {
+func split(lines []string, foreign bool) []block {
 	data := []byte(strings.Join(lines, "\n"))
 	root := parser.NewParser(parser.WithBlockParsers(
 		util.Prioritized(parser.NewThematicBreakParser(), 200),
@@ -70,8 +71,10 @@ func split(lines []string) []block {
 		util.Prioritized(parser.NewBlockquoteParser(), 800),
 		util.Prioritized(parser.NewParagraphParser(), 1000),
 	)).Parse(gmtext.NewReader(data))
-	s := splitter{data: data, lines: lines, offsets: reading.Lines{Data: data}}
-	s.children(root, block{})
+	s := splitter{data: data, lines: lines, foreign: foreign, offsets: reading.Lines{Data: data}}
+	if s.children(root, block{}); len(s.blocks) > 0 {
+		s.blocks[len(s.blocks)-1].closing = true
+	}
 	return s.blocks
 }
 
@@ -81,6 +84,14 @@ type splitter struct {
 	offsets reading.Lines
 	blocks  []block
 	lists   int
+	foreign bool
+}
+
+func (s *splitter) inEnglish(line string) string {
+	if s.foreign {
+		return translate(line)
+	}
+	return line
 }
 
 // children adds the blocks under a node. The template says what they stand in.
@@ -125,7 +136,7 @@ func (s *splitter) add(b block, node ast.Node) {
 		b.first, b.last = s.offsets.At(node.Lines().At(0).Start), s.offsets.At(node.Lines().At(n-1).Start)
 		b.text = strings.TrimRight(string(node.Lines().Value(s.data)), "\n")
 		if b.kind == heading {
-			b.text = withoutHTML(b.text)
+			b.text = s.inEnglish(withoutHTML(b.text))
 		}
 		s.blocks = append(s.blocks, b)
 	}
@@ -164,6 +175,7 @@ func (s *splitter) paragraph(b block, node ast.Node) {
 	for i := range node.Lines().Len() {
 		segment := node.Lines().At(i)
 		for _, line := range linesOf(string(bytes.TrimSpace(segment.Value(s.data)))) {
+			line.text = s.inEnglish(line.text)
 			alone := line.kind != prose || standsAlone(line.text, piece)
 			if alone || startsAnew(line.text, piece) {
 				flush()

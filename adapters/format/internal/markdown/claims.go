@@ -19,6 +19,7 @@ type claims struct {
 	cleared             bool // it says so of the whole change
 	noneSerious         bool // and names a serious severity in saying so
 	rated               bool // it weighs its findings, or a document beside it does
+	foreign             bool // its sentences cannot be judged
 	settled             bool // it lists findings that are fixed
 }
 
@@ -28,11 +29,11 @@ type statedCount struct {
 }
 
 func (d *document) claims() *claims {
-	c := &claims{}
+	c := &claims{foreign: d.foreign}
 	parts := slices.Clone(d.parts)
 	for _, f := range d.drafts {
 		for _, n := range f.all()[1:] {
-			if n.trailing || n.field == verdictField && n.depth == 0 || n.depth == 0 && n.last == d.blocks[len(d.blocks)-1].last {
+			if n.trailing || n.depth == 0 && (n.field == verdictField && f.in.role != closed || n.closing) {
 				parts = append(parts, part{n, scope{section: section{role: note}}})
 			}
 		}
@@ -91,7 +92,7 @@ func (p part) statedVerdict() string {
 		return "" // "Changes required: none"
 	case (p.in.role == verdict || p.kind == heading) && p.field == noField && verdictOf(p.text, true) == "":
 		return verdictOf(afterColon, true)
-	case p.in.role == verdict || p.depth == 0 && ofTheWhole && !p.section.known():
+	case p.in.role == verdict || p.depth == 0 && (ofTheWhole || p.closing && p.bold) && !p.section.known():
 		return verdictOf(p.text, true)
 	}
 	return ""
@@ -150,6 +151,7 @@ func (c *claims) sayAbsent(p part, r rating) {
 	named := r.serious() && (r.lowest != schemas.Critical || !among(r.word, "critical|p0"))
 	c.saysNone = true
 	if !named && r.severity != "" {
+		c.rated = c.rated || among(r.word, middleWords)
 		return
 	}
 	if c.partlyCleared, c.rated = true, c.rated || named; !p.in.isOneSubject() {
@@ -189,15 +191,16 @@ func countSerious(findings []schemas.Finding) int {
 	return len(slices.DeleteFunc(slices.Clone(findings), func(f schemas.Finding) bool { return !serious(f.Severity) }))
 }
 
+// middleWords show that a reviewer has a scale, with room above them.
+const middleWords = "medium|med|moderate|low|warning|p2|p3|p4"
+
 func (c *claims) proof(kept []*draft) proof {
 	switch {
 	case c.approval != nil && c.objection == nil:
 		return approved
 	case c.cleared:
 		return cleared
-	case c.rated || slices.ContainsFunc(kept, func(f *draft) bool {
-		return among(f.finding.OriginalSeverity, "medium|med|moderate|low|warning|p2|p3|p4")
-	}):
+	case !c.foreign && (c.rated || slices.ContainsFunc(kept, func(f *draft) bool { return among(f.finding.OriginalSeverity, middleWords) })):
 		return graded
 	case len(kept) > 0 && !isChatter(kept, c):
 		return nitsOnly

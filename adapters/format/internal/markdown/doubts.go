@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/reviewctl/reviewctl/adapters/format/internal/reading"
+	"github.com/reviewctl/reviewctl/schemas"
 )
 
 // proof is how plainly a text without a blocker says that it has none.
@@ -51,6 +51,7 @@ var trouble = []struct {
 	}},
 
 	{cleared, true, func(p passage) bool { return p.grave && p.isOpenToFaults() }},
+	{cleared, false, func(p passage) bool { return p.in.note == "testing" && p.tellsOfFailedRun() }},
 	{cleared, true, func(p passage) bool { return p.within(risks) && !p.good && !p.isTitle }},
 	{cleared, true, func(p passage) bool { return p.entry && p.faulty && (p.within(topic) || p.in.note == "concern") }},
 	{cleared, true, func(p passage) bool { return p.faulty && p.within(other, topic, findings) && p.isMarked() }},
@@ -97,7 +98,7 @@ func newPassage(p part, given proof) passage {
 		return s
 	}
 	s.entry = (p.isItem() || p.style >= boldLead && p.style != title) && (p.field == noField || p.field == titleField)
-	s.faulty, s.grave = fault().MatchString(s.plain), raises(harm(), s.plain)
+	s.faulty, s.grave = fault().MatchString(s.plain) || complaint().MatchString(s.plain), raises(harm(), s.plain)
 	return s
 }
 
@@ -123,6 +124,12 @@ func (p passage) isUnexplainedProse() bool {
 	})
 }
 
+// tellsOfFailedRun leaves out a cross that only marks what is untested, and a failure that the change did not cause.
+func (p passage) tellsOfFailedRun() bool {
+	text := strings.NewReplacer("❌ fail", "| fail", "❌", "", "✗", "", "✘", "").Replace(p.plain)
+	return failedCheck().MatchString(text) && !excuse().MatchString(text)
+}
+
 // isHeaderField reports whether a passage rates the task that the change is for: its priority above the review's
 // first section, or the severity in the description of a bug.
 func (p passage) isHeaderField() bool {
@@ -146,7 +153,7 @@ func (p passage) hasSeriousLabel() bool {
 func (p passage) hasSeriousField(kind field) bool {
 	rates := func(f *node) bool {
 		value := nameOf(firstClause(f.value))
-		named := f.field == kind && !among(f.name, "impact|rating")
+		named := f.field == kind && !among(f.name, "impact|rating") || kind == kindField && f.name == "overall risk"
 		return named && isLabel(value) && value.rating().serious() && value.rating().weight > common
 	}
 	return rates(p.node) || p.kind == row && slices.ContainsFunc(p.children, rates)
@@ -162,6 +169,10 @@ func (p passage) isTitled() bool {
 	return p.entry && (p.bold || p.style == headed) && len(p.locations) > 0 && (p.rest == "" || strings.Contains(p.text, "\n"))
 }
 
+func (p passage) isListTitle() bool {
+	return p.style == headed && p.id == "" && len(p.locations) == 0 && p.startsWithList() && len(p.children[0].locations) > 0
+}
+
 // isMarked reports whether a passage has a place, an id, a warning sign or a word such as "bug" at its start.
 func (p passage) isMarked() bool {
 	return p.entry && (len(p.locations) > 0 || p.id != "" || strings.ContainsAny(p.text, "⚠🐛")) || p.faultWord || p.rating.serious()
@@ -174,7 +185,7 @@ func (p passage) isStatement() bool {
 }
 
 func (p passage) isUnreadVerdict() bool {
-	return !p.good && (p.opensVerdict() || p.field == verdictField && p.value != "")
+	return !p.good && (p.opensVerdict() || p.field == verdictField && p.value != "") && answerOf(p.value) != schemas.Approve
 }
 
 // isCoinedVerdict reports whether a verdict is a few words that may mean anything, and not a sentence or a score.
@@ -186,7 +197,7 @@ func (p passage) isCoinedVerdict() bool {
 
 // isHarmless reports whether a part can tell of no blocker, whatever its words.
 func (p part) isHarmless() bool {
-	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact ||
+	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact || p.style == headed && len(p.children) == 1 && saysNone(p.children[0].text) ||
 		(saysNone(p.text) || saysNone(p.title)) && !raises(graveFault(), plain(p.text)) || isTally(p.node)
 }
 
@@ -234,7 +245,7 @@ func (p passage) isAccountedFor(kept []*draft) bool {
 
 // unratedFindings reads as findings the entries that are in doubt, where the text lists faults without rating them.
 func (d *document) unratedFindings(kept []*draft, c *claims) []*draft {
-	if slices.ContainsFunc(kept, func(f *draft) bool { return f.blocks() && f.finding.OriginalSeverity != reading.Unrated }) {
+	if slices.ContainsFunc(kept, (*draft).isRatedBlocker) {
 		return nil
 	}
 	given := c.proof(kept)
@@ -242,7 +253,7 @@ func (d *document) unratedFindings(kept []*draft, c *claims) []*draft {
 	var drafts []*draft
 	for _, p := range d.doubts(kept, given) {
 		listed := p.within(risks, topic) || listsFaults && (p.in.role < recap || c.objection != nil && p.in.role == recap)
-		if f := (&draft{node: p.node, in: p.in}); listed && p.isFault && p.entry && p.field == noField && f.read(d.lines) == nil {
+		if f := (&draft{node: p.node, in: p.in}); listed && p.isFault && p.entry && !p.isListTitle() && p.field == noField && f.read(d.lines) == nil {
 			drafts = append(drafts, f)
 		}
 	}

@@ -63,7 +63,7 @@ func (d *document) hidesReview(b block) bool {
 		return true
 	}
 	c := inner.claims()
-	isAnswer := len(d.drafts) == 0 && (b.language == "markdown" || b.last == d.blocks[len(d.blocks)-1].last)
+	isAnswer := len(d.drafts) == 0 && (b.language == "markdown" || b.closing)
 	return isAnswer && (c.cleared || c.approval != nil && c.approval.field == verdictField)
 }
 
@@ -73,7 +73,7 @@ func parseCode(text string) *document {
 	for i, line := range inner.lines {
 		inner.lines[i] = strings.TrimLeft(line, " \t")
 	}
-	inner.blocks = split(inner.lines)
+	inner.blocks = split(inner.lines, false)
 	inner.arrange(scope{})
 	return inner
 }

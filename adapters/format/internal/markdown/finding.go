@@ -41,11 +41,16 @@ func firstClause(value string) string {
 	return value
 }
 
+var initials = map[string]string{"C": "critical", "H": "high", "M": "medium", "L": "low", "I": "informational"}
+
 // statedRating is what a node's fields say of its severity. A priority yields to a severity.
 func (n *node) statedRating() rating {
 	var stated, lesser rating
 	for _, f := range n.fields() {
 		value := nameOf(firstClause(f.value))
+		if word := initials[strings.Trim(f.value, "* ")]; word != "" && word != "informational" && f.field == severityField {
+			value = nameOf(word)
+		}
 		switch r := value.rating(); {
 		case f.field == severityField && f.name == "priority":
 			lesser = lesser.with(r).with(nameOf("p" + f.value).rating())
@@ -54,7 +59,7 @@ func (n *node) statedRating() rating {
 			stated = stated.with(r)
 		case f.field == kindField && isLabel(value) && (f.name != "impact" && f.name != "risk" || n.kind != row):
 			r.weight = min(r.weight, hint)
-			if f.name != "impact" && f.name != "risk" && f.name != "risk level" {
+			if !among(f.name, "impact|risk|risk level") {
 				r.weight = advice
 			}
 			lesser = lesser.with(r)
@@ -154,7 +159,7 @@ func (d *draft) read(lines []string) *schemas.Problem {
 
 // takeFields moves to the head what the lines below it say about title, place and state, and returns the others.
 func (d *draft) takeFields() (body []*node) {
-	if d.title != "" && (d.namesFile() || onlyLocations(d.title) && (d.rest != "" || d.led && len(d.children) > 0)) {
+	if d.title != "" && (d.namesFile() || onlyLocations(d.title) && (d.rest != "" || len(d.children) > 0 && (d.led || d.rating.severity != ""))) {
 		d.locations, d.title = locationsIn(d.title), ""
 	}
 	if m := wordyRange.FindStringSubmatch(opening(d.text)); m != nil && d.lines == "" && len(d.locations) == 0 {
@@ -206,6 +211,8 @@ func (d *draft) takeField(n *node, first bool) bool {
 		}
 		d.fixed = d.fixed || nameOf(n.value).pure() && nameOf(n.value).isFixed()
 		return value.words >= nameOf(n.value).words
+	case n.field == statusField && isNoFault(n.value):
+		d.fixed = true
 	case n.field == statusField:
 		d.fixed = d.fixed || value.isFixed() || value.words == 0 && strings.ContainsAny(n.value, "✅✓✔")
 		d.stillOpen = d.stillOpen || value.isOpen() || strings.Contains(n.value, "❌")
@@ -226,6 +233,13 @@ func (d *draft) takeField(n *node, first bool) bool {
 		return first && len(n.text) < maxHead && d.takePlaces(n.text) || d.takeClosingTag(n.text)
 	}
 	return false
+}
+
+// isNoFault reports whether a status is that of a requirement which holds, or of a suspicion which does not.
+func isNoFault(status string) bool {
+	said := strings.Join(words(strings.Trim(plain(firstClause(status)), "✅✓✔🟢")), " ")
+	return !reservation().MatchString(plain(status)) && among(said, "pass|passed|passing|met|ok|satisfied|implemented|covered|complete|completed|applied|compliant|secure|safe|"+
+		"invalid|by design|not reproducible|not applicable|not vulnerable|disproved")
 }
 
 // citedPlace returns the first line of a file that the explanation cites.

@@ -13,6 +13,7 @@ type scope struct {
 	section
 	title   *node
 	repeats bool               // it is part of a summary or a list of things to do
+	earlier bool               // it looks back at an earlier round
 	late    bool               // a serious finding stands above its title
 	places  []schemas.Location // of a title that names a file
 }
@@ -53,7 +54,10 @@ func (o *outline) walk(parent *node, in scope) {
 		if answered && in.role == findings && n.style == item && n.rating.severity == "" {
 			in.role = topic // what was checked, or else a contradiction
 		}
-		answered = answered || n.kind != code && n.rating.severity == "" && !n.section.known() && saysNone(n.text)
+		denies := n.kind != code && n.rating.severity == "" && n.section.role != findings && !n.section.exact && saysNone(n.text)
+		if answered = answered || denies; denies && n.style == leadIn {
+			nodes, n.children = slices.Concat(n.children, nodes), nil
+		}
 		o.visit(n, in)
 	}
 }
@@ -243,7 +247,7 @@ func (s scope) sectionAt(n *node) section {
 	if next.role == topic && n.level != 1 && praises(n.text) { // "Security: PASS"
 		return section{role: note, note: "context"}
 	}
-	if n.level == 1 && next.role == topic || !next.exact && (n.level == 1 || (s.role == note || s.role == coverage) && n.style != headed && next.rating.severity == "" || s.role == findings && next.role != findings && next.role != closed && next.note != "strength") {
+	if n.level == 1 && (next.role == topic || next.role == recap && n.namesReview()) || !next.exact && (n.level == 1 || (s.role == note || s.role == coverage) && n.style != headed && next.rating.severity == "" || s.role == findings && next.role != findings && next.role != closed && next.note != "strength") {
 		next = section{} // the document's own title, or a subject within the findings
 	}
 	if next.rating.severity == "" && n.led && !next.exact {
@@ -257,6 +261,7 @@ func (s scope) enter(n *node) scope {
 	next := s.sectionAt(n)
 	subject := next.role == topic || next.role == risks || next.role == note && nameOf(n.text).words == 1 && among(next.note, "testing|documentation|commits")
 	s.title = n
+	s.earlier = n.level != 1 && lookingBack().MatchString(plain(opening(n.text))) || s.earlier && !nameOf(n.text).has(func(t term) bool { return t.open || t.phrase == "new" })
 	switch {
 	case n.namesFile():
 		s.places = locationsIn(fileCount.ReplaceAllString(n.title, ""))
@@ -288,7 +293,16 @@ func isTally(n *node) bool {
 	text := plain(opening(n.title + " " + n.rest))
 	return (n.led || n.field == countField) && (tally.MatchString(text) || saysNone(text) || n.id != "" && n.title == "" && len(n.children) == 0) ||
 		n.rating.severity == "" && len(n.text) < 120 && n.text != "" && len(countsIn(plain(n.text))) > 0 && nameOf(n.text).unknown <= 1 ||
-		n.led && len(n.text) < 120 && len(n.children) == 0 && nameOf(n.text).unknown == 0
+		n.led && len(n.text) < 120 && len(n.children) == 0 && nameOf(n.text).unknown == 0 || n.isLegend()
+}
+
+// isLegend reports whether a line only lists the words of a scale.
+func (n *node) isLegend() bool {
+	if n.field != severityField {
+		return false
+	}
+	name := nameOf(n.value)
+	return name.pure() && len(slices.DeleteFunc(name.terms, func(t term) bool { return t.weight <= hint })) >= 3
 }
 
 // isRemark reports whether a node that may look like a finding is a field, a count, a "None" or an approval.
@@ -302,6 +316,8 @@ func isFinding(n *node, in scope) bool {
 	r := n.rating.with(n.statedRating())
 	switch {
 	case n.isRemark(in, r):
+		return false
+	case n.isHeader(in):
 		return false
 	case n.kind == row && n.title == "" && n.rest == "":
 		return r.serious()
@@ -317,6 +333,15 @@ func isFinding(n *node, in scope) bool {
 		return r.weight == hint && (r.serious() || !praises(n.text) && r.word != "🟢" && (n.led || len(n.locations) > 0)) || r.weight == common && (len(n.locations) > 0 || n.faultWord && n.id != "") && r.word != "note"
 	}
 	return n.isUnratedFinding(in)
+}
+
+// isHeader reports whether a node is data such as "Date: ...", which the priority or the risk beside it does not rate.
+func (n *node) isHeader(in scope) bool {
+	data := n.style == boldLabel && len(n.locations) == 0 && !n.has(placeField, fixField) || n.object && !n.has(titleField, textField, fixField)
+	rated := slices.ContainsFunc(n.fields(), func(f *node) bool {
+		return f.field == severityField && (f.name != "priority" || n.object || in.title != nil && in.title.level != 1)
+	})
+	return data && !rated && in.role != findings && n.rating.severity == "" && n.id == "" && n.statedRating().severity != ""
 }
 
 // isUnratedFinding decides outside the sections for findings, by a node's id, fields and shape.

@@ -34,7 +34,7 @@ const maxHead = 8192
 var (
 	identifier = regexp.MustCompile(`^(?:(?i:finding|issue|bug|vuln|vulnerability|problem|concern|comment|risk|item|defect) ?#?([A-Z]{0,4}-?\d{1,4})\b[.:)]?` +
 		`|\[#?([A-Z]{0,10}-?\d{1,4})\]:?|#?((?:[A-Z][A-Za-z]{0,9}\d?-){0,2}[A-Z]{0,3}\d{1,4}(?:\.\d{1,3})*[a-z]?)(?:[.:)]|\s+[—–·|-]|(\*\*|__)[.:]?|\s+([\[(]))|#(\d{1,4})|(\d{1,3}(?:\.\d{1,3})+))(?:\s|\*\*|__|$)`)
-	leadLines   = regexp.MustCompile("^(?:`(\\d+(?:-\\d+)?)`|[Ll]ines? ~?(\\d+(?:[-–]\\d+)?)|L(\\d+-L?\\d+))\\**(?::| [—–-] | [(\\[])")
+	leadLines   = regexp.MustCompile("^(?:`(\\d+(?:-\\d+)?)`|[Ll]ines? ~?(\\d+(?:[-–]\\d+)?)|L(\\d+[-–]L?\\d+))(?:\\**(?::| [—–-] | [(\\[])|\\*\\* )")
 	leadPlace   = regexp.MustCompile("^(`[^`]+`|[^\\s*]+\\d)\\**(?::\\**| [—–-])? ")
 	bareID      = regexp.MustCompile(`^((?:[A-Z]{1,10}-)+\d{1,4}|[A-Z]\d{1,3}) `)
 	ornament    = regexp.MustCompile(`^(?:[\s*_:|·•—–\x{fe0f}\x{200d}]|- |\[[ xX]\] |:[a-z_]+: )+`)
@@ -45,6 +45,8 @@ var (
 	tag         = regexp.MustCompile("(?:^|\\s)(\\*\\*|[*_`]|)[(\\[]([^()\\[\\]`]{2,80})[)\\]]")
 	segment     = regexp.MustCompile(`(?:\s[—–|·→-]+\s|[:.]\s|\s\*\*|\s\p{So}|\*\*\s)`)
 	statedField = regexp.MustCompile(`(?i)\b(?:severity|priority)[*_]*\s?[:=][*_\s]*\W{0,3}\s?(\w+)`)
+	closingCode = regexp.MustCompile("( [—–|·-] )`(\\w+)`$")
+	counted     = regexp.MustCompile(`^\W*\d+ \w`)
 	otherScale  = regexp.MustCompile(`confidence|effort|likelihood`)
 	credit      = regexp.MustCompile("(?:^|\\s)(`?)\\[([^\\[\\]`]{2,300})\\]")
 	// offScale is a tag in the place of a severity that no scale has. The section's might be the lower of the two.
@@ -139,7 +141,7 @@ func (h *head) lead(text string, setOff bool) int {
 	}
 	if m := leadLines.FindStringSubmatch(text); m != nil {
 		h.lines = m[1] + m[2] + m[3]
-		return len(strings.TrimRight(m[0], "(["))
+		return len(strings.TrimRight(m[0], "([* "))
 	}
 	if length := h.leadingID(text, setOff); length > 0 {
 		return length
@@ -158,7 +160,7 @@ func (h *head) lead(text string, setOff bool) int {
 	if phrase := text[:end[0]]; h.takeLabel(phrase, text[end[0]:]) {
 		return len(phrase) + len(text[end[0]:]) - len(strings.TrimPrefix(text[end[0]:], "."))
 	}
-	if m := shouted.FindString(text); m != "" && nameOf(m).rating().weight == scale && h.takeLabel(m, ":") {
+	if m := shouted.FindString(text); m != "" && nameOf(m).rating().weight == scale && !strings.HasPrefix(text[len(m):], "issues ") && !strings.HasPrefix(text[len(m):], "findings ") && h.takeLabel(m, ":") {
 		return len(m)
 	}
 	return 0
@@ -173,6 +175,9 @@ func (h *head) leadingID(text string, setOff bool) int {
 		return 0
 	}
 	id := strings.Trim(strings.Join(m[1:], ""), "*_[(")
+	if id[0] == '-' { // "BUG-1"
+		id = strings.TrimRight(m[0], ".:)*_ \t\n")
+	}
 	if nameOf(id).pure() && !strings.ContainsAny(id, "-.") { // "P1" is a severity
 		return 0
 	}
@@ -266,7 +271,7 @@ func (h *head) takeTag(content string, leading bool) bool {
 		n := nameOf(part)
 		r := n.rating()
 		switch {
-		case countAfter().MatchString(part): // "P0: 0"
+		case countAfter().MatchString(part), counted.MatchString(part): // "P0: 0", "2 high"
 			continue
 		case part == "style" && leading && len(parts) == 1:
 			h.rating, category = h.rating.with(rating{schemas.Suggestion, schemas.Suggestion, part, hint}), part
@@ -305,6 +310,9 @@ func isLabel(n name) bool {
 
 // cutMarks reads a severity or a status that dashes, bold or a name set off from the rest of a line.
 func (h *head) cutMarks(line string) string {
+	if m := closingCode.FindStringSubmatch(line); m != nil && nameOf(m[2]).pure() && nameOf(m[2]).rating().weight == scale {
+		line = line[:len(line)-len(m[0])] + m[1] + m[2]
+	}
 	masked := maskCode(line)
 	if m := statedField.FindStringSubmatch(masked); m != nil {
 		h.rating = h.rating.with(nameOf(m[1]).rating())
@@ -319,7 +327,7 @@ func (h *head) cutMarks(line string) string {
 		n := nameOf(part)
 		loud := part == strings.ToUpper(part) || strings.ContainsAny(part, "✅✓✔")
 		switch before := strings.ToLower(masked[max(m[0]-14, 0):m[0]]); {
-		case n.words > 5 || n.words == 0 && n.rating().severity == "" || otherScale.MatchString(before), countAfter().MatchString(plain(part)):
+		case n.words > 5 || n.words == 0 && n.rating().severity == "" || otherScale.MatchString(before), countAfter().MatchString(plain(part)), counted.MatchString(part):
 		case part[0] == ':' && !loud && n.isFixed() && !strings.Contains(before, "status"): // "Connection state: closed"
 		case n.isFixed() && (n.pure() || loud || len(n.terms) > 1 && among(n.terms[1].phrase, "in|by")):
 			h.fixed = true
@@ -327,7 +335,7 @@ func (h *head) cutMarks(line string) string {
 			h.stillOpen = true
 		case isLabel(n) && n.rating().weight == hint && n.words < len(n.terms): // a sign
 			h.rating = h.rating.with(n.rating())
-		case isLabel(n) && n.rating().weight > common && (n.words <= 2 || loud) && (loud || !among(n.rating().word, "must|required|significant|optional|suggestion")):
+		case isLabel(n) && n.rating().weight > common && (n.words <= 2 || loud) && (loud || !among(n.rating().word, "must|required|requested changes|significant|optional|suggestion")):
 			h.rating = h.rating.with(n.rating())
 			if end == len(masked) && strings.Count(line[m[0]:], "**")%2 == 0 {
 				line = line[:m[0]]
@@ -377,6 +385,9 @@ func (h *head) split(line string) {
 		}
 	}
 	tail = strings.Trim(tail, " —–-:")
+	if wordyRange.MatchString(opening(tail)) && onlyLocations(title+" "+tail) { // "**a.go** line 10"
+		title, tail = title+" "+tail, ""
+	}
 	h.locations = locationsIn(tail)
 	if tail != "" && onlyLocations(title) { // "**a.go:10** — what is wrong"
 		h.locations, title, tail = append(locationsIn(title), cited(h.locations)...), tail, ""

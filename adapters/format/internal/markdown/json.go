@@ -3,6 +3,7 @@ package markdown
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -51,7 +52,7 @@ func (r *jsonReader) value(parent *node, key string, inItem bool) {
 	at := block{first: line, last: line}
 	switch kind := token.Kind(); {
 	case kind == '{' || kind == '[':
-		holdsItems := kind == '[' && (!inItem || r.dec.PeekKind() == '{' && sectionOf(key).role == findings)
+		holdsItems := kind == '[' && (!inItem || r.dec.PeekKind() == '{' && sectionOf(key).role == findings || r.dec.PeekKind() == ']' && among(key, "findings|issues"))
 		if key != "" && (holdsItems || !inItem) {
 			at.kind, at.level, at.text = heading, 2, key
 			parent = parent.adopt(newNode(at, false))
@@ -76,6 +77,9 @@ func (r *jsonReader) members(parent *node, key string, kind jsontext.Kind, holds
 			entry := parent.adopt(&node{block: block{first: line, last: line, marker: bullet, depth: 1, object: true}, style: item})
 			if r.value(entry, "", true); len(entry.children) > 0 {
 				entry.first, entry.text = entry.children[0].first, opening(source(nil, entry.children))
+			}
+			if entry.isGroup() {
+				parent.children = append(parent.children[:len(parent.children)-1], entry.children...)
 			}
 		case holdsItems:
 			r.value(parent, "", false)
@@ -112,6 +116,11 @@ func scalarNode(at block, key, value string, inItem bool) *node {
 		n.field = detailField
 	}
 	return n
+}
+
+// isGroup reports whether an object only holds the findings of one file or one reviewer.
+func (n *node) isGroup() bool {
+	return !n.has(severityField, textField) && slices.ContainsFunc(n.children, func(c *node) bool { return c.style == headed })
 }
 
 func (n *node) adopt(child *node) *node {

@@ -78,17 +78,19 @@ func checkLimits(data []byte) *schemas.Problem {
 // document is a text sorted into findings and the rest.
 type document struct {
 	outline
-	lines  []string // nil for JSON
-	blocks []block
-	roster []schemas.Reviewer
+	lines   []string // nil for JSON
+	blocks  []block
+	roster  []schemas.Reviewer
+	foreign bool // it is not in English
 }
 
 func parse(data []byte, in scope) *document {
-	d := &document{lines: sourceLines(data)}
+	d := &document{lines: sourceLines(data), foreign: isForeign(data)}
 	for repairs := 0; ; repairs++ {
-		d.blocks = split(d.lines)
+		d.blocks = split(d.lines, d.foreign)
 		d.arrange(in)
 		if repairs == maxRepairs || !d.repairCode() {
+			d.closeEarlierRounds()
 			return d
 		}
 	}

@@ -17,6 +17,8 @@ var (
 	element    = regexp.MustCompile(`(?i)<!--.*?-->|</?(details|summary|blockquote|br|hr|div|p|span|sub|sup|a|img|h[1-6]|ul|ol|li|table|thead|tbody|tr|td|th|em|i|kbd|font|b|strong|code|s|del)(?:\s[^<>]*)?/?>`)
 	listSign   = regexp.MustCompile(`^(\s*)[•◦▪‣●⏺]\s`)
 	wrapped    = regexp.MustCompile(`^<(\w+)>([^<>]+)</\w+>$`)
+	ownTag     = regexp.MustCompile(`^<(/?)(\w+)(\s[^<>]*)?>$`)
+	attribute  = regexp.MustCompile(`(\w+)="([^"]*)"`)
 	shortcode  = regexp.MustCompile(`(?:^|\s):[a-z_]+:(?:\s|$)`)
 	shortcodes = strings.NewReplacer(":red_circle:", "🔴", ":orange_circle:", "🟠", ":yellow_circle:", "🟡", ":green_circle:", "🟢", ":rotating_light:", "🚨",
 		":no_entry:", "⛔", ":stop_sign:", "🛑", ":x:", "❌", ":warning:", "⚠", ":bug:", "🐛", ":bulb:", "💡", ":white_check_mark:", "✅")
@@ -50,6 +52,9 @@ func linesOf(line string) []block {
 	if m := headTag.FindStringSubmatch(line); m != nil {
 		return []block{{kind: heading, level: int(m[1][0] - '0'), text: withoutHTML(line)}}
 	}
+	if m := ownTag.FindStringSubmatch(line); m != nil && !element.MatchString(line) && sectionOf(strings.ReplaceAll(m[2], "_", " ")).exact {
+		return taggedBlocks(m[1] != "", m[2], m[3])
+	}
 	var blocks []block
 	add := func(text string) {
 		if text = withoutHTML(text); text != "" {
@@ -68,6 +73,18 @@ func linesOf(line string) []block {
 		}
 	}
 	add(line[from:])
+	return blocks
+}
+
+// taggedBlocks reads a tag of a writer's own: <issues> as a heading, and <issue severity="high"> as fields.
+func taggedBlocks(closes bool, name, attributes string) []block {
+	blocks := []block{{kind: rule}}
+	if !closes && nameOf(name).field() != titleField {
+		blocks = []block{{kind: heading, level: 2, text: strings.ReplaceAll(name, "_", " ")}}
+	}
+	for _, m := range attribute.FindAllStringSubmatch(attributes, maxColumns) {
+		blocks = append(blocks, block{text: m[1] + ": " + m[2]})
+	}
 	return blocks
 }
 

@@ -13,7 +13,7 @@ const maxCompared = 500
 
 // readFindings returns the findings that stand, each once. One that is marked as fixed becomes a note.
 func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
-	d.rateByLetters()
+	d.rateByLetters(c)
 	problems := map[*draft]*schemas.Problem{}
 	var stated, repeats, rows []*draft
 	ticksMeanDone := c.approval != nil
@@ -29,7 +29,7 @@ func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
 			f.finding.Severity, f.finding.OriginalSeverity = schemas.Suggestion, "non blocking"
 		}
 		switch ticked := ticksMeanDone && strings.HasPrefix(strings.ToLower(f.text), "[x] "); {
-		case (f.fixed || ticked || f.in.role == closed) && !f.stillOpen:
+		case (f.fixed || ticked || f.in.role == closed || c.verdict() == schemas.Approve && f.in.earlier) && !f.stillOpen:
 			if c.settled = true; f.finding.Title != "" {
 				review.Notes = append(review.Notes, schemas.Note{Section: "context", Text: "Marked as settled: " + f.finding.Title})
 			}
@@ -51,8 +51,31 @@ func (d *document) readFindings(review *schemas.Review, c *claims) []*draft {
 		}
 	}
 	kept = append(kept, d.unratedFindings(kept, c)...)
+	kept = withoutRemarks(review, kept)
 	slices.SortStableFunc(kept, func(a, b *draft) int { return a.first - b.first })
 	return kept
+}
+
+// withoutRemarks makes notes of the entries that have no rating, id or place and tell of no fault, in a review that
+// rates its blockers. No pass is at stake there.
+func withoutRemarks(review *schemas.Review, kept []*draft) []*draft {
+	if !slices.ContainsFunc(kept, (*draft).isRatedBlocker) {
+		return kept
+	}
+	return slices.DeleteFunc(kept, func(f *draft) bool {
+		if f.finding.OriginalSeverity != reading.Unrated || f.finding.ID != "" || len(f.finding.Locations) > 0 || f.finding.Fix != nil || f.stillOpen || f.faultWord {
+			return false
+		}
+		if text := plain(f.finding.Title + ". " + f.finding.Body); fault().MatchString(text) || harm().MatchString(text) {
+			return false
+		}
+		review.Notes = append(review.Notes, schemas.Note{Section: "context", Text: f.finding.Title})
+		return true
+	})
+}
+
+func (d *draft) isRatedBlocker() bool {
+	return d.blocks() && d.finding.OriginalSeverity != reading.Unrated
 }
 
 // takeFromTable gives a finding what the one row about it adds: a severity, a place, or that it is fixed.
@@ -95,14 +118,21 @@ func (c *claims) showsToBeMild(f *draft) bool {
 	return c.noneSerious && neutral
 }
 
-// rateByLetters reads the ids M1, L1 and I1 as medium, low and informational, in a text that has an H1 to show that they are.
-func (d *document) rateByLetters() {
-	if !slices.ContainsFunc(d.drafts, func(f *draft) bool { return letterOf(f.id) == "H" }) {
-		return
+// rateByLetters reads ids by the company they keep. Beside an H1, the ids M1, L1 and I1 are medium, low and
+// informational. With no C1 or I1 beside it, an S1 may as well stand for security.
+func (d *document) rateByLetters(c *claims) {
+	uses := func(letters string) bool {
+		return slices.ContainsFunc(d.drafts, func(f *draft) bool { return among(letterOf(f.id), letters) })
 	}
+	scaled, tiered := uses("H"), uses("C|I") || c.saysNone || c.approval != nil
 	for _, f := range d.drafts {
-		if _, word := f.severity(); word == reading.Unrated || word == "" && strings.HasPrefix(f.id, "I-") {
-			f.rating = nameOf(map[string]string{"M": "medium", "L": "low", "I": "informational"}[letterOf(f.id)]).rating()
+		switch _, word := f.severity(); {
+		case scaled && (word == reading.Unrated || word == "" && strings.HasPrefix(f.id, "I-")):
+			f.rating = nameOf(initials[letterOf(f.id)]).rating()
+		case scaled && among(letterOf(f.id), "M|L") && f.in.rating.severity == "" && f.rating.with(f.statedRating()).weight == hint:
+			f.rating = nameOf(initials[letterOf(f.id)]).rating()
+		case !tiered && word == "" && letterOf(f.id) == "S" && f.in.rating.severity == "":
+			f.rating = rating{schemas.Important, schemas.Important, reading.Unrated, scale}
 		}
 	}
 }
@@ -146,10 +176,16 @@ func (d *draft) repeatsOneOf(stated, kept, repeats []*draft) bool {
 		return len(slices.DeleteFunc(slices.Clone(list), func(f *draft) bool { return serious(f.finding.Severity) != serious(d.finding.Severity) || !test(f) }))
 	}
 	if d.in.repeats {
-		return len(cited(slices.Clone(d.finding.Locations))) == 0 && alike(kept, func(f *draft) bool { return f.in.title != d.in.title }) > 0 ||
+		return len(cited(slices.Clone(d.finding.Locations))) == 0 && alike(kept, d.mayRepeat) > 0 ||
 			alike(stated, func(*draft) bool { return true }) >= alike(repeats, func(f *draft) bool { return f.in.title == d.in.title })
 	}
 	return d.in.rating.severity == "" && alike(stated, func(*draft) bool { return true }) == alike(repeats, func(f *draft) bool { return f.in.title == d.in.title })
+}
+
+// mayRepeat rules out a finding of the same list, and one in another tier of the same summary.
+func (d *draft) mayRepeat(other *draft) bool {
+	tiers := other.in.repeats && d.in.rating.weight == scale && other.in.rating.weight == scale && d.in.rating.word != other.in.rating.word
+	return other.in.title != d.in.title && !tiers
 }
 
 // accountsFor reports whether a passage speaks of this finding: by its id, its place or its words.

@@ -36,6 +36,9 @@ func sectionOf(title string) section {
 		return section{role: closed}
 	}
 	n := nameOf(numbering.ReplaceAllString(parenthesis.ReplaceAllString(title, " "), ""))
+	if n.words == 0 && strings.HasPrefix(title, "[") && !strings.Contains(title, "](") && !strings.Contains(title, "[!") { // "[Critical issues]"
+		n = nameOf(title[:strings.IndexByte(title, ']')+1])
+	}
 	s := section{exact: n.pure(), rating: n.rating()}
 	for _, t := range n.terms {
 		if t.role > s.role && (t.role != closed || !n.isOpen() && n.isClosedTitle()) && (s.exact || t.field == noField || t.role != findings || n.words > 2 && leadsIn(title)) {
@@ -91,6 +94,8 @@ func (s section) loosened(n name, title string) section {
 	switch {
 	case leadsIn(title) && s.role != findings && s.role != risks && n.words > 4 && (!graded || first < 0) && s.rating.word != "suggestion" && s.rating.word != "nit":
 		return section{}
+	case s.rating.serious() && leadsIn(title) && waived().MatchString(plain(title)):
+		s.rating = nameOf("non blocking").rating()
 	case first >= 0 && (s.role == findings || s.role == risks || graded && (first <= 1 || leadsIn(title)) || among(n.terms[first].phrase, "suggestion|nit|nitpick|blocker|nice to have|non blocking|optional|must fix")):
 	case n.terms[0].weight == hint && n.words < len(n.terms) && (n.unknown <= 2 || s.role == findings || s.role == risks): // a sign
 		s.rating = nameOf(n.terms[0].phrase).rating()
@@ -127,10 +132,19 @@ func parseField(text string) (f field, name, value string) {
 		return noField, "", ""
 	}
 	name = strings.ToLower(m[1])
+	if value = strings.TrimSpace(text[len(m[0]):]); ratesTheWhole(name, value) {
+		return detailField, "overall risk", value
+	}
 	if f = nameOf(name).field(); f == noField || f == idField && name != "id" {
 		return noField, "", ""
 	}
-	return f, name, strings.TrimSpace(text[len(m[0]):])
+	return f, name, value
+}
+
+// ratesTheWhole reports whether a line such as "Regression risk: high" rates the change, and not a finding.
+func ratesTheWhole(name, value string) bool {
+	measure := strings.HasSuffix(name, "complexity") || strings.HasSuffix(name, " risk") || strings.HasPrefix(name, "risk if ")
+	return measure && nameOf(name).field() == noField && nameOf(value).words == 1 && isLabel(nameOf(value))
 }
 
 // letterRating is what the letter of an id such as C1 says.

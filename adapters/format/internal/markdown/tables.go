@@ -45,7 +45,8 @@ func fieldNode(at block, name, value string) *node {
 func rowNode(b block, header []string) *node {
 	row := cells(b.text)
 	keyed := len(header) == 0 || !slices.ContainsFunc(header, func(h string) bool { return among(plain(h), "severity|priority|file|location|#") })
-	if f := nameOf(row[0]).field(); len(row) == 2 && f != noField && keyed {
+	unnamed := len(header) == 2 && among(plain(header[1]), "|value") && nameOf(row[0]).words <= 2 && nameOf(row[0]).rating().severity == ""
+	if f := nameOf(row[0]).field(); len(row) == 2 && (f != noField || unnamed && isLabel(nameOf(row[1])) && !nameOf(row[1]).rating().serious()) && keyed {
 		n := fieldNode(b, strings.Trim(row[0], "*_: "), row[1])
 		n.block = b
 		return n
@@ -68,11 +69,17 @@ func rowNode(b block, header []string) *node {
 			n.head = parseHead(block{text: cell}, false)
 		case nameOf(column).pure() && nameOf(column).isFixed(): // "Fixed? Yes"
 			n.children = append(n.children, fieldNode(b, "status", strings.NewReplacer("yes", "fixed", "no", "not").Replace(strings.Join(words(cell), " "))))
+		case c.name == "level" && !isLabel(label): // of something else, such as a standard
 		case c.name == "rating" && among(plain(header[0]), "dimension|aspect|criterion|criteria|metric"): // where high is good
 		case len(label.terms) == 0 && c.field != lineField && !onlyLocations(cell) || cell == "":
 		case isLabel(nameOf(column)) && answerOf(cell) != "": // "Blocking? Yes"
 			n.children = append(n.children, fieldNode(b, "type", map[bool]string{true: column, false: "non-blocking"}[answerOf(cell) == schemas.Approve]))
-		case c.field == detailField && isLabel(label) && (column == "" || i == 0) && !among(plain(column), "confidence|effort|likelihood"):
+		case c.field == detailField && label.pure() && (label.isFixed() || label.isStillOpen()) && label.words <= 2 && !among(c.name, "before|was"):
+			n.children = append(n.children, fieldNode(b, "status", cell))
+		case c.name == "risk" && isLabel(label) && citesLine(row, header):
+			c.field = severityField
+			n.children = append(n.children, c)
+		case c.field == detailField && isLabel(label) && (column == "" || i == 0 || c.name == "was") && !among(plain(column), "confidence|effort|likelihood"):
 			c.field = severityField
 			fallthrough
 		default:
@@ -86,6 +93,12 @@ func rowNode(b block, header []string) *node {
 		n.id = strings.Trim(row[0], "*`")
 	}
 	return n
+}
+
+// citesLine tells a row about a piece of code from one in a list of threats.
+func citesLine(row, header []string) bool {
+	return slices.ContainsFunc(header, func(h string) bool { return nameOf(h).field() == lineField }) ||
+		slices.ContainsFunc(row, func(cell string) bool { return onlyLocations(cell) && len(cited(locationsIn(cell))) > 0 }) && !slices.ContainsFunc(header, func(h string) bool { return among(plain(h), "mitigation|change|changes") })
 }
 
 // subjectOf returns the column that holds the title: the one named so, or else the longest that has no other use.
@@ -114,7 +127,7 @@ func subjectOf(row, header []string) int {
 
 // tallyOf words a row of counts as "Critical: 0, High: 2", or returns "".
 func tallyOf(row, header []string) string {
-	if len(row) > 1 && isLabel(nameOf(row[0])) && (number.MatchString(row[1]) || saysNone(row[1])) && (len(header) < 2 || nameOf(header[1]).field() == noField && header[1] != "#" || nameOf(header[1]).field() == countField || len(row) == 2) {
+	if len(row) > 1 && isLabel(nameOf(row[0])) && (number.MatchString(row[1]) || saysNone(row[1])) && (len(header) < 2 || nameOf(header[1]).field() == noField && header[1] != "#" || nameOf(header[1]).field() == countField || len(row) == 2 || number.MatchString(row[2])) {
 		if saysNone(row[1]) {
 			return row[0] + ": 0"
 		}

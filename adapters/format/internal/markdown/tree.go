@@ -47,6 +47,10 @@ func (n *node) strong() bool {
 
 func (n *node) isNumberedHeading() bool { return n.style == headed && n.id != "" }
 
+func (n *node) isUnderlinedBy(r *node) bool {
+	return n.style >= rated && n.style != item && r.first == n.last+1 && len(n.children) == 0
+}
+
 func (n *node) isItem() bool { return n.style == item || n.kind == row }
 
 // all returns a node and everything under it, in the order of the text.
@@ -76,7 +80,7 @@ func newNode(b block, consolidated bool) *node {
 	if n.title == "" && n.marker == noMarker && closingTag.FindString(b.text) == b.text && b.kind == prose {
 		return &node{block: b} // a tag of the finding above
 	}
-	hasName := n.id != "" && (n.faultWord || n.id[0] > '9')
+	hasName := n.id != "" && (n.faultWord || n.id[0] > '9') || len(n.locations) > 0 && n.locations[0].Line > 0 && onlyLocations(n.title)
 	single := !strings.Contains(b.text, "\n") && n.rest == ""
 	if !hasName && (b.kind != prose || single && (n.field != noField || verdictOf(b.text, true) != schemas.Approve) && (isTitleLine(b.text) || leadsIn(b.text) && !n.led)) {
 		n.section = sectionOf(b.text)
@@ -170,7 +174,8 @@ func (t *builder) fillField(b block) bool {
 	if top.value != "" || len(top.children) > 0 || b.kind != prose || b.marker != noMarker {
 		return false
 	}
-	if top.field == severityField && isLabel(nameOf(firstClause(b.text))) || top.field == placeField && onlyLocations(b.text) {
+	rates := top.field == severityField && !strings.Contains(firstClause(b.text), ":") || b.closing && strings.HasSuffix(top.name, "risk") && nameOf(b.text).words == 1
+	if rates && isLabel(nameOf(firstClause(b.text))) || top.field == placeField && onlyLocations(b.text) {
 		top.value, top.last = b.text, b.last
 		return true
 	}
@@ -223,7 +228,7 @@ func (t *builder) add(n *node) {
 			return o.style != folded && (o.style != headed || o.level >= n.level) && !o.adopts(n)
 		})
 	case n.kind == rule:
-		t.closeWhile(func(o *node) bool { return o.style < title && n.depth == 0 })
+		t.closeWhile(func(o *node) bool { return o.style < title && n.depth == 0 && !o.isUnderlinedBy(n) })
 	case n.style == item:
 		t.placeItem(n)
 	case n.depth > 0:
@@ -252,7 +257,7 @@ func (n *node) adopts(next *node) bool {
 
 func (t *builder) placeItem(n *node) {
 	t.closeWhile(func(o *node) bool {
-		return o.depth > n.depth || o.depth == n.depth && o.style < folded && (o.style != item || n.depth > 1)
+		return o.depth > n.depth || o.depth == n.depth && o.style < folded && (o.style != item || n.depth > 1 && (o.marker != ordered || n.marker == ordered || n.strong()))
 	})
 	if n.depth > 1 {
 		return

@@ -79,36 +79,36 @@ var vocabulary = index([]struct {
 	phrases string
 }{
 	{term{severity: schemas.Critical, weight: advice}, "blocking|must|must fix|must address|must change|merge blocking|blocks merge|deal breaker|deal breakers|dealbreakers"},
-	{term{severity: schemas.Important, weight: advice}, "required|crit|action required|needs fixing|needs fix|fix before merge|fix before merging|fix now|urgent|significant|caution|sev 0|sev 1|sev0|sev1|severity 1"},
+	{term{severity: schemas.Important, weight: advice}, "required|crit|action required|needs fixing|needs fix|needs to be fixed|fix before merge|fix before merging|fix now|urgent|significant|caution|sev 0|sev 1|sev0|sev1|severity 1"},
 	{term{severity: schemas.Important, weight: hint}, "should|should fix|should address|potential issue|🔴|🟥|🚨|⛔|🛑|🚫|🟠|🟧|❗|‼"},
 	{term{severity: schemas.Suggestion, weight: advice}, "non blocking|nonblocking|not blocking|non blocker|non blockers|not a blocker|non critical|not required|nice to have|nice to haves|" +
-		"med|advisory|advisories|cosmetic|polish|could fix|if minor|refactor suggestion"},
+		"med|advisory|advisories|cosmetic|polish|could fix|should consider|if minor|refactor suggestion"},
 	{term{severity: schemas.Suggestion, weight: hint}, "consider|worth considering|to consider|could|improvement|improvements|enhancement|enhancements|opportunities|cleanup|cleanups|simplifications|technical debt|tech debt|follow up|follow ups|small|smaller|" +
 		"question|thought|chore|quibble|fyi|🟡|🟨|🟢|🔵|🟣|⚪|💡|💭|ℹ|🧹"},
 	{term{severity: schemas.Important, weight: common}, "error|errors"},
 	{term{severity: schemas.Suggestion, weight: common}, "warning|warn|note|info"},
 
 	{term{role: findings}, "findings|finding|issues|issue|problems|problem|bugs|bug|defects|defect|vulnerabilities|vulnerability|flaws|regressions|violations|comments|weaknesses|" +
-		"what s wrong|what s broken|what is broken|weak points|shortcomings|mistakes|what is wrong|what needs work|what needs to change|what to fix|needs improvement|needs attention"},
+		"what s wrong|what s broken|what is broken|weak points|shortcomings|mistakes|what is wrong|what needs work|what needs to change|what to fix|needs improvement|needs attention|missing requirements"},
 	{term{role: risks}, "risks|concerns|concern|gaps|red flags|dangers|cons|pitfalls|hazards|threats"},
 	{term{role: topic}, "security|correctness|performance|reliability|concurrency|error handling|logic|safety|robustness|edge cases|compatibility|maintainability|readability|" +
 		"quality|style|architecture|design|accessibility|data integrity|validation|breaking changes"},
 	{term{role: recap, severity: schemas.Suggestion, weight: hint}, "recommendations|recommended|suggested|next steps|future work"},
 	{term{role: recap}, "action items|actions|action plan|plan|roadmap|priorities|priority list|quick wins|order|checklist|todo|to do|takeaways|recap|top|statistics|stats|metrics|counts|totals|tally|scorecard|breakdown|matrix|prompt"},
-	{term{role: recap, severity: schemas.Important, weight: advice}, "required changes|changes required|required fixes|requested changes|required actions|conditions for approval"},
+	{term{role: recap, severity: schemas.Important, weight: advice}, "required changes|changes required|required fixes|requested changes|required actions|conditions|conditions for approval"},
 	{term{role: summary}, "summary|overview|tl dr|tldr|overall assessment|at a glance"},
-	{term{role: verdict, field: verdictField}, "verdict|verdicts|conclusion|decision|overall|assessment|outcome|bottom line|ready to merge|ready for merge|merge readiness|safe to merge|mergeable|approval|approved|" +
+	{term{role: verdict, field: verdictField}, "verdict|verdicts|conclusion|decision|overall|assessment|outcome|bottom line|ready to merge|ready for merge|ready for production|ready for release|ready to ship|merge readiness|safe to merge|mergeable|approval|approved|" +
 		"overall correctness|final recommendation|overall recommendation|merge recommendation|review status|review result|gate|sign off|judgment|disposition"},
 	{term{role: verdict}, "recommendation"},
 	{term{role: coverage}, "coverage|coverage summary|files reviewed|reviewed files|files changed|changed files"},
 	{term{role: closed}, "found and fixed|found and resolved|identified and fixed|resolved|fixed|addressed|closed|dismissed|withdrawn|rejected findings|rejected issues|rejected candidates|considered and rejected|issues considered|concerns considered|refuted|false positives|false positive|ruled out|non issues|non findings|not issues|fixes applied|fixes verified|" +
-		"legend|severity guide|severity levels|severity definitions|severity scale|rubric"},
+		"legend|severity guide|severity levels|severity definitions|severity scale|severity ratings|severity classification|severity criteria|severity key|risk classification|rating scale|approval criteria|rubric"},
 	{term{role: note, note: "concern"}, "design observations|design concerns|observations|observation"},
 	{term{role: note, note: "strength"}, "strengths|positives|positive|pros|praise|highlights|good|done well|works well|went well|well done|what i like|what i liked|kudos"},
 	{term{role: note, note: "testing"}, "testing assessment|testing|tests|test coverage|testing gaps|test gaps|coverage gaps|untested scenarios|test plan|test results|verification|verified|checks|checked"},
 	{term{role: note, note: "documentation"}, "documentation assessment|documentation|docs"},
 	{term{role: note, note: "commits"}, "commit structure|commits|commit messages"},
-	{term{role: note, note: "limitation"}, "limitations|residual risk|residual risks|remaining risks|assumptions|caveats|out of scope|risk assessment"},
+	{term{role: note, note: "limitation"}, "limitations|residual risk|residual risks|remaining risks|assumptions|caveats|out of scope|not reviewed|did not review|not verified|did not verify|not checked|did not check|risk assessment"},
 	{term{role: note, note: "feedback"}, "unresolved feedback|feedback"},
 	{term{role: note, note: "context"}, "context|notes|declined in prior rounds|questions|scope|background|methodology|method|walkthrough|what changed|references|what i read"},
 
@@ -122,21 +122,21 @@ var vocabulary = index([]struct {
 	{term{field: statusField}, "status|state|result|resolution"},
 	{term{field: countField}, "count|total|number"},
 	{term{field: idField}, "id|no|ref"},
-	{term{field: detailField}, "why|why it matters|why this matters|reason|reasoning|rationale|evidence|confidence|likelihood|effort|root cause|cause|scenario|exploit scenario|failure scenario|" +
+	{term{field: detailField}, "why|why it matters|why this matters|reason|reasoning|rationale|evidence|confidence|likelihood|effort|score|root cause|cause|scenario|exploit scenario|failure scenario|" +
 		"example|code|current code|current|expected|actual|before|after|repro|reproduction|steps to reproduce|consequence|trigger|source|rule|cwe|owasp|end line|line end|notes|context"},
 	{term{field: commitField}, "review sha|reviewed commit"},
 	{term{field: rosterField}, "reviewers"},
 
-	{term{verdict: schemas.Approve}, "approve|approved|approving|lgtm|pass|passed|passes|accept|accepted|ship it|ship|ready|ready to merge|ready for merge|production ready|looks good|looks great|good to merge|good to go|safe to merge|ok to merge|clean|patch is correct|mergeable"},
+	{term{verdict: schemas.Approve}, "approve|approved|approving|lgtm|pass|passed|passes|accept|accepted|ship it|ship|ready|ready to merge|ready for merge|ready for production|ready for release|ready to ship|production ready|looks good|looks great|good to merge|good to go|safe to merge|ok to merge|clean|patch is correct|compliant|spec compliant|mergeable"},
 	{term{verdict: schemas.RequestChanges}, "request changes|requesting changes|requests changes|requested changes|changes requested|changes required|changes needed|changes recommended|rework|reject|rejected|" +
 		"do not merge|don t merge|do not ship|not ready|not approved|not safe|not mergeable|not yet|cannot approve|merge with fixes|with fixes|after fixes|block|blocked|fail|failed|fails|no go|no ship|nack|nak|conditional pass|conditional approval|conditionally approved|hold|revise|" +
 		"fix first|fix before merge|fix before merging|fix required|fixes required|fixes needed|revision required|revisions required|needs work|needs attention|needs changes|needs change|needs fixes|needs fix|needs revision|needs rework|" +
-		"requires changes|requires fixes|needs improvement|patch is incorrect|incorrect|unsafe"},
-	{term{fixed: true}, "fixed|resolved|addressed|closed|done|corrected|mitigated|false positive|dismissed|refuted|not an issue|not a bug|no longer applies|obsolete"},
+		"requires changes|requires fixes|needs improvement|patch is incorrect|incorrect|unsafe|non compliant|not compliant"},
+	{term{fixed: true}, "fixed|resolved|addressed|closed|done|corrected|mitigated|fix verified|fix applied|remediated|patched|false positive|dismissed|refuted|not an issue|not a bug|no longer applies|obsolete"},
 	{term{open: true}, "open|still|unresolved|unfixed|unaddressed|outstanding|partial|partially|partly|not|remains|remaining|regressed|reopened|incomplete"},
 
 	{term{}, "and|or|of|the|to|for|in|by|with|a|s|this|my|all|any|other|new|found|identified|detected|items|areas|fixes|merge|merging|review|results|detailed|key|main|final|executive|potential|possible|" +
-		"additional|general|specific|actionable|full|consolidated|inline|acknowledged|known|previous|previously|prior|earlier|now|already|fully|confirmed|badge|high level|low level|be|pr|things|stuff|points|immediate|since|during"},
+		"additional|general|specific|actionable|full|consolidated|inline|acknowledged|known|previous|previously|prior|earlier|now|already|fully|confirmed|badge|high level|low level|be|pr|things|stuff|points|i|auto|original|appendix|used|immediate|since|during"},
 })
 
 func index(rows []struct {

@@ -83,16 +83,19 @@ var (
 		`\b(?:must|needs? to|has to|have to) be fixed\b|\bneeds fixing\b|\bhigh[ -](?:impact|risk) `+faultNouns,
 	)
 	// ownBlocker is a finding that calls itself a blocker.
-	ownBlocker = anyOf(`\bthis (?:one )?is (?:a )?(?:must[ -]fix|blocker|merge blocker)\b`)
+	ownBlocker = anyOf(`\bthis (?:one )?is (?:a )?(?:must[ -]fix|blocker|merge blocker)\b|\b(?:must|has to) be (?:fixed|addressed|resolved) before ` + merging)
+	// waived says of a list that it holds no blocker.
+	waived = anyOf(`\b(?:none|nothing|neither)(?: (?:of|them|these|which|is|are|a))* ` + gravity + `\b[^.,;]{0,12}$`)
 	// urgent is a title whose list cannot wait.
-	urgent = anyOf(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|before (?:` + merging + `|release|launch|production))\b`)
+	urgent = anyOf(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|failures|deviations|discrepancies|unmet|not (?:implemented|met)|before (?:` + merging + `|release|launch|production))\b`)
 	// unmended marks an item that stands among those that are mended.
-	unmended = anyOf(`❌|^\W*(?:still|remaining|unresolved|outstanding)\b`)
+	unmended = anyOf(`❌|^\W*(?:still|remaining|unresolved|outstanding)\b|\b(?:partially|partly|not(?: yet| fully)?) (?:fixed|resolved|addressed)`)
 	// failedCheck says that a build, a test or a requirement fails.
 	failedCheck = anyOf(
-		`[❌✗✘]|^\W*fail(?:ed)?:|[|:] ?(?:fail|failed|failing|not met)(?: ?[|(—–]|\.?$)|\b[1-9]\d* (?:tests? )?(?:failed|failing)(?:[,.;)]|$)`,
-		`\bbreaks the build\b|\b(?:does not|doesn't|fails to) (?:compile|build)(?:[.,:;]|$)|^\W*(?:the )?(?:tests?|build|ci) (?:fails?|is red|are failing)(?:[.:]| on )`,
+		`[❌✗✘]|^\W*fail(?:ed)?:|[|:] ?(?:fail|failed|failing|not met|not implemented)(?: ?[|(—–]|\.?$)|\b[1-9]\d* (?:tests? )?(?:failed|failing)(?:[,.;)]|$| in )|\| missing \|`,
+		`\bbreaks the build\b|\b(?:does not|doesn't|fails to) (?:compile|build)(?:[.,:;]|$| on )|^\W*(?:the )?(?:tests?|build|ci|suite|x+\x60) (?:fails?|is red|are failing)(?:[.:]| on )`,
 	)
+	excuse   = anyOf(`pre-?existing|unrelated|flaky|sandbox|environment|without the|before the|on main|as expected|mutat|revert`)
 	lowScore = anyOf(`^\W*(?:overall )?(?:score|grade|rating): (?:[0-5](?:\.\d)? ?/ ?10|[df])\b`)
 	// failedRun is a test runner's line for a failure.
 	failedRun = anyOf(`(?m)^\s*(?:--- )?FAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)(?:[,.;)]|$| in )`)
@@ -113,8 +116,8 @@ var (
 			`(?: (?:this|it|yet|until|before|as.is|because)\b|[.:;,!]| —|$)`,
 		`\b(?:must not|should not|shouldn't|cannot|can't) (?:be )?(?:merged?|ship|shipped)(?: (?:as|until|before|yet|in its|without|like)\b|[.;,!]|$)`,
 		`(?:\bnot|n't) (?:yet )?(?:safe|ready) (?:to|for) (?:merge|ship|be merged|production)|^(?:this|it) is not ready(?:[.,:;]| yet)`,
-		`\bi(?: cannot| can't| would not| wouldn't| do not| don't) (?:approve|merge|recommend merging|sign off)|\bhold off (?:on )?`+merging,
-		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)`,
+		`\bi(?: cannot| can't| would not| wouldn't| do not| don't) (?:approve|merge|ship|recommend merging|sign off)|\bhold off (?:on )?`+merging,
+		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)|\b(?:this|that|it) (?:must|has to)(?: \w+){1,3} before merg`,
 		`(?:^|[.,] )please (?:fix|address|resolve)\b[^.]{0,80} before `+merging+`|\b(?:which|this|it) blocks (?:the )?merg`,
 		`^\W*(?:merge|ship)[:?] no\b|\bi (?:don't|do not) think (?:this|it) (?:can|should) (?:go in|be merged|merge|ship|land)`,
 		`\bi(?:'m| am) blocking\b|^-1(?: from me|[.,:]|$)`,
@@ -128,11 +131,12 @@ var (
 	objection    = anyOf(
 		`^\W*(?:not (?:quite|until|yet|there|ok|acceptable|(?:\w+[ -])?ready)|partial pass|den(?:y|ied)|send back|iterate|(?:major|minor) revision)`,
 		`^\W*(?:needs?|requires?) (?:\w+ ){0,2}(?:work|revisions?|changes|fixes|pass|round)\b|^\W*(?:fix|blocking|concerns)\W*$`,
+		`(?:^|, )(?:significant|major|substantial) (?:rework|work|changes|revisions?) (?:is |are )?(?:needed|required)`,
 		`(?:^\W*(?:fix|address|resolve)|\b(?:should be|must be|recommend (?:fix|address|resolv)ing))\b[^.]* before (?:this is )?`+merging,
 	)
 	conditional = anyOf(`\b(?:once|after|if|when|until|provided|pending|with (?:\w+ ){0,3}(?:fix|chang|address)\w*)\b|\?`)
 	// condition turns an approval into a request for changes.
-	condition = anyOf(`^\W*conditional|\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov)`)
+	condition = anyOf(`^\W*conditional|\bwith (?:\w+ )?conditions?\b|\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov)`)
 	unread    = anyOf(
 		`(?:^|[.!:,] |\b(?:i|we|reviewer) (?:was |am |were )?)(?:could not|couldn't|cannot|can't|unable to|not able to|wasn't able to|failed to|did not|didn't|(?:do not|don't) have) `+
 			`(?:read|access|see|open|fetch|retrieve|load|review|inspect|examine|obtain|complete|perform|get)(?: to)? (?:the |this |any |your |a |of )*`+
