@@ -68,6 +68,7 @@ var trouble = []struct {
 	{graded, true, func(p passage) bool {
 		return p.entry && p.within(other) && (p.faulty || len(p.locations) > 0 && p.depth <= 1)
 	}},
+	{graded, true, func(p passage) bool { return p.entry && p.within(other) && p.opensWithLine() }},
 	{graded, false, func(p passage) bool { return p.entry && p.within(other, topic, findings) && p.isStatement() }},
 	{graded, false, func(p passage) bool { return p.faulty && p.isOpenToFaults() && raises(damage(), p.plain) }},
 	{graded, false, passage.isUnreadVerdict},
@@ -167,6 +168,15 @@ func (p passage) underSeriousTitle() bool {
 // isTitled reports whether an entry is a title with a line of a file.
 func (p passage) isTitled() bool {
 	return p.entry && (p.bold || p.style == headed) && len(p.locations) > 0 && (p.rest == "" || strings.Contains(p.text, "\n"))
+}
+
+// opensWithLine reports whether the text under a heading starts by citing a line, and is no praise.
+func (p passage) opensWithLine() bool {
+	if p.style != headed || len(p.children) == 0 {
+		return false
+	}
+	first := p.children[0]
+	return first.kind == prose && first.marker == noMarker && len(first.locations) > 0 && startsWithLocation(first.text) && !praises(first.text)
 }
 
 func (p passage) isListTitle() bool {

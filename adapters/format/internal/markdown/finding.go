@@ -211,7 +211,7 @@ func (d *draft) takeField(n *node, first bool) bool {
 		}
 		d.fixed = d.fixed || nameOf(n.value).pure() && nameOf(n.value).isFixed()
 		return value.words >= nameOf(n.value).words
-	case n.field == statusField && isNoFault(n.value):
+	case n.field == statusField && d.isNoFault(n.value):
 		d.fixed = true
 	case n.field == statusField:
 		d.fixed = d.fixed || value.isFixed() || value.words == 0 && strings.ContainsAny(n.value, "✅✓✔")
@@ -235,11 +235,12 @@ func (d *draft) takeField(n *node, first bool) bool {
 	return false
 }
 
-// isNoFault reports whether a status is that of a requirement which holds, or of a suspicion which does not.
-func isNoFault(status string) bool {
+// isNoFault reports whether a status is that of a suspicion which does not hold, or of a requirement which does.
+// Outside a row or an object, "Status: complete" may be the review's own last line.
+func (d *draft) isNoFault(status string) bool {
 	said := strings.Join(words(strings.Trim(plain(firstClause(status)), "✅✓✔🟢")), " ")
-	return !reservation().MatchString(plain(status)) && among(said, "pass|passed|passing|met|ok|satisfied|implemented|covered|complete|completed|applied|compliant|secure|safe|"+
-		"invalid|by design|not reproducible|not applicable|not vulnerable|disproved")
+	met := (d.kind == row || d.object) && among(said, "pass|passed|passing|met|ok|satisfied|implemented|covered|complete|completed|applied|compliant|secure|safe")
+	return !reservation().MatchString(plain(status)) && (met || among(said, "invalid|by design|not reproducible|not applicable|not vulnerable|disproved"))
 }
 
 // citedPlace returns the first line of a file that the explanation cites.

@@ -225,9 +225,15 @@ func (n *node) yieldsTo(c *node) bool {
 	}
 	named := c.id != "" && c.style != item && c.style != leaf && (c.style == headed || c.id[0] > '9' || n.id == "" && len(n.locations) == 0)
 	if n.isPlainlyFinding() {
-		return named && c.style == headed && n.id == ""
+		return n.id == "" && (named && c.style == headed || n.isTierOf(c))
 	}
 	return c.hasRating() || named || c.namesFile() && c.style >= folded && n.id == ""
+}
+
+// isTierOf reports whether a heading such as "P1: This week" stands directly above a finding with an id or a place.
+func (n *node) isTierOf(c *node) bool {
+	titled := c.bold && c.title != "" && (c.id != "" && c.id[0] > '9' || len(c.locations) > 0 && c.rest == "" && !onlyLocations(c.title))
+	return n.style == headed && c == n.children[0] && titled && len(n.locations) == 0 && nameOf(n.title).words <= 3 && !fault().MatchString(plain(n.title)) && !harm().MatchString(plain(n.title))
 }
 
 func (n *node) isPlainlyFinding() bool {

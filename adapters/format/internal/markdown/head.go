@@ -64,7 +64,7 @@ func parseHead(b block, consolidated bool) head {
 		line = h.cutCredits(line)
 	}
 	leading := h.locations
-	if h.split(h.cutMarks(line)); leading != nil {
+	if h.split(h.cutMarks(withBareLabel(line))); leading != nil {
 		h.locations = leading
 	}
 	if strings.HasPrefix(h.title, "~~") && strings.Count(line, "~~") > 1 {
@@ -81,7 +81,7 @@ func parseHead(b block, consolidated bool) head {
 func isMerit(title string) bool {
 	list := words(opening(title))
 	return len(list) <= 3 && slices.ContainsFunc(list, func(w string) bool {
-		return among(w, "quality|coverage|confidence|maintainability|readability|testability|cohesion|clarity|value")
+		return among(w, "quality|coverage|confidence|cohesion|clarity|value") || strings.HasSuffix(w, "bility") && !among(w, "vulnerability|exploitability|instability|incompatibility")
 	})
 }
 
@@ -308,11 +308,16 @@ func isLabel(n name) bool {
 	})
 }
 
+// withBareLabel takes the backticks off a severity that ends a line.
+func withBareLabel(line string) string {
+	if m := closingCode.FindStringSubmatch(line); m != nil && nameOf(m[2]).rating().weight == scale {
+		return line[:len(line)-len(m[0])] + m[1] + m[2]
+	}
+	return line
+}
+
 // cutMarks reads a severity or a status that dashes, bold or a name set off from the rest of a line.
 func (h *head) cutMarks(line string) string {
-	if m := closingCode.FindStringSubmatch(line); m != nil && nameOf(m[2]).pure() && nameOf(m[2]).rating().weight == scale {
-		line = line[:len(line)-len(m[0])] + m[1] + m[2]
-	}
 	masked := maskCode(line)
 	if m := statedField.FindStringSubmatch(masked); m != nil {
 		h.rating = h.rating.with(nameOf(m[1]).rating())

@@ -63,7 +63,8 @@ func withoutRemarks(review *schemas.Review, kept []*draft) []*draft {
 		return kept
 	}
 	return slices.DeleteFunc(kept, func(f *draft) bool {
-		if f.finding.OriginalSeverity != reading.Unrated || f.finding.ID != "" || len(f.finding.Locations) > 0 || f.finding.Fix != nil || f.stillOpen || f.faultWord {
+		placed := len(f.finding.Locations) > 0 && (f.style != boldLabel || f.rest != "" || f.finding.Locations[0].Line > 0)
+		if f.finding.OriginalSeverity != reading.Unrated || f.finding.ID != "" || placed || f.finding.Fix != nil || f.stillOpen || f.faultWord {
 			return false
 		}
 		if text := plain(f.finding.Title + ". " + f.finding.Body); fault().MatchString(text) || harm().MatchString(text) {

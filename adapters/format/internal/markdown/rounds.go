@@ -7,8 +7,10 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+const maxRounds = 100
+
 var (
-	roundTitle  = anyOf(`^\W*(?:(?:code )?review\W+)?(?:(?:round|iteration|cycle|pass|re-?review|review) #?(\d{1,2})(?:$|[^\w./-])|re-?review\b|(?:second|follow-up) review\b)`)
+	roundTitle  = anyOf(`^\W*(?:(?:code )?review\W+)?(?:(?:round|iteration|cycle|pass|re-?review|review) #?(\d{1,2})(?:$|[^\w./-])|re-?review(?:$|[^\w ]| \W| after| of| \d)|(?:second|follow-up) review\b)`)
 	lookingBack = anyOf(`\b(?:previous|prior|earlier|original) (?:review|round|findings|issues|feedback|comments|blockers)|\bpreviously (?:identified|reported|raised|flagged)|\b(?:status|resolution|verification) of\b.* (?:findings|issues|fixes)|^disposition$`)
 	mending     = anyOf(`\b(?:fixed|resolved|addressed)\b`)
 )
@@ -28,28 +30,36 @@ func roundOf(n *node) int {
 	return 2
 }
 
-// closeEarlierRounds reads a log of several rounds. If the latest tells of fixes and approves, the others are
-// history. Otherwise, only those of their findings are that it marks as fixed.
-func (d *document) closeEarlierRounds() {
-	var latest *node
-	var others []*node
+// rounds returns the heading of the latest round after the first, or nil, and all that stands under the others.
+func (d *document) rounds() (latest *node, earlier map[*node]bool) {
+	var titles []*node
+	highest := 2
 	for _, p := range d.parts {
-		if number := roundOf(p.node); number > 0 {
-			if others = append(others, p.node); number > 1 && (latest == nil || number >= roundOf(latest)) {
-				latest = p.node
-			}
+		number := roundOf(p.node)
+		if number > 0 && len(titles) < maxRounds {
+			titles = append(titles, p.node)
+		}
+		if number >= highest {
+			latest, highest = p.node, number
 		}
 	}
-	if latest == nil {
-		return
-	}
-	earlier := map[*node]bool{}
-	for _, round := range others[:min(len(others), 100)] {
-		if nodes := round.all(); round != latest && round.level >= latest.level && !slices.Contains(latest.all(), round) {
-			for _, n := range nodes {
+	earlier = map[*node]bool{}
+	for _, round := range titles {
+		if latest != nil && round.level >= latest.level && !slices.Contains(latest.all(), round) {
+			for _, n := range round.all() {
 				earlier[n] = true
 			}
 		}
+	}
+	return latest, earlier
+}
+
+// closeEarlierRounds reads a log of several rounds. If the latest tells of fixes and approves, the others are
+// history. Otherwise, their findings stand unless it marks them as fixed.
+func (d *document) closeEarlierRounds() {
+	latest, earlier := d.rounds()
+	if latest == nil {
+		return
 	}
 	// A first round may have no title, and then shows by its verdict.
 	untitled := d.within(func(n *node) bool { return n.first < latest.first }).claims().objection != nil

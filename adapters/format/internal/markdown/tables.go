@@ -44,9 +44,7 @@ func fieldNode(at block, name, value string) *node {
 // rowNode reads a row as a finding whose fields are the columns, as one field, or as a line of counts.
 func rowNode(b block, header []string) *node {
 	row := cells(b.text)
-	keyed := len(header) == 0 || !slices.ContainsFunc(header, func(h string) bool { return among(plain(h), "severity|priority|file|location|#") })
-	unnamed := len(header) == 2 && among(plain(header[1]), "|value") && nameOf(row[0]).words <= 2 && nameOf(row[0]).rating().severity == ""
-	if f := nameOf(row[0]).field(); len(row) == 2 && (f != noField || unnamed && isLabel(nameOf(row[1])) && !nameOf(row[1]).rating().serious()) && keyed {
+	if len(row) == 2 && isKeyed(row, header) {
 		n := fieldNode(b, strings.Trim(row[0], "*_: "), row[1])
 		n.block = b
 		return n
@@ -69,8 +67,7 @@ func rowNode(b block, header []string) *node {
 			n.head = parseHead(block{text: cell}, false)
 		case nameOf(column).pure() && nameOf(column).isFixed(): // "Fixed? Yes"
 			n.children = append(n.children, fieldNode(b, "status", strings.NewReplacer("yes", "fixed", "no", "not").Replace(strings.Join(words(cell), " "))))
-		case c.name == "level" && !isLabel(label): // of something else, such as a standard
-		case c.name == "rating" && among(plain(header[0]), "dimension|aspect|criterion|criteria|metric"): // where high is good
+		case ratesNoFault(c, header, b.text):
 		case len(label.terms) == 0 && c.field != lineField && !onlyLocations(cell) || cell == "":
 		case isLabel(nameOf(column)) && answerOf(cell) != "": // "Blocking? Yes"
 			n.children = append(n.children, fieldNode(b, "type", map[bool]string{true: column, false: "non-blocking"}[answerOf(cell) == schemas.Approve]))
@@ -95,10 +92,35 @@ func rowNode(b block, header []string) *node {
 	return n
 }
 
+// isKeyed reports whether a row of two cells is a name and its value. In "| Difficulty | Low |" the name is unknown.
+func isKeyed(row, header []string) bool {
+	key, value := nameOf(row[0]), nameOf(row[1])
+	unnamed := len(header) == 2 && hasColumn(header[1:], "|value") && key.words <= 2 && key.rating().severity == ""
+	return (key.field() != noField || unnamed && isLabel(value) && !value.rating().serious()) && !hasColumn(header, "severity|priority|file|location|#")
+}
+
+// ratesNoFault reports whether a cell rates a requirement that is met, a standard, or something of which much is good.
+func ratesNoFault(cell *node, header []string, line string) bool {
+	switch cell.name {
+	case "priority", "importance":
+		met := strings.ContainsAny(line, "✅✓✔") && !strings.ContainsAny(line, "❌✗⚠")
+		return met && hasColumn(header, "requirement|req|criterion|criteria|ac|story|feature|control|test|test case|scenario")
+	case "level":
+		return !isLabel(nameOf(cell.value))
+	case "rating":
+		return hasColumn(header[:1], "dimension|aspect|criterion|criteria|metric")
+	}
+	return false
+}
+
+func hasColumn(header []string, names string) bool {
+	return slices.ContainsFunc(header, func(h string) bool { return among(plain(h), names) })
+}
+
 // citesLine tells a row about a piece of code from one in a list of threats.
 func citesLine(row, header []string) bool {
 	return slices.ContainsFunc(header, func(h string) bool { return nameOf(h).field() == lineField }) ||
-		slices.ContainsFunc(row, func(cell string) bool { return onlyLocations(cell) && len(cited(locationsIn(cell))) > 0 }) && !slices.ContainsFunc(header, func(h string) bool { return among(plain(h), "mitigation|change|changes") })
+		slices.ContainsFunc(row, func(cell string) bool { return onlyLocations(cell) && len(cited(locationsIn(cell))) > 0 }) && !hasColumn(header, "mitigation|change|changes")
 }
 
 // subjectOf returns the column that holds the title: the one named so, or else the longest that has no other use.

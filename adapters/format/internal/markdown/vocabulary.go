@@ -84,7 +84,7 @@ var vocabulary = index([]struct {
 	{term{severity: schemas.Suggestion, weight: advice}, "non blocking|nonblocking|not blocking|non blocker|non blockers|not a blocker|non critical|not required|nice to have|nice to haves|" +
 		"med|advisory|advisories|cosmetic|polish|could fix|should consider|if minor|refactor suggestion"},
 	{term{severity: schemas.Suggestion, weight: hint}, "consider|worth considering|to consider|could|improvement|improvements|enhancement|enhancements|opportunities|cleanup|cleanups|simplifications|technical debt|tech debt|follow up|follow ups|small|smaller|" +
-		"question|thought|chore|quibble|fyi|🟡|🟨|🟢|🔵|🟣|⚪|💡|💭|ℹ|🧹"},
+		"question|thought|chore|quibble|imo|learning|fyi|🟡|🟨|🟢|🔵|🟣|⚪|💡|💭|ℹ|🧹"},
 	{term{severity: schemas.Important, weight: common}, "error|errors"},
 	{term{severity: schemas.Suggestion, weight: common}, "warning|warn|note|info"},
 
