@@ -9,8 +9,24 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
-// raised fills in the history of a finding that somebody raised in this round.
-func (m *Memory) raised(f *state.Finding, pull *schemas.Pull) {
+// A rating is one source at one severity.
+type rating struct {
+	fingerprint string
+	severity    schemas.Severity
+}
+
+func ratingsIn(findings []*state.Finding) map[rating]bool {
+	ratings := map[rating]bool{}
+	for _, f := range findings {
+		for _, s := range f.Sources {
+			ratings[rating{s.Fingerprint, s.Severity}] = true
+		}
+	}
+	return ratings
+}
+
+// raised fills in the history of a finding that somebody raised in this round. today holds this run's ratings.
+func (m *Memory) raised(f *state.Finding, pull *schemas.Pull, today map[rating]bool) {
 	if leftBehind(f) {
 		m.inherit(f)
 		return
@@ -25,9 +41,11 @@ func (m *Memory) raised(f *state.Finding, pull *schemas.Pull) {
 	}
 	f.History.Raised = true
 
-	// A ledger may have been trimmed of its reviews. What they said about this head must still count.
-	if t.now != nil && !t.now.Carried && len(m.Stored()) == 0 {
-		adopt(f, t.now, 0, func(old schemas.Source) bool { return old.Round == 0 })
+	// A ledger may have been trimmed of its reviews, and have stored others since. What they said about this head must still count.
+	if t.now != nil && !t.now.Carried {
+		adopt(f, t.now, 0, func(old schemas.Source) bool {
+			return old.Round == 0 && (len(m.current.Reviews) == 0 || t.now.blocked() && !old.Stale && !today[rating{old.Fingerprint, old.Severity}])
+		})
 	}
 	if t.before != nil && t.before.Status == schemas.Open {
 		claimed := slices.ContainsFunc(f.Sources, namesThread)

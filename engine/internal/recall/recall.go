@@ -32,8 +32,9 @@ func (m *Memory) Recall(findings []*state.Finding, pull *schemas.Pull) ([]*state
 		t.taken = true
 	}
 	m.nameNew(findings)
+	today := ratingsIn(findings)
 	for _, f := range findings {
-		m.raised(f, pull)
+		m.raised(f, pull, today)
 	}
 	for _, t := range known {
 		if !t.taken && t.lasts() {
