@@ -182,5 +182,7 @@ func (g *github) ForcePush() {
 		g.git("commit", "-q", "-m", "In place of "+old)
 	}
 	g.Push(nil)
-	g.server.Do(func(s *State) { s.PushedAway, s.Commits = append(s.PushedAway, old), []string{s.Head()} })
+	g.server.Do(func(s *State) {
+		s.PushedAway, s.Commits = append(s.PushedAway, s.Commits[:len(s.Commits)-1]), []string{s.Head()}
+	})
 }

@@ -122,8 +122,13 @@ func (c *call) formerHeads() object {
 		return object{"oid": sha, "status": object{"context": object{"id": "status"}}}
 	}
 	pushes, commits := []object{}, []object{}
-	for _, sha := range c.PushedAway {
-		pushes = append(pushes, object{"beforeCommit": object{"history": object{"nodes": []object{commit(sha)}}}})
+	for _, removed := range c.PushedAway {
+		const asked = 20
+		history := []object{}
+		for i := len(removed) - 1; i >= 0 && len(history) < asked; i-- {
+			history = append(history, commit(removed[i]))
+		}
+		pushes = append(pushes, object{"beforeCommit": object{"history": object{"nodes": history}}})
 	}
 	for _, sha := range c.Commits {
 		commits = append(commits, object{"commit": commit(sha)})

@@ -69,8 +69,8 @@ type State struct {
 	Statuses    []Status
 	// Teams holds the teams of each login. If it is nil, the token may not read them.
 	Teams map[string][]string
-	// PushedAway are the heads that force-pushes removed.
-	PushedAway []string
+	// PushedAway are the commits that each force-push removed, oldest first.
+	PushedAway [][]string
 	// OtherPulls has the heads of the other open pull requests, by number. Only their statuses can be read and set.
 	OtherPulls map[int]string
 	// NoResolving makes the token lack contents: write, and NoViewer hides its account even from GraphQL.
