@@ -22,3 +22,7 @@ $(eval $(call go-tool,CUE,cue,0.16.1,cuelang.org/go/cmd/cue,prebuilt))
 $(eval $(call go-tool,GOLANGCI_LINT,golangci-lint,2.12.2,github.com/golangci/golangci-lint/v2/cmd/golangci-lint,prebuilt))
 $(eval $(call go-tool,GORELEASER,goreleaser,2.11.2,github.com/goreleaser/goreleaser/v2,prebuilt))
 $(eval $(call go-tool,REGAL,regal,0.39.0,github.com/open-policy-agent/regal,prebuilt))
+
+# golangci-lint keys its cache by content but stores absolute paths. Shared between checkouts, the cache gives
+# results for files in another folder, where the linter misses their //nolint comments.
+export GOLANGCI_LINT_CACHE := $(TOOLS)/golangci-lint-cache
