@@ -91,7 +91,7 @@ func (p *Policy) Rules() []Rule {
 	var listed []Rule
 	for _, view := range p.compiled.Views() {
 		for _, rule := range view.Rules {
-			if view == p.compiled.Repo || rule.Org {
+			if !rule.Namesake && (view == p.compiled.Repo || rule.Org) {
 				listed = append(listed, describe(rule))
 			}
 		}

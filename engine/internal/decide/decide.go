@@ -67,7 +67,7 @@ func (r *Rules) Input(stage rules.Stage, findings []*state.Finding, id string) (
 	if err != nil {
 		return nil, err
 	}
-	return r.all[i].rule.OwnFiles(input), nil
+	return r.all[i].rule.OwnInput(input), nil
 }
 
 // Raise returns the findings that the rules raise.

@@ -53,6 +53,8 @@ type entry struct {
 	rule   *rules.Rule
 	folder *folder
 	origin string
+	// namesake is the built-in rule that has the same id and runs too, or nil.
+	namesake *entry
 }
 
 // Load checks and compiles a policy. org may be nil.
@@ -82,7 +84,7 @@ func Load(repoSource Source, orgSource *Source) (*Policy, error) {
 		Config: repo.config, catalogue: catalogue, builtIn: ours, repo: repo, org: org,
 		Summary: schemas.PolicySummary{Source: cmp.Or(repoSource.Origin, BuiltIn), Revision: repoSource.Revision, Digest: repo.digest, OrgDigest: org.digest},
 		Packs:   slices.Concat(repo.packs, org.packs),
-		Notices: slices.Concat(repo.notices, org.notices),
+		Notices: slices.Concat(repo.notices, org.notices, sharedIDs(catalogue)),
 	}
 	p = p.Under(nil)
 	if orgSource != nil {
@@ -104,31 +106,6 @@ func readOrg(source Source) (*folder, error) {
 		return nil, errors.New("the organisation's policy " + source.Dir + " holds no rule and no config.yaml")
 	}
 	return org, err
-}
-
-// namedRules lists the ids of the rules that the folder's config sets up, for any path or branch.
-func (f *folder) namedRules() []string {
-	ids := slices.Collect(maps.Keys(f.config.Rules))
-	for _, override := range f.config.Overrides {
-		ids = slices.AppendSeq(ids, maps.Keys(override.Rules))
-	}
-	return ids
-}
-
-// register adds a folder's rules. An opt-in rule gives way to one with its id, unless that is reserved, so that a release
-// can add such rules and break no policy.
-func register(catalogue map[string]entry, f *folder, origin string, reserved []string) schemas.Problems {
-	var problems schemas.Problems
-	for _, rule := range f.bundle.Rules {
-		taken, ok := catalogue[rule.ID]
-		if ok && (taken.origin != BuiltIn || !taken.rule.OptIn || slices.Contains(reserved, rule.ID)) {
-			problems = append(problems, schemas.Problem{File: rule.File, Line: rule.Line, Message: fmt.Sprintf(
-				"the id %s belongs to one of the %s rules; give this rule a group of its own, such as repo", rule.ID, taken.origin)})
-			continue
-		}
-		catalogue[rule.ID] = entry{rule: rule, folder: f, origin: origin}
-	}
-	return problems
 }
 
 func unknownParameters(catalogue map[string]entry) schemas.Problems {

@@ -44,23 +44,29 @@ func stringsIn(value any) (found []string) {
 	return found
 }
 
-var filesKey, changedKey = ast.StringTerm("files"), ast.StringTerm("changed")
+var filesKey, changedKey, paramsKey = ast.StringTerm("files"), ast.StringTerm("changed"), ast.StringTerm("params")
 
-// OwnFiles leaves in input.files only what this rule names, so that another rule's globs cannot change its result.
-func (r *Rule) OwnFiles(input ast.Value) ast.Value {
+// OwnInput leaves in input.files only what this rule names, so that another rule's globs cannot change its result.
+// Under an id that two rules share, input.params gets the values of the one that is not built in.
+func (r *Rule) OwnInput(input ast.Value) ast.Value {
 	whole, _ := input.(ast.Object)
 	all, _ := whole.Get(filesKey).Value.(ast.Object)
-	if all.Len() == 0 {
+	if all.Len()+len(r.sharedParams) == 0 {
 		return input
 	}
-	own := ast.NewObject()
+	files := ast.NewObject()
 	all.Foreach(func(path, file *ast.Term) {
 		if name, _ := path.Value.(ast.String); r.Names(string(name), file.Get(changedKey).Value == ast.Boolean(true)) {
-			own.Insert(path, file)
+			files.Insert(path, file)
 		}
 	})
-	narrowed := ast.NewObject()
-	whole.Foreach(narrowed.Insert)
-	narrowed.Insert(filesKey, ast.NewTerm(own))
-	return narrowed
+	params, _ := whole.Get(paramsKey).Copy().Value.(ast.Object)
+	for id, values := range r.sharedParams {
+		params.Insert(ast.StringTerm(id), ast.NewTerm(ast.MustInterfaceToValue(values)))
+	}
+	own := ast.NewObject()
+	whole.Foreach(own.Insert)
+	own.Insert(filesKey, ast.NewTerm(files))
+	own.Insert(paramsKey, ast.NewTerm(params))
+	return own
 }

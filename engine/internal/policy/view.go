@@ -10,6 +10,7 @@ import (
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -32,6 +33,8 @@ type Rule struct {
 	Values  map[string]any
 	// Org says that the organisation wrote the rule, or set it up in its config.
 	Org bool
+	// Namesake marks a built-in rule whose id another rule has taken. It follows that rule in the view.
+	Namesake bool
 
 	folder *folder
 	idle   bool
@@ -40,6 +43,8 @@ type Rule struct {
 	advisory   []schemas.Advisory
 	// reads and readsChanged have their parameters filled in.
 	reads, readsChanged []string
+	// sharedParams holds the values of the rules that have a namesake, by id. The built-in rules do not see them.
+	sharedParams map[string]any
 }
 
 // sections names the built-in rules that apply a section of the config, and says whether a config has it.
@@ -75,38 +80,56 @@ func withDefaults(repo, org schemas.Config) schemas.Config {
 
 // newView sets up the built-in rules and those of one origin. Later configs override earlier ones' rule
 // settings, and the last is the view's own.
-func (p *Policy) newView(origin string, configs ...schemas.Config) *View {
+func (p *Policy) newView(origin string, preset schemas.Config, configs ...schemas.Config) *View {
 	view := &View{Config: configs[len(configs)-1]}
+	shared := map[string]any{}
 	for _, id := range slices.Sorted(maps.Keys(p.catalogue)) {
 		known := p.catalogue[id]
-		if known.origin != BuiltIn && known.origin != origin {
-			continue
-		}
-		rule := &Rule{Rule: known.rule, Origin: known.origin, Enabled: !known.rule.OptIn, Values: map[string]any{}, folder: known.folder}
-		for name, parameter := range rule.Parameters {
-			if parameter.Default != nil {
-				rule.Values[name] = parameter.Default
+		switch known.origin {
+		case BuiltIn:
+			view.add(known, origin, view.Config, append([]schemas.Config{preset}, configs...))
+		case origin:
+			rule := view.add(known, origin, view.Config, configs)
+			if rule.sharedParams = shared; known.namesake != nil {
+				shared[id] = rule.Values
 			}
 		}
-		for _, config := range configs {
-			maps.Copy(rule.Values, config.Rules[id])
+		if known.namesake != nil {
+			// What the config says under this id is meant for the other rule.
+			unnamed := view.Config
+			unnamed.Rules, unnamed.Advisory = nil, lists.Filter(unnamed.Advisory, func(a schemas.Advisory) bool { return a.Rule != id })
+			view.add(*known.namesake, origin, unnamed, []schemas.Config{preset}).Namesake = true
 		}
-		if enabled, ok := rule.Values[enabledKey].(bool); ok {
-			rule.Enabled = enabled
-		}
-		delete(rule.Values, enabledKey)
-		rule.reads, rule.readsChanged = expand(rule.Reads, rule.Values), expand(rule.ReadsChanged, rule.Values)
-
-		_, configured := view.Config.Rules[id]
-		if section, ok := sections[id]; ok {
-			configured = configured || section.present(view.Config)
-			rule.idle = section.idleIfNot && !section.present(view.Config)
-		}
-		rule.Org = origin == Organisation && (known.origin == Organisation || configured)
-		rule.configured, rule.advisory = configured, advisoryFor(id, view.Config.Advisory)
-		view.Rules = append(view.Rules, rule)
 	}
 	return view
+}
+
+// add sets up a rule in the view of an origin, whose config is own.
+func (v *View) add(known entry, origin string, own schemas.Config, configs []schemas.Config) *Rule {
+	rule := &Rule{Rule: known.rule, Origin: known.origin, Enabled: !known.rule.OptIn, Values: map[string]any{}, folder: known.folder}
+	for name, parameter := range rule.Parameters {
+		if parameter.Default != nil {
+			rule.Values[name] = parameter.Default
+		}
+	}
+	for _, config := range configs {
+		maps.Copy(rule.Values, config.Rules[rule.ID])
+	}
+	if enabled, ok := rule.Values[enabledKey].(bool); ok {
+		rule.Enabled = enabled
+	}
+	delete(rule.Values, enabledKey)
+	rule.reads, rule.readsChanged = expand(rule.Reads, rule.Values), expand(rule.ReadsChanged, rule.Values)
+
+	_, configured := own.Rules[rule.ID]
+	if section, ok := sections[rule.ID]; ok && known.origin == BuiltIn {
+		configured = configured || section.present(own)
+		rule.idle = section.idleIfNot && !section.present(own)
+	}
+	rule.Org = origin == Organisation && (known.origin == Organisation || configured)
+	rule.configured, rule.advisory = configured, advisoryFor(rule.ID, own.Advisory)
+	v.Rules = append(v.Rules, rule)
+	return rule
 }
 
 // Runs reports whether the rule is on and has something to do.
@@ -125,7 +148,7 @@ func (r *Rule) Run(ctx context.Context, stage rules.Stage, input ast.Value) ([]r
 			return nil, err
 		}
 	}
-	outcomes, err := program.Run(ctx, r.Rule, stage, r.OwnFiles(input))
+	outcomes, err := program.Run(ctx, r.Rule, stage, r.OwnInput(input))
 	for i := range outcomes {
 		outcomes[i].Org, outcomes[i].AdvisoryUntil = r.Org, r.advisoryUntil(outcomes[i])
 	}
