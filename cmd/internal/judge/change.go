@@ -38,6 +38,9 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	loading.Go(func() { s.warnOfEdits(ctx) })
 	s.Change, err = s.Repo.Change(ctx, revisions)
 	loading.Wait()
+	if err == nil && policyErr == nil && s.mayRepairBase() {
+		policyErr = checkReviewers(s.Source, s.Config.Reviewers)
+	}
 	if err == nil && policyErr != nil {
 		policyErr = s.standInForBase(ctx, policyErr)
 	}

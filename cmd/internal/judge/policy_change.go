@@ -109,6 +109,8 @@ func withoutRules(source engine.PolicySource, policy *engine.Policy) engine.Poli
 		// Nobody knows which reviewers to run, so the maintainer's approval that a repair needs must do.
 		config = schemas.Config{Quorum: schemas.Quorum{Min: new(0)}}
 	}
+	kept := engine.PolicySource{Dir: source.Dir, Files: files}
+	keepRunnable(kept, &config)
 	files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
-	return engine.PolicySource{Dir: source.Dir, Files: files}
+	return kept
 }

@@ -3,18 +3,25 @@ package judge
 import (
 	"fmt"
 	"path"
+	"slices"
 
 	"github.com/reviewctl/reviewctl/adapters/model"
 	"github.com/reviewctl/reviewctl/engine"
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// The templates that a policy may have for every reviewer.
+const (
+	reviewPrompt  = "prompt.md"
+	examinePrompt = "cross-examine.md"
+)
+
 // Plan words a reviewer's task with the template that a policy has for it.
 func Plan(source engine.PolicySource, reviewer *model.Reviewer, task model.Task) (*model.Job, error) {
 	config, examines := reviewer.Config(), task.Examine != nil
-	name, optional := "prompt.md", true
+	name, optional := reviewPrompt, true
 	if examines {
-		name = "cross-examine.md"
+		name = examinePrompt
 	}
 	if config.Prompt != "" && examines == (config.Role == schemas.Examiner) {
 		name, optional = path.Clean(config.Prompt), false
@@ -33,7 +40,9 @@ func Plan(source engine.PolicySource, reviewer *model.Reviewer, task model.Task)
 
 // checkReviewers finds the faults in a policy's reviewers and prompts that would stop `review` on any machine.
 func checkReviewers(source engine.PolicySource, configs []schemas.ReviewerConfig) error {
-	for _, config := range configs {
+	// Those that --with or the bot's operator sets up use the templates too.
+	unlisted := schemas.ReviewerConfig{Name: "any", RunConfig: schemas.RunConfig{Adapter: "openai", Model: "any"}}
+	for _, config := range append(slices.Clip(configs), unlisted) {
 		if config.Adapter == "" {
 			continue
 		}
@@ -48,4 +57,25 @@ func checkReviewers(source engine.PolicySource, configs []schemas.ReviewerConfig
 		}
 	}
 	return nil
+}
+
+// keepRunnable removes from a policy the templates, and then the reviewers, that would stop `review`.
+func keepRunnable(source engine.PolicySource, config *schemas.Config) {
+	if checkReviewers(source, nil) != nil {
+		delete(source.Files, reviewPrompt)
+		delete(source.Files, examinePrompt)
+	}
+	var runnable []schemas.ReviewerConfig
+	for _, reviewer := range config.Reviewers {
+		if checkReviewers(source, []schemas.ReviewerConfig{reviewer}) != nil {
+			reviewer.Prompt = ""
+		}
+		if checkReviewers(source, []schemas.ReviewerConfig{reviewer}) == nil {
+			runnable = append(runnable, reviewer)
+		} else {
+			// The quorum may wait for this reviewer, so the maintainer's approval that a repair needs must do.
+			config.Quorum = schemas.Quorum{Min: new(0)}
+		}
+	}
+	config.Reviewers = runnable
 }
