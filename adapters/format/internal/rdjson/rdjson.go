@@ -37,6 +37,10 @@ func Read(data []byte) []schemas.Review {
 		return reading.FailedTool(reading.Problemf(0, `not an rdjson report: it has no list of "diagnostics"`))
 	}
 	name := reading.Name(doc.Source.Name)
+	if name == "ruff" {
+		// Ruff writes WARNING here even for a syntax error. Its other formats call the same results errors.
+		doc.Severity = nil
+	}
 	found := tools{}
 	lines := &reading.Lines{Data: data}
 	for _, entry := range doc.Diagnostics {
