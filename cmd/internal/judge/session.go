@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"io"
-	"regexp"
 	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/bots"
@@ -113,8 +112,6 @@ func Open(ctx context.Context, options Options) (*Session, error) {
 	return s, nil
 }
 
-var refPrefix = regexp.MustCompile(`^(refs/heads/|(refs/remotes/)?origin/)`)
-
 func (o *Options) complete() error {
 	switch {
 	case o.NoChange && o.Diff+o.Tree+o.Base+o.Head != "":
@@ -133,8 +130,6 @@ func (o *Options) complete() error {
 		return errors.New("--policy-timeout must be above zero")
 	}
 	o.Dir = cmp.Or(o.Dir, ".")
-	// CI systems give the branch in these forms too, and an override for it must still apply.
-	o.Target = refPrefix.ReplaceAllString(o.Target, "")
 	o.Now = cmp.Or(o.Now, time.Now().UTC().Format(time.DateOnly))
 	if _, err := time.Parse(time.DateOnly, o.Now); err != nil {
 		return errors.New("--now " + o.Now + " is not a date; write it as YYYY-MM-DD")

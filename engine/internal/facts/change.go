@@ -47,16 +47,23 @@ type file struct {
 
 // Target is the branch that the change merges into, or "". The pull request knows best.
 func (run Run) Target() string {
-	return strings.TrimPrefix(cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target), "refs/heads/")
+	target := cmp.Or(cmp.Or(run.Pull, &schemas.Pull{}).Target, cmp.Or(run.Change, &schemas.Change{}).Target)
+	// CI systems give the branch in these forms too, and an override for it must still apply.
+	for _, prefix := range []string{"refs/heads/", "refs/remotes/origin/", "origin/"} {
+		if branch, ok := strings.CutPrefix(target, prefix); ok {
+			return branch
+		}
+	}
+	return target
 }
 
 func convertChange(run Run, read map[string]*readFile) *ast.Term {
 	files := run.Converted[run.Lines]
 	if files == nil {
 		files = toTerm(lists.Map(cmp.Or(run.Change, &schemas.Change{}).Files, func(f schemas.File) file { return newFile(f, run.Lines) }))
-	}
-	if run.Converted != nil {
-		run.Converted[run.Lines] = files
+		if run.Converted != nil {
+			run.Converted[run.Lines] = files
+		}
 	}
 	object, _ := toTerm(newChange(run, read)).Value.(ast.Object)
 	object.Insert(ast.StringTerm("files"), files)
