@@ -19,7 +19,7 @@ import (
 type Adapter interface {
 	// Describe says what the adapter needs, or what is wrong with the settings.
 	Describe(schemas.RunConfig) (Needs, error)
-	// Ask sends one prompt. The answer's usage counts even when there is an error.
+	// Ask sends one prompt. Even with an error, the answer's usage counts, and so do the findings in its text.
 	Ask(context.Context, *Call) (Answer, error)
 }
 
@@ -48,6 +48,8 @@ type Call struct {
 	Header http.Header
 
 	job *Job
+	// interrupted holds the text of each try that broke off.
+	interrupted []string
 }
 
 // Answer is what came back, before it is validated. Model may be empty.

@@ -19,8 +19,6 @@ import (
 type subject struct {
 	files    []schemas.File
 	findings []schemas.ReportFinding
-	// split says that the files are one of several parts of the change.
-	split bool
 }
 
 // askAndRepair sends a prompt, and once more with the errors if the answer is invalid. The error says that no answer
@@ -30,6 +28,10 @@ func (j *Job) askAndRepair(ctx context.Context, question string, asked subject) 
 	if err == nil && j.transcribable(first, said) {
 		review := j.task.Transcriber.transcribe(ctx, j.task, said, first)
 		review.Reviewer, j.spent = first.Reviewer, j.spent.Plus(review.Usage)
+		if !j.isCommand() {
+			review.Coverage = namedIn(said, asked.files)
+			review = j.checkCoverage(review, asked)
+		}
 		return review, nil
 	}
 	if err != nil || !j.repairable(first) {
@@ -40,8 +42,8 @@ func (j *Job) askAndRepair(ctx context.Context, question string, asked subject) 
 	switch {
 	case err != nil:
 		return first, fmt.Errorf("its answer was not valid, and the repair failed: %w", err)
-	case losesFindings(first, second), second.Status != schemas.Failed && len(second.Findings) == 0 && j.startsFinding(first, said):
-		return j.failed(first, errors.New("its answer was not valid, and the repair left findings out")), nil
+	case losesFindings(first, second), second.Status != schemas.Failed && j.softens(first, said, second):
+		return j.failed(first, errors.New("its answer was not valid, and the repair left findings out or lowered them")), nil
 	}
 	if first.Verdict == schemas.RequestChanges {
 		second.Verdict = first.Verdict
@@ -75,9 +77,10 @@ func losesFindings(first, second schemas.Review) bool {
 	return count(second) < count(first)
 }
 
-// startsFinding reports whether an answer of which no finding could be read, such as broken JSON, was stating one.
-func (j *Job) startsFinding(review schemas.Review, said string) bool {
-	return !j.examines() && len(review.Findings) == 0 && (wire.HasFinding(said) || !wire.HasAnswer(said) && len(lostFindings(review)) > 0)
+// softens reports whether a second answer is milder than a first, whose text may be broken JSON that gave no finding.
+func (j *Job) softens(first schemas.Review, said string, second schemas.Review) bool {
+	begun := len(first.Findings) > 0 || wire.HasFinding(said) || !wire.HasAnswer(said) && len(lostFindings(first)) > 0
+	return !j.examines() && (begun && len(second.Findings) == 0 || highestRating(second) < max(highestRating(first), wire.HighestRating(said)))
 }
 
 func (j *Job) attempt(ctx context.Context, question string, asked subject) (schemas.Review, string, error) {
@@ -85,13 +88,18 @@ func (j *Job) attempt(ctx context.Context, question string, asked subject) (sche
 	if (j.spent != schemas.Usage{} || j.examines() || j.transcribes()) && j.overBudget(j.estimate(len(question))) {
 		return schemas.Review{}, "", errBudget
 	}
-	got, err := j.adapter.Ask(ctx, &Call{
+	call := &Call{
 		Prompt: question, Schema: wire.Schema(j.form()), Settings: j.config.RunConfig, Key: j.key, Endpoint: j.endpoint(), Header: j.header(), job: j,
-	})
+	}
+	got, err := j.adapter.Ask(ctx, call)
 	said := j.task.Redact.Replace(got.Text)
 	var review schemas.Review
 	if err == nil || said != "" {
 		review = j.read(said, asked)
+	}
+	if slices.ContainsFunc(call.interrupted, func(begun string) bool { return j.softens(schemas.Review{}, begun, review) }) {
+		review.Problems = append(review.Problems, schemas.Problem{Message: "an answer broke off after it had begun a finding", LostFinding: true})
+		err = cmp.Or(err, errors.New("its second try is milder than the one that broke off"))
 	}
 	if j.isCommand() {
 		got.Usage = review.Usage

@@ -30,7 +30,7 @@ func (anthropic) Describe(c schemas.RunConfig) (Needs, error) {
 // allowedOutput finds the limit in "max_tokens: 64000 > 32000, which is the maximum".
 var allowedOutput = regexp.MustCompile(`max_tokens: \d+ > (\d{1,7})`)
 
-func (a anthropic) Ask(ctx context.Context, c *Call) (Answer, error) {
+func (anthropic) Ask(ctx context.Context, c *Call) (Answer, error) {
 	output := object{"format": object{"type": "json_schema", "schema": c.Schema}}
 	if c.Settings.Effort != "" {
 		output["effort"] = c.Settings.Effort
@@ -66,11 +66,11 @@ func (a anthropic) Ask(ctx context.Context, c *Call) (Answer, error) {
 			}
 		}})
 	}
-	response, err := c.post(ctx, "/v1/messages", header, request, fallbacks...)
+	response, err := c.post(ctx, "/v1/messages", header, request, readMessage, fallbacks...)
 	if err != nil {
 		return Answer{}, err
 	}
-	return a.read(response)
+	return readMessage(c, response)
 }
 
 type anthropicBlock struct{ Type, Text string }
@@ -93,7 +93,7 @@ type anthropicEvent struct {
 	}
 }
 
-func (anthropic) read(r response) (Answer, error) {
+func readMessage(_ *Call, r response) (Answer, error) {
 	var said strings.Builder
 	var stop anthropicStop
 	var usage anthropicUsage
@@ -106,7 +106,7 @@ func (anthropic) read(r response) (Answer, error) {
 		stop = cmp.Or(event.anthropicStop, event.Delta.anthropicStop, stop)
 		usage = usage.updated(event.Message.Usage).updated(event.Usage)
 	})
-	got := Answer{Usage: usage.total()}
+	got := Answer{Text: said.String(), Usage: usage.total()}
 	if err != nil {
 		return got, err
 	}
@@ -116,7 +116,6 @@ func (anthropic) read(r response) (Answer, error) {
 		}
 		return got, stopped(cmp.Or(reason, "no stop_reason"), stop.Reason == "max_tokens" || stop.Reason == "model_context_window_exceeded")
 	}
-	got.Text = said.String()
 	return got, nil
 }
 

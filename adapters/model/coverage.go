@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"path"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -88,12 +89,19 @@ func (j *Job) checkCoverage(review schemas.Review, asked subject) schemas.Review
 		blocks = blocks || inChange && finding.Severity != schemas.Suggestion && !finding.Withdrawn
 	}
 	byStatus := map[string][]string{}
+	anyLines := slices.ContainsFunc(asked.files, func(f schemas.File) bool { return len(f.Hunks) > 0 })
 	for _, file := range asked.files {
-		if status := claims[file.Path].Status; len(file.Hunks) > 0 {
-			if byStatus[status] = append(byStatus[status], brief.Name(file.Path)); status == "" && blocks {
-				review.Coverage = append(review.Coverage, schemas.Coverage{Path: file.Path, Status: "skipped", Note: "The answer leaves it out."})
-			}
+		status := claims[file.Path].Status
+		switch {
+		// A renamed or binary file has no lines to read. If the diff has nothing else, the answer must still name it.
+		case len(file.Hunks) == 0 && (anyLines || status != ""):
+			continue
+		case status == "partial" && j.isPiece(file):
+			status = "reviewed"
+		case status == "" && blocks:
+			review.Coverage = append(review.Coverage, schemas.Coverage{Path: file.Path, Status: "skipped", Note: "The answer leaves it out."})
 		}
+		byStatus[status] = append(byStatus[status], brief.Name(file.Path))
 	}
 	switch {
 	case review.Status != schemas.Complete:
@@ -103,11 +111,25 @@ func (j *Job) checkCoverage(review schemas.Review, asked subject) schemas.Review
 		reject(&review, schemas.Partial, "coverage", "it does not say that it read "+names(byStatus[""]))
 	case byStatus["skipped"] != nil:
 		reject(&review, schemas.Partial, "coverage", "it says that it did not read "+names(byStatus["skipped"]))
-	// Of a split change, a model may have been sent only a part of a file.
-	case byStatus["partial"] != nil && byStatus["reviewed"] == nil && !asked.split:
+	case byStatus["partial"] != nil && byStatus["reviewed"] == nil:
 		reject(&review, schemas.Partial, "coverage", "it says that it read only a part of "+names(byStatus["partial"]))
 	}
 	return review
+}
+
+// isPiece reports whether a request held only some of a file's diff.
+func (j *Job) isPiece(sent schemas.File) bool {
+	return slices.ContainsFunc(j.brief.Files, func(f schemas.File) bool { return f.Path == sent.Path && !reflect.DeepEqual(f.Hunks, sent.Hunks) })
+}
+
+// namedIn gives the coverage of an answer in prose, which is the files that it names.
+func namedIn(prose string, files []schemas.File) (named []schemas.Coverage) {
+	for _, file := range files {
+		if strings.Contains(prose, path.Base(file.Path)) {
+			named = append(named, schemas.Coverage{Path: file.Path, Status: "reviewed"})
+		}
+	}
+	return named
 }
 
 // isInChangedFile is false of a line past the file's end, unless the quote is in the file.

@@ -54,8 +54,11 @@ func schemaWords(words ...string) []string {
 	return append(words, "compiled grammar", "too complex for compilation")
 }
 
+// reader takes an API's answer out of a response. With an error, it still gives the text so far.
+type reader func(*Call, response) (Answer, error)
+
 // post sends a request to a path below the endpoint. Each fallback is used at most once.
-func (c *Call) post(ctx context.Context, path string, header http.Header, request object, fallbacks ...fallback) (response, error) {
+func (c *Call) post(ctx context.Context, path string, header http.Header, request object, read reader, fallbacks ...fallback) (response, error) {
 	address, err := url.Parse(c.Endpoint)
 	if err != nil {
 		return response{}, err
@@ -65,7 +68,7 @@ func (c *Call) post(ctx context.Context, path string, header http.Header, reques
 	}
 	maps.Copy(header, c.Header)
 	for {
-		got, err := c.sendWithRetries(ctx, address.JoinPath(path).String(), header, []byte(compact(request)))
+		got, err := c.sendWithRetries(ctx, address.JoinPath(path).String(), header, []byte(compact(request)), read)
 		at := slices.IndexFunc(fallbacks, func(f fallback) bool { return got.rejects(f.words...) })
 		if at < 0 {
 			return got, err
@@ -75,7 +78,7 @@ func (c *Call) post(ctx context.Context, path string, header http.Header, reques
 	}
 }
 
-func (c *Call) sendWithRetries(ctx context.Context, address string, header http.Header, body []byte) (response, error) {
+func (c *Call) sendWithRetries(ctx context.Context, address string, header http.Header, body []byte, read reader) (response, error) {
 	var got response
 	var failure error
 	err := retry.Loop{
@@ -88,6 +91,10 @@ func (c *Call) sendWithRetries(ctx context.Context, address string, header http.
 	}.Do(ctx, func() error {
 		if got, failure = send(ctx, address, header, body); failure == nil && (got.status != http.StatusOK || got.fault().Message != "") {
 			failure = c.refused(got.status, got.message())
+		}
+		if failure != nil {
+			begun, _ := read(c, got) // It fails for the same cause.
+			c.interrupted = append(c.interrupted, begun.Text)
 		}
 		return failure
 	})
@@ -112,16 +119,18 @@ func send(ctx context.Context, address string, header http.Header, body []byte) 
 	rest := &io.LimitedReader{R: answer.Body, N: maxResponse + 1}
 	data, err := text.ReadAll(rest, maxResponse)
 	got := response{status: answer.StatusCode, header: answer.Header, body: data}
-	if err != nil {
+	var broken error
+	if got.status == http.StatusOK {
+		broken = got.split()
+	}
+	switch {
+	case err != nil:
 		if rest.N > 0 {
 			got.status = 0 // the connection was lost
 		}
 		return got, fmt.Errorf("reading the server's answer: %w", err)
-	}
-	if got.status == http.StatusOK {
-		if err := got.split(); err != nil {
-			return response{}, err
-		}
+	case broken != nil:
+		return response{events: got.events}, broken
 	}
 	got.status = got.trueStatus()
 	return got, nil

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -17,6 +18,7 @@ const (
 	dummyKey = "dummy-key-0123456789"
 	clean    = `{"findings":[],"coverage":[{"path":"a.go","status":"reviewed"}]}`
 	blocker  = `{"findings":[{"title":"Crash","severity":"Important","impact":"unknown"}],"coverage":[{"path":"a.go","status":"reviewed"}]}`
+	nit      = `{"findings":[{"title":"Crash","severity":"suggestion"}],"coverage":[{"path":"a.go","status":"reviewed"}]}`
 )
 
 type reply = modeltest.Reply
@@ -102,6 +104,8 @@ func TestHTTPAdapters(t *testing.T) {
 		"a skip":                 {replies: []reply{{Text: `{"status":"skipped","findings":[]}`}}, requests: 2, cause: "cannot skip itself"},
 		"repair":                 {replies: []reply{{Text: invalid}, {Text: blocker}}, requests: 2, findings: 1},
 		"repair that drops":      {replies: []reply{{Text: invalid}, {Text: clean}}, requests: 2, cause: "left findings out"},
+		"repair that lowers":     {replies: []reply{{Text: `{"odd":1,` + blocker[1:]}, {Text: nit}}, requests: 2, findings: 1, cause: "lowered them"},
+		"broken, then lower":     {replies: []reply{{Text: blocker[:60]}, {Text: nit}}, requests: 2, cause: "lowered them"},
 		"broken, then clean":     {replies: []reply{{Text: blocker[:35]}, {Text: clean}}, requests: 2, cause: "left findings out"},
 		"two, then clean":        {replies: []reply{{Text: clean + blocker}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
 		"Markdown, then clean":   {replies: []reply{{Text: markdown}, {Text: clean}}, requests: 2, findings: 1, cause: "left findings out"},
@@ -343,6 +347,61 @@ func TestAnswerMustCoverTheChange(t *testing.T) {
 		review, finished := ask(t, schemas.RunConfig{Adapter: "openai"}, server, task)
 		if repaired := len(server.Requests()) == 2; review.Status != c.want || finished != (c.want == schemas.Complete) || repaired != (c.want == schemas.Failed) {
 			t.Errorf("%s: got %+v", name, review)
+		}
+	}
+}
+
+func TestAChangeWithoutLinesMustBeNamedToo(t *testing.T) {
+	task := smallTask()
+	task.Change.Files = []schemas.File{{Path: "a.go", OldPath: "old.go", Status: schemas.FileRenamed}}
+	for answer, want := range map[string]schemas.ReviewStatus{
+		clean: schemas.Complete, strings.Replace(clean, "reviewed", "skipped", 1): schemas.Complete, `{"findings":[],"coverage":[]}`: schemas.Failed,
+	} {
+		if review, _ := ask(t, schemas.RunConfig{Adapter: "openai"}, modeltest.Start(t, reply{Text: answer}), task); review.Status != want {
+			t.Errorf("%s: got %+v", answer, review)
+		}
+	}
+}
+
+func TestOnlyADividedFileMayBeReadInPart(t *testing.T) {
+	divided := smallTask()
+	divided.Change.Files = []schemas.File{edit("f0", slices.Repeat([]string{"+" + strings.Repeat("x", 1000)}, 14)...)}
+	inPart := reply{Text: strings.ReplaceAll(cleanOfAll().Text, "reviewed", "partial")}
+	for want, task := range map[schemas.ReviewStatus]Task{schemas.Complete: divided, schemas.Partial: largeTask(3)} {
+		server := modeltest.Start(t, inPart)
+		if review, _ := ask(t, schemas.RunConfig{Adapter: "openai", ContextTokens: 6000}, server, task); review.Status != want || len(server.Requests()) < 2 {
+			t.Errorf("after %d requests, got %+v, want %s", len(server.Requests()), review, want)
+		}
+	}
+}
+
+func TestExaminerOfAFindingElsewhereNeedsTheWholeChange(t *testing.T) {
+	answer := reply{Text: `{"assessments":[{"finding":"one","result":"confirmed","likelihood":0.05,"reason":"I see no such code."}]}`}
+	for fits, task := range map[bool]Task{true: smallTask(), false: largeTask(3)} {
+		for _, places := range [][]schemas.Place{nil, {{Location: schemas.Location{Path: "other/c.go"}}}} {
+			task.Examine = []schemas.ReportFinding{{ID: "one", Locations: places}}
+			server := modeltest.Start(t, answer)
+			review, _ := ask(t, schemas.RunConfig{Adapter: "openai", ContextTokens: 6000}, server, task)
+			if !strings.Contains(prompts(t, server)[0], "diff --git") || (review.Assessments[0].Likelihood != nil) != fits {
+				t.Errorf("the diff fits: %v; got %+v", fits, review)
+			}
+		}
+	}
+}
+
+func TestTranscribedProseCoversTheFilesThatItNames(t *testing.T) {
+	for prose, want := range map[string]schemas.ReviewStatus{
+		"Die Datei a.go liest sich gut.": schemas.Complete, "Ich hatte nur Zeit für das README.": schemas.Failed,
+	} {
+		server := modeltest.Start(t, reply{Text: prose}, reply{Text: `{"findings":[],"summary":"` + prose + `"}`})
+		config := schemas.RunConfig{Adapter: "openai", Model: "m", BaseURL: server.URL + "/v1", APIKeyEnv: "KEY"}
+		task := smallTask()
+		var err error
+		if task.Transcriber, err = New(schemas.ReviewerConfig{Name: "other", RunConfig: config}, getenv, time.Minute); err != nil {
+			t.Fatal(err)
+		}
+		if review, _ := run(t, config, task); review.Status != want || len(server.Requests()) != 2 {
+			t.Errorf("%s: got %+v", prose, review)
 		}
 	}
 }

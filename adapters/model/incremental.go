@@ -84,6 +84,8 @@ func (j *Job) leftOpen(e schemas.Entry) bool {
 // canBuildOn reports whether a later round may take a review's word for the files that stay the same.
 func (j *Job) canBuildOn(review schemas.Review) bool {
 	claims := j.claims(review)
-	return j.config.Incremental && !j.examines() && review.Status == schemas.Complete && (len(claims) == 0 && j.isCommand() ||
+	// The ledger carries blockers, but not an objection that names none.
+	objects := review.Verdict == schemas.RequestChanges && highestRating(review) == 0
+	return j.config.Incremental && !j.examines() && !objects && review.Status == schemas.Complete && (len(claims) == 0 && j.isCommand() ||
 		!slices.ContainsFunc(j.brief.Files, func(f schemas.File) bool { return len(f.Hunks) > 0 && claims[f.Path].Status != "reviewed" }))
 }

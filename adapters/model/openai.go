@@ -29,7 +29,7 @@ func (a openai) Ask(ctx context.Context, c *Call) (Answer, error) {
 		return a.askResponses(ctx, c)
 	}
 	request := a.chatRequest(c)
-	response, err := c.post(ctx, "/chat/completions", a.header(c), request,
+	response, err := c.post(ctx, "/chat/completions", a.header(c), request, readChat,
 		fallback{schemaWords("response_format", "json_schema"), without(request, "response_format")},
 		fallback{[]string{"stream_options"}, without(request, "stream_options")},
 		// OpenAI streams some models only to verified organisations.
@@ -68,6 +68,7 @@ type chatEvent struct {
 
 func readChat(c *Call, r response) (Answer, error) {
 	var said, refusal strings.Builder
+	var whole chatMessage
 	var finish string
 	var answered, ollama bool
 	usage := new(chatUsage)
@@ -75,28 +76,28 @@ func readChat(c *Call, r response) (Answer, error) {
 		usage, ollama = cmp.Or(event.Usage, usage), ollama || event.Fingerprint == "fp_ollama"
 		if len(event.Choices) > 0 {
 			choice := event.Choices[0]
-			part := cmp.Or(choice.Delta, choice.Message)
-			said.WriteString(string(part.Content))
-			refusal.WriteString(part.Refusal)
-			finish, answered = cmp.Or(choice.FinishReason, finish), true
+			said.WriteString(string(choice.Delta.Content))
+			refusal.WriteString(choice.Delta.Refusal)
+			whole, finish, answered = cmp.Or(choice.Message, whole), cmp.Or(choice.FinishReason, finish), true
 		}
 	})
 	// Some servers count reasoning only in the total.
 	got := Answer{Usage: schemas.Usage{InputTokens: usage.Input, OutputTokens: max(usage.Output, usage.Total-usage.Input), CostUSD: dollars(usage.Cost)}}
-	switch {
+	// Some servers stream the message so far beside each piece.
+	got.Text = withoutThinking(cmp.Or(said.String(), string(whole.Content)))
+	switch refused := cmp.Or(refusal.String(), whole.Refusal); {
 	case err != nil:
 		return got, err
 	case !answered:
 		return got, c.refused(0, r.message())
-	case refusal.Len() > 0:
-		return got, stopped("it refused: "+refusal.String(), false)
+	case refused != "":
+		return got, stopped("it refused: "+refused, false)
 	case !slices.Contains(naturalEnds, strings.ToLower(finish)):
 		return got, stopped(finish, finish == "length")
 	// Ollama drops the start of a prompt that is over its context, and only its count of tokens shows that.
 	case ollama && usage.Input > 0 && usage.Input < leastTokens(c.Prompt):
 		return got, fmt.Errorf("the server read only %d tokens of the prompt; raise its OLLAMA_CONTEXT_LENGTH, or lower context_tokens", usage.Input)
 	}
-	got.Text = withoutThinking(said.String())
 	return got, nil
 }
 

@@ -60,7 +60,7 @@ func (j *Job) reviewInParts(ctx context.Context) (schemas.Review, error) {
 		// The diff of a new file is the file.
 		edited := slices.DeleteFunc(slices.Clone(part.Files), func(f schemas.File) bool { return f.Status == schemas.FileAdded })
 		places := hunkPlaces(slices.Concat(edited, j.brief.Reviewed))
-		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), places, spare, subject{files: part.Files, split: len(parts) > 1}); err != nil {
+		if review, err = j.askWithCode(ctx, question+prompt.Data("the diff", diff), places, spare, subject{files: part.Files}); err != nil {
 			review.Status = schemas.Failed
 		}
 		if review.Status != schemas.Failed {
@@ -104,12 +104,33 @@ func (j *Job) examineByHTTP(ctx context.Context, findings []schemas.ReportFindin
 			places = append(places, place.Location)
 		}
 	}
-	cited := slices.DeleteFunc(slices.Clone(j.brief.Files), func(f schemas.File) bool {
-		return !slices.ContainsFunc(places, func(p schemas.Location) bool { return p.Path == f.Path })
+	var cited, rest []schemas.File
+	for _, file := range j.brief.Files {
+		if slices.ContainsFunc(places, func(p schemas.Location) bool { return p.Path == file.Path }) {
+			cited = append(cited, file)
+		} else {
+			rest = append(rest, file)
+		}
+	}
+	// What caused a finding that cites no changed file may be anywhere in the change.
+	elsewhere := slices.DeleteFunc(slices.Clone(findings), func(f schemas.ReportFinding) bool {
+		return slices.ContainsFunc(f.Locations, func(p schemas.Place) bool { return j.paths[p.Path] })
 	})
-	diff := prompt.Data("the diff of the cited files", text.Clip(brief.Diff(cited...), max(room/3, 0)))
+	label := "the diff of the cited files"
+	if len(elsewhere) > 0 {
+		label, cited = "the diff", append(cited, rest...)
+	}
+	whole := brief.Diff(cited...)
+	diff := prompt.Data(label, text.Clip(whole, max(room/3, 0)))
 	question := opening + claims + diff
-	return j.askWithCode(ctx, question, places, j.affordable(room-len(diff), len(question)), subject{findings: findings})
+	review, err := j.askWithCode(ctx, question, places, j.affordable(room-len(diff), len(question)), subject{findings: findings})
+	// An examiner that may not have seen the cause cannot say that a finding is unlikely.
+	for i, a := range review.Assessments {
+		if len(whole) > room/3 && slices.ContainsFunc(elsewhere, func(f schemas.ReportFinding) bool { return isNamed(f, a.Finding) }) {
+			review.Assessments[i].Likelihood = nil
+		}
+	}
+	return review, err
 }
 
 func (j *Job) askWithCode(ctx context.Context, question string, places []schemas.Location, room int, asked subject) (schemas.Review, error) {

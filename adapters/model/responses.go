@@ -41,17 +41,21 @@ func (a openai) askResponses(ctx context.Context, c *Call) (Answer, error) {
 	if c.Settings.MaxOutputTokens > 0 {
 		request["max_output_tokens"] = c.Settings.MaxOutputTokens
 	}
-	response, err := c.post(ctx, "/responses", a.header(c), request,
+	response, err := c.post(ctx, "/responses", a.header(c), request, readResponse,
 		fallback{schemaWords("text.format", "json_schema"), without(request, "text")},
 		fallback{[]string{"stream"}, without(request, "stream")},
 	)
 	if err != nil {
 		return Answer{}, err
 	}
+	return readResponse(c, response)
+}
+
+func readResponse(c *Call, r response) (Answer, error) {
 	var reply responseObject
 	var items []responseItem
 	var pieces strings.Builder
-	err = eachEvent(response, func(event responseEvent) {
+	err := eachEvent(r, func(event responseEvent) {
 		switch event.Type {
 		case "":
 			reply = event.responseObject
@@ -64,7 +68,12 @@ func (a openai) askResponses(ctx context.Context, c *Call) (Answer, error) {
 			reply.Status = cmp.Or(reply.Status, event.Type[len("response."):])
 		}
 	})
-	got := Answer{Usage: reply.Usage}
+	if len(reply.Output) > 0 {
+		items = reply.Output
+	}
+	// Some servers send the text only in pieces.
+	said, refusal := outputText(items)
+	got := Answer{Text: withoutThinking(cmp.Or(said, pieces.String())), Usage: reply.Usage}
 	if err != nil {
 		return got, err
 	}
@@ -75,15 +84,7 @@ func (a openai) askResponses(ctx context.Context, c *Call) (Answer, error) {
 	if reply.Status != "completed" {
 		return got, stopped(cmp.Or(reply.Details.Reason, reply.Status, "no status"), reply.Details.Reason == "max_output_tokens")
 	}
-	if len(reply.Output) > 0 {
-		items = reply.Output
-	}
-	// Some servers send the text only in pieces.
-	said, err := outputText(items)
-	if err == nil {
-		got.Text = withoutThinking(cmp.Or(said, pieces.String()))
-	}
-	return got, err
+	return got, refusal
 }
 
 func outputText(items []responseItem) (text string, err error) {

@@ -43,6 +43,8 @@ func TestStreamsAreReadToTheirEnd(t *testing.T) {
 		"messages/no stream":   {want: "complete 1 1 0 0", first: reply{Body: `{"stop_reason":"end_turn","content":[{"type":"text","text":` + compact(blocker) + `}]}`}},
 		"chat/pieces": {want: "complete 1 1 5 9", first: streamed(`{"choices":[]}`, `{"choices":[{"delta":{"content":null,"reasoning_content":"Hm"}}],"usage":null}`,
 			chunk(start), chunk(rest), `{"choices":[{"delta":{},"finish_reason":"stop"}]}`, `{"choices":[],"usage":{"prompt_tokens":5,"completion_tokens":9}}`, "[DONE]")},
+		"chat/pieces and whole": {want: "complete 1 1 0 0", first: streamed(`{"choices":[{"delta":{"content":`+compact(blocker)+`}}]}`,
+			`{"choices":[{"delta":{},"message":{"content":`+compact(blocker)+`},"finish_reason":"stop"}]}`)},
 		"chat/broken off":       {want: "complete 1 2 100 20", first: streamed(chunk(compact(clean)))},
 		"chat/half an event":    {want: "complete 1 2 100 20", first: streamed(chunk(compact(clean)), `{"choi`)},
 		"chat/refusal":          {want: "failed 0 1 0 0", cause: "refused: No", first: streamed(`{"choices":[{"delta":{"refusal":"No"},"finish_reason":"stop"}]}`)},
@@ -67,6 +69,38 @@ func TestStreamsAreReadToTheirEnd(t *testing.T) {
 				t.Errorf("got %s, want %s: %v", got, c.want, review.Problems)
 			}
 		})
+	}
+}
+
+func TestAFindingThatWasBegunIsNotForgotten(t *testing.T) {
+	begun := blocker[:60]
+	piece := map[string]string{
+		"messages":  `{"type":"content_block_delta","delta":{"type":"text_delta","text":` + compact(begun) + `}}`,
+		"chat":      `{"choices":[{"delta":{"content":` + compact(begun) + `}}]}`,
+		"responses": `{"type":"response.output_text.delta","delta":` + compact(begun) + `}`,
+	}
+	for api, config := range apis {
+		broken := streamed(piece[api])
+		for name, c := range map[string]struct {
+			replies []reply
+			lost    bool
+		}{
+			"cut off":                  {[]reply{{Text: begun, Truncated: true}}, true},
+			"cut off before a finding": {[]reply{{Text: blocker[:12], Truncated: true}}, false},
+			"broken on every try":      {[]reply{broken}, true},
+			"an error after it":        {[]reply{streamed(piece[api], `{"type":"error","error":{"message":"No good"}}`)}, true},
+			"broken, then clean":       {[]reply{broken, {Text: clean}}, true},
+			"broken, then lower":       {[]reply{broken, {Text: nit}}, true},
+			"broken, then whole":       {[]reply{broken, {Text: blocker}}, false},
+		} {
+			t.Run(api+"/"+name, func(t *testing.T) {
+				t.Parallel()
+				review, _ := ask(t, config, modeltest.Start(t, c.replies...), smallTask())
+				if (len(lostFindings(review)) > 0) != c.lost || c.lost && review.Status != schemas.Failed {
+					t.Errorf("got %+v", review)
+				}
+			})
+		}
 	}
 }
 

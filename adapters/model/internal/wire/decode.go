@@ -29,6 +29,16 @@ func HasAnswer(answer string) bool { return answerKey.MatchString(answer) }
 // HasFinding reports whether an answer, which need not parse, holds the start of a finding.
 func HasFinding(answer string) bool { return findingKey.MatchString(answer) }
 
+var seriousRating = regexp.MustCompile(`(?i)[^\\]"severity"\s*:\s*"(critical|important)"`)
+
+// HighestRating is the rank of the highest severity above a suggestion in an answer, which need not parse, or 0.
+func HighestRating(answer string) (rank int) {
+	for _, match := range seriousRating.FindAllStringSubmatch(answer, -1) {
+		rank = max(rank, schemas.Severity(strings.ToLower(match[1])).Rank())
+	}
+	return rank
+}
+
 // Decode reads a model's answer, alone or within prose. The error says that there is no answer to read. Otherwise
 // what is valid is kept, and faults are in the review's Problems.
 func Decode(answer string, examination bool) (schemas.Review, error) {
