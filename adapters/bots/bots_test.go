@@ -68,6 +68,11 @@ func TestFinishedMeansFinishedOnThisHead(t *testing.T) {
 
 func TestThreads(t *testing.T) {
 	const fixed = `body: "_🟠 Major_\n\n**Leak.**\n\n✅ Addressed in commit OLDER"`
+	const minor = `threads: [{id: t, path: a.go, line: 5, head: HEAD, comments: [{author: BOT, body: "_🟡 Minor_\n\n**Leak.**"}]}]` + "\n"
+	listed := func(lines, level string) string {
+		return `reviews: [{author: BOT, head: HEAD, body: "<summary>Outside diff range comments (1)</summary>\n<summary>a.go (1)</summary><blockquote>\n` +
+			"`" + lines + "`: _" + level + `_\n\n**Leak.**"}]`
+	}
 	for _, c := range []struct{ name, profile, pull, want string }{
 		{"a reply is no finding", "copilot", "threads: [{id: t, comments: [{author: dev}, {author: BOT, body: Yes.}]}]", ""},
 		{"two open one thread", "copilot", "threads: [{id: t, comments: [{author: dev}, {author: BOT, body: Leak., reply: false}]}]", "unrated Leak."},
@@ -80,6 +85,9 @@ func TestThreads(t *testing.T) {
 		{"the body rates a thread", "copilot", `
 threads: [{id: "12", comments: [{author: BOT, body: Leak.}]}]
 reviews: [{author: BOT, body: "<summary>1 open issue</summary>\n- <img alt=\"Medium severity\"> [Leak](#discussion_r12)"}]`, "medium Leak."},
+		{"the body repeats a thread", "coderabbit", minor + listed("4-6", "🟡 Minor"), "minor Leak."},
+		{"the body has a thread's title for other lines", "coderabbit", minor + listed("50-52", "🟡 Minor"), "minor Leak. minor Leak."},
+		{"the body rates a thread's finding higher", "coderabbit", minor + listed("4-6", "🔴 Critical"), "minor Leak. critical Leak."},
 		{"the body repeats a thread, and strikes it", "qodo", `
 threads: [{id: t, path: a.go, comments: [{author: BOT, body: "1. Leak"}]}]
 comments: [{author: BOT, body: "Bugs (0)</code>\n<summary>1. <s>Leak</s> <code>✓ Resolved</code></summary>\n[a.go[R1-2]]"}]`, "unrated Leak addressed"},

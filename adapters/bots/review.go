@@ -144,8 +144,13 @@ func (r *reading) list(p page, posted schemas.Posted, genuine bool) {
 		f.addressed = f.addressed && genuine
 		repeats := false
 		for _, thread := range threads[f.subject()] {
+			// A title such as "Handle the error" can stand for two faults in one file.
+			together := posted.Head == "" || sameCommit(thread.Posted.Head, posted.Head)
+			if together && min(len(f.Locations), len(thread.Locations)) > 0 && apart(f.Locations[0], thread.Locations[0]) {
+				continue
+			}
 			thread.addressed = thread.addressed || f.addressed
-			repeats = repeats || posted.Head == "" || sameCommit(thread.Posted.Head, posted.Head)
+			repeats = repeats || together && (f.OriginalSeverity == unrated || f.Severity.Rank() <= thread.Severity.Rank())
 		}
 		if !repeats && !f.addressed {
 			fresh = append(fresh, f)
@@ -154,6 +159,11 @@ func (r *reading) list(p page, posted schemas.Posted, genuine bool) {
 	for _, f := range fresh {
 		r.add(f, posted, posted.Head, f.subject())
 	}
+}
+
+// apart reports whether two places in one file are known to share no line.
+func apart(a, b schemas.Location) bool {
+	return a.Line > 0 && b.Line > 0 && (a.Line > max(b.Line, b.EndLine) || b.Line > max(a.Line, a.EndLine))
 }
 
 func (f finding) subject() string {
