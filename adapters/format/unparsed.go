@@ -1,8 +1,10 @@
 package format
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/reviewctl/reviewctl/schemas"
 )
@@ -14,6 +16,11 @@ var (
 		"CssSyntaxError", "clang-diagnostic-error", "invalid-syntax", "syntax", "syntax-check", "syntax-error", "syntaxError",
 	}
 	unparsedMessages = []string{"Parsing error:", "SyntaxError:", "invalid-syntax:", "syntax error:"}
+	// unparsedCode is how gcc, clang, javac, rustc and Go's parser say it. A linter that words a result so also names its rule.
+	unparsedCode = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:expected .*(?: before | after | at end of |, found )|expected (?:expression|identifier|['‘])|(?:'.+'|<identifier>) expected$|` +
+			`illegal start of |reached end of file while parsing|missing terminating |unterminated |.*\b(?:unclosed|unexpected closing) delimiter)`)
+	})
 )
 
 // markUnparsed makes a tool's syntax errors count wherever they are. A parser often notices a fault on a later line
@@ -25,7 +32,8 @@ func markUnparsed(reviews []schemas.Review) {
 			if review.Reviewer.Kind != schemas.KindTool || f.Severity == schemas.Suggestion || f.Category != "" {
 				continue
 			}
-			if slices.Contains(unparsedRules, f.Rule) || slices.ContainsFunc(unparsedMessages, func(start string) bool { return strings.HasPrefix(f.Title, start) }) {
+			if slices.Contains(unparsedRules, f.Rule) || f.Rule == "" && unparsedCode().MatchString(f.Title) ||
+				slices.ContainsFunc(unparsedMessages, func(start string) bool { return strings.HasPrefix(f.Title, start) }) {
 				f.Category = schemas.BuildFailure
 			}
 		}
