@@ -48,7 +48,7 @@ func (r *Repo) Resolve(ctx context.Context, base, head string) (Revisions, error
 	}
 	revs := Revisions{BaseName: base, Head: headID}
 	if base == "" {
-		revs.BaseName, revs.Base, err = r.defaultBase(ctx)
+		revs.BaseName, revs.Base, err = r.defaultBase(ctx, headID)
 	} else {
 		revs.Base, err = r.commit(ctx, "base", base)
 	}
@@ -103,13 +103,20 @@ func (r *Repo) commit(ctx context.Context, role, rev string) (string, error) {
 	return id, err
 }
 
-func (r *Repo) defaultBase(ctx context.Context) (name, id string, err error) {
+func (r *Repo) defaultBase(ctx context.Context, head string) (name, id string, err error) {
 	for _, variable := range targetVariables {
 		if branch := os.Getenv(variable); branch != "" {
 			return r.targetBase(ctx, variable, strings.TrimPrefix(branch, localRefs))
 		}
 	}
 	found, err := r.firstRef(ctx, originRefs+"HEAD", originRefs+"main", originRefs+"master", localRefs+"main", localRefs+"master")
+	// Compared with itself, a branch would hide the commits that are about to be pushed to a remote of another name.
+	if branch, isLocal := strings.CutPrefix(found.name, localRefs); isLocal && found.id == head {
+		var pushed string
+		if pushed, err = r.line(ctx, "for-each-ref", "--count=1", "--format=%(refname)", remoteRefs+"*/"+branch); pushed != "" {
+			found, err = r.firstRef(ctx, pushed)
+		}
+	}
 	if err == nil && found.id == "" {
 		err = fmt.Errorf("found no default branch (origin/HEAD, main or master); name the base with --base, or fetch it with `%s`", r.fetchCommand("main"))
 	}
