@@ -4,6 +4,7 @@ package merge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/ground"
 	"github.com/reviewctl/reviewctl/engine/internal/lists"
@@ -131,6 +132,15 @@ func samePlace(a, b schemas.Place) bool {
 		(a.Side == schemas.SideOld) == (b.Side == schemas.SideOld)
 }
 
+// resized reports whether a range was moved to its quote, and has another length there.
+func (c *claim) resized() bool {
+	if state.First(c.Locations).Grounding != schemas.Moved {
+		return false
+	}
+	cited, found := c.finding.Locations[0], c.Locations[0]
+	return cited.EndLine > 0 && cited.EndLine-cited.Line != max(found.EndLine-found.Line, 0)
+}
+
 // fixFor takes the best source's fix. Its replacement survives only for the very lines that it was written for.
 func fixFor(ranked []*claim, place schemas.Place) *schemas.Fix {
 	for _, c := range ranked {
@@ -140,6 +150,10 @@ func fixFor(ranked []*claim, place schemas.Place) *schemas.Fix {
 		fix := *c.finding.Fix
 		if !samePlace(state.First(c.Locations), place) {
 			fix.Replacement = ""
+		}
+		if fix.Replacement != "" && c.resized() {
+			code := strings.ReplaceAll("\n"+strings.TrimSuffix(fix.Replacement, "\n"), "\n", "\n    ")
+			fix.Text, fix.Replacement = strings.TrimSpace(fix.Text+"\n\nThis replacement is for more or fewer lines than the quote shows:\n"+code), ""
 		}
 		if fix != (schemas.Fix{}) {
 			return &fix
