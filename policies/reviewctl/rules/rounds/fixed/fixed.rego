@@ -49,7 +49,9 @@ _fixed(f) := "the rule no longer raises it" if {
 } else := "its file changed, and the tool no longer reports it" if {
 	f.history.file_changed
 	_kinds(f) - {"policy"} == {"tool"}
-	{s.reviewer | some s in f.sources; s.kind == "tool"} - reviews.counted == set()
+
+	# A tool is skipped when the change no longer has any of its files.
+	{s.reviewer | some s in f.sources; s.kind == "tool"} - (reviews.counted | reviews.skipped) == set()
 	_looked_again(f)
 } else := "its code changed, and a complete round did not raise it" if {
 	f.history.code_changed

@@ -48,6 +48,11 @@ test_a_tool_must_have_run_again if {
 	_why({"kind": "tool"}, _changed, [{"reviewer": "bob"}]) == set()
 }
 
+test_a_tool_need_not_run_once_its_files_have_left_the_change if {
+	reviews := [{"kind": "tool", "status": "skipped"}, {"reviewer": "bob"}]
+	_why({"kind": "tool"}, _changed, reviews) == {"its file changed, and the tool no longer reports it"}
+}
+
 test_silence_about_an_unread_file_is_not_enough if {
 	f := given.finding([{"locations": [given.place({})]}], {"history": {"raised": false, "code_changed": true}})
 	run := given.run({"findings": [f], "params": {"rounds.fixed": {"by_silence": true}}})
