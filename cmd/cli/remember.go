@@ -51,6 +51,7 @@ func (f *evalFlags) useBranchLedger(cmd *cobra.Command) (err error) {
 	case f.pr.wanted():
 		return nil
 	}
+	f.options.BeforePush = true
 	if f.ledger, err = branchLedger(cmd.Context(), f.options.Head); err == nil && f.ledger == "" {
 		warn(cmd, fmt.Sprintf("%s is no local branch, so --remember recalls and keeps nothing", cmp.Or(f.options.Head, "the detached HEAD")))
 	}

@@ -53,6 +53,11 @@ func (s *Session) withBots(evidence Evidence) Evidence {
 		reviews[i].Bot = ""
 	}
 	written := s.Bots.Reviews(evidence.Pull, s.BotsHead(evidence.Pull))
+	if evidence.Pull == nil && (s.options.BeforePush || s.options.uncommitted() != "") {
+		for i := range written {
+			written[i].Status, written[i].Problems = schemas.Skipped, schemas.Problems{{Message: "a hosted bot reviews only after the push"}}
+		}
+	}
 	s.anchor(written)
 	evidence.Reviews, evidence.Pull = slices.Concat(reviews, written), s.Bots.Decided(evidence.Pull)
 	return evidence

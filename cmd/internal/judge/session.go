@@ -40,6 +40,9 @@ type Options struct {
 	// Queued says that the head is a merge queue's commit, and not the pull request's own.
 	Queued bool
 
+	// BeforePush says that an author is judging their own branch, as they are with Worktree and Staged.
+	BeforePush bool
+
 	// NoVerdict is for a caller that judges nothing, and so need not hear of edits that are left out.
 	NoVerdict bool
 	// NoFlags is for a caller that has none of these flags. Errors then recommend none.
