@@ -3,6 +3,7 @@ package recall
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/reviewctl/reviewctl/engine/internal/merge"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -55,6 +56,27 @@ func (m *Memory) raised(f *state.Finding, pull *schemas.Pull, today map[rating]b
 		if t.before.blocked() && !f.History.CodeChanged {
 			adoptConfirmations(f, t.before)
 		}
+	}
+	for _, e := range []*entry{t.before, t.now} {
+		if e != nil && e.blocked() && !e.changedInSubstance() {
+			keepPathAndCategory(f, e.today())
+		}
+	}
+}
+
+// keepPathAndCategory holds on to what a rule may have blocked a finding for. Each comes from one source alone, which
+// a further review could otherwise displace.
+func keepPathAndCategory(f *state.Finding, blocker schemas.ReportFinding) {
+	if !strings.EqualFold(f.Category, "security") {
+		f.Category = cmp.Or(blocker.Category, f.Category)
+	}
+	first := state.First(blocker.Locations)
+	if first.Path == "" || state.Missing(first) || first.Path == state.First(f.Locations).Path {
+		return
+	}
+	others := slices.DeleteFunc(slices.Clone(f.Locations), func(place schemas.Place) bool { return spotOf(place) == spotOf(first) })
+	if f.Locations = slices.Insert(others, 0, first); f.Fix != nil {
+		f.Fix = &schemas.Fix{Text: f.Fix.Text, Diff: f.Fix.Diff} // Its replacement is for other lines.
 	}
 }
 

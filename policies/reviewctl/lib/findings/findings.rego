@@ -27,7 +27,7 @@ raisers(f) := concat(", ", {s.reviewer | some s in f.sources})
 # description: |
 #   The cap for a finding whose sources partly deserve `level`. The others keep it at their own severity,
 #   because one finding never softens another.
-cap(level, others) := levels.highest({s.severity | some s in others; not s.withdrawn} | {level})
+cap(level, others) := levels.highest({ratings.alone(s) | some s in others; not s.withdrawn} | {level})
 
 # METADATA
 # description: An assessment that may soften a finding is complete, current, trusted and backed by a real quote.

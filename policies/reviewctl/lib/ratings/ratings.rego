@@ -15,12 +15,15 @@ severity(source) := configured(source) if {
 } else := source.severity
 
 # METADATA
+# description: The severity that a source would have with no other, where a request for changes makes it important.
+alone(source) := "important" if {
+	source.decisive
+	severity(source) == "suggestion"
+} else := severity(source)
+
+# METADATA
 # description: The sources that rate a finding important or critical, or that request changes because of it.
-serious(f) := [s | some s in f.sources; not s.withdrawn; _serious(s)]
-
-_serious(source) if severity(source) != "suggestion"
-
-_serious(source) if source.decisive
+serious(f) := [s | some s in f.sources; not s.withdrawn; alone(s) != "suggestion"]
 
 _lookup(settings, source) := settings.rules[lower(source.rule)] if {
 	settings.rules[lower(source.rule)]

@@ -24,6 +24,8 @@ at_least contains {"finding": f.id, "severity": severity, "reason": reason} if {
 	not source.stale
 	not ratings.configured(source)
 	severity := input.params["calibration.secrets"].severity
-	levels.rank[severity] > levels.rank[f.severity]
+
+	# Another source may have started the finding this high, and then be the reason to lower it.
+	levels.rank[severity] > levels.rank[source.severity]
 	reason := sprintf("%s found a secret", [source.reviewer])
 }
