@@ -171,6 +171,9 @@ func (r *Rules) Judge(ctx context.Context, findings []*state.Finding) ([]rules.O
 		if err != nil {
 			return nil, err
 		}
+		if r.run.Change != nil && !slices.ContainsFunc(f.Locations, isFile) {
+			scopes = slices.Concat(scopes, r.touched)
+		}
 		for _, s := range scopes {
 			if members[s] = append(members[s], i); !slices.Contains(order, s) {
 				order = append(order, s)
@@ -197,6 +200,11 @@ func (r *Rules) Judge(ctx context.Context, findings []*state.Finding) ([]rules.O
 		*findings[i] = *f
 	}
 	return general, nil
+}
+
+// isFile is false of a folder and of a file that does not exist, which say no more than no location would.
+func isFile(place schemas.Place) bool {
+	return place.Scope != schemas.ScopeOutside || place.Grounding != schemas.FileMissing && place.Grounding != schemas.Unchecked
 }
 
 func strictness(f *state.Finding) []int {

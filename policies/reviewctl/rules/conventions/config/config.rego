@@ -16,13 +16,12 @@ raise contains _finding(convention, convention.message, body, [{"path": hit.path
 	body := sprintf("The line matches the forbidden pattern `%s`.", [convention.forbid])
 }
 
-raise contains _finding(convention, convention.message, body, [{"path": touched[0].path}]) if {
+raise contains _finding(convention, convention.message, body, _places(touched)) if {
 	some convention in input.config.conventions
 	convention.require != []
 	touched := [file |
 		some file in input.change.files
-		some path in {file.path, file.old_path}
-		paths.selected(convention.paths, convention.except, path)
+		true in {paths.selected(convention.paths, convention.except, path) | some path in {file.path, file.old_path}}
 	]
 	touched != []
 	not _changes(convention.require, {file.status | some file in touched})
@@ -38,6 +37,11 @@ raise contains _finding(convention, sprintf("%s: %s", [convention.message, commi
 	not regex.match(convention.subject, commit.subject)
 	body := sprintf("The subject of %s does not match `%s`.", [substring(commit.sha, 0, 12), convention.subject])
 }
+
+# An override or a waiver for one of the files must not answer for the others. A finding has at most 50 locations.
+_places(files) := [{"path": file.path} | some file in files] if {
+	count(files) <= 50
+} else := []
 
 _forbidding := [convention | some convention in input.config.conventions; convention.forbid != ""]
 

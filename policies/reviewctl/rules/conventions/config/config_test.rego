@@ -23,6 +23,14 @@ test_requires_a_companion if {
 	_raise(docs, {"files": [given.file("a.go", "")]}) == set()
 }
 
+test_a_missing_companion_cites_every_file_or_none if {
+	every files, cited in {2: 2, 51: 0} {
+		changed := [given.file(sprintf("api/%d.go", [i]), "") | some i in numbers.range(1, files)]
+		some finding in _raise({"paths": ["api/"], "require": ["docs/"]}, {"files": changed})
+		count(finding.locations) == cited
+	}
+}
+
 test_constrains_subjects if {
 	commits := [
 		{"sha": "1", "subject": "Add it", "merge": false},
