@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -112,15 +113,23 @@ func (r *Repo) defaultBase(ctx context.Context, head string) (name, id string, e
 	found, err := r.firstRef(ctx, originRefs+"HEAD", originRefs+"main", originRefs+"master", localRefs+"main", localRefs+"master")
 	// Compared with itself, a branch would hide the commits that are about to be pushed to a remote of another name.
 	if branch, isLocal := strings.CutPrefix(found.name, localRefs); isLocal && found.id == head {
-		var pushed string
-		if pushed, err = r.line(ctx, "for-each-ref", "--count=1", "--format=%(refname)", remoteRefs+"*/"+branch); pushed != "" {
-			found, err = r.firstRef(ctx, pushed)
-		}
+		found, err = r.pushed(ctx, branch)
 	}
 	if err == nil && found.id == "" {
 		err = fmt.Errorf("found no default branch (origin/HEAD, main or master); name the base with --base, or fetch it with `%s`", r.fetchCommand("main"))
 	}
 	return found.shortName(), found.id, err
+}
+
+// pushed returns a local branch's upstream, or else any remote's copy of it, or else the branch itself.
+func (r *Repo) pushed(ctx context.Context, branch string) (ref, error) {
+	const format = "--format=%(if)%(upstream)%(then)%(upstream)%(else)%(refname)%(end)"
+	out, err := r.output(ctx, "for-each-ref", format, localRefs+branch, remoteRefs+"*/"+branch)
+	if err != nil {
+		return ref{}, err
+	}
+	remote := slices.DeleteFunc(strings.Fields(string(out)), func(name string) bool { return !strings.HasPrefix(name, remoteRefs) })
+	return r.firstRef(ctx, append(remote, localRefs+branch)...)
 }
 
 // targetBase accepts a local branch only where there is no remote one to be had: in a checkout, a local branch
