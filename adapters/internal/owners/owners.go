@@ -48,6 +48,10 @@ func Parse(place, text string) File {
 			current, defaults = sections[name], names(strings.Fields(header[2]))
 		default:
 			pattern, excluded := strings.CutPrefix(fields[0], "!")
+			// GitLab looks for a relative path in every folder. Only GitLab has sections.
+			if (path.Dir(place) == ".gitlab" || current > 0) && !strings.HasPrefix(pattern, "/") && strings.Contains(strings.TrimSuffix(pattern, "/"), "/") {
+				pattern = "**/" + pattern
+			}
 			owners := names(fields[1:])
 			if len(owners) == 0 && !excluded {
 				owners = defaults

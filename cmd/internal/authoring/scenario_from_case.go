@@ -16,6 +16,9 @@ import (
 	"github.com/reviewctl/reviewctl/schemas"
 )
 
+// ownersFile wins over the other places for CODEOWNERS.
+const ownersFile = ".github/CODEOWNERS"
+
 // NewScenario returns a scenario with a recorded case's files, reviews and verdict. A scenario has no earlier rounds.
 func NewScenario(name string, c *record.Case) (File, error) {
 	if !regexp.MustCompile(`^\w[\w.-]*$`).MatchString(name) {
@@ -49,6 +52,12 @@ func (s *scenario) takeChange(change *schemas.Change, recorded map[string][]byte
 		}
 		if file.Status != schemas.FileDeleted {
 			s.Files[file.Path] = &after
+		}
+	}
+	// A case has each changed file's owners, but not the file that named them.
+	for _, file := range change.Files {
+		if _, kept := recorded[ownersFile]; !kept && len(file.Owners) > 0 {
+			s.Base[ownersFile] += "/" + strings.ReplaceAll(file.Path, " ", `\ `) + " " + strings.Join(file.Owners, " ") + "\n"
 		}
 	}
 	if s.Target = change.Target; len(change.Commits) > 0 {

@@ -32,8 +32,17 @@ incomplete contains {"reason": "there is a serious finding, and a patch does not
 
 _serious contains f if {
 	some f in input.findings
-	f.status in {"open", "declined", "deferred"}
+	_remains(f)
 	levels.rank[f.severity] >= levels.rank[input.params["pull.owners"].severity]
+}
+
+_remains(f) if f.status in {"open", "declined", "deferred"}
+
+# To call unchanged code fixed is a decision like any other.
+_remains(f) if {
+	f.status == "fixed"
+	decisions.latest(f).status == "fixed"
+	not f.history.code_changed
 }
 
 # A moved file needs the owners of both of its names.

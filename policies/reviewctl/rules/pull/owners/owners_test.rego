@@ -24,6 +24,12 @@ test_only_an_owners_decision_is_enough if {
 	count(_gaps({"status": "declined", "decisions": [object.union(by_owner, {"by": "bob"})]}, [], {})) == 1
 }
 
+test_calling_unchanged_code_fixed_needs_an_owner if {
+	fixed := {"status": "fixed", "decisions": [given.decision({"local": true, "by": "bob", "status": "fixed"})]}
+	count(_gaps(fixed, [], {})) == 1
+	_gaps(object.union(fixed, {"history": {"code_changed": true}}), [], {}) == set()
+}
+
 test_other_findings_need_nobody[fields] if {
 	some fields in [{"severity": "suggestion"}, {"status": "fixed"}, {"locations": [{"path": "b.go"}]}]
 	_gaps(fields, [], {}) == set()
