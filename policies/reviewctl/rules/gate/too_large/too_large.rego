@@ -2,7 +2,7 @@
 # description: |
 #   A file that was too large to read makes the verdict incomplete, since no rule or reviewer saw its lines. One that
 #   is deleted, or that the base marks as generated or vendored, is only named. The same goes for a changed
-#   file that a rule names in `custom.reads` and that could not be read.
+#   file that a rule names in `custom.reads` and that could not be read, and for source code that is binary.
 # custom:
 #   example:
 #     fires: The change adds a 200 MB text file.
@@ -24,6 +24,15 @@ incomplete contains {"reason": sprintf("%s is too large to read; %s", [file.path
 incomplete contains {"reason": sprintf("%s; to let it merge, list it in this rule's `except`", [_unread(path)])} if {
 	some path in input.change.unread
 	_missed(path)
+}
+
+# A few NUL bytes in a comment leave a program working, and would hide all of its lines.
+incomplete contains {"reason": reason} if {
+	some file in input.change.files
+	file.binary
+	regex.match(`(?i)\.([cm]?[jt]sx?|py|rb|php|pl|lua|(ba|z)?sh|ps1|[ch](pp)?|cc|cs|go|rs|java|kt|swift|sql)$`, file.path)
+	not _excuse(file)
+	reason := sprintf("%s is binary, so it was not read; save it as text, or list it in this rule's `except`", [file.path])
 }
 
 notice contains {"reason": sprintf("%s is too large to read, and is %s", [file.path, _excuse(file)])} if {

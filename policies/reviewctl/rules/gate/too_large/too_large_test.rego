@@ -22,6 +22,13 @@ test_some_files_may_merge_unread if {
 	}
 }
 
+test_binary_source_code_is_no_pass if {
+	binary := {"too_large": false, "binary": true}
+	count(rule.incomplete) == 1 with input as _changing(binary)
+	rule.incomplete == set() with input as _changing(object.union(binary, {"path": "logo.png"}))
+	rule.incomplete == set() with input as _changing(object.union(binary, {"path": "data/clip.ts"}))
+}
+
 test_is_quiet_about_files_that_were_read if {
 	rule.incomplete == set() with input as _changing({"too_large": false})
 	rule.notice == set() with input as _changing({"too_large": false, "generated": true})
