@@ -28,7 +28,8 @@ what it gives. It takes eval's flags, uses the work tree's policy, and writes no
 				if err != nil {
 					return err
 				}
-				if !rule.Enabled {
+				overridden := slices.ContainsFunc(session.Config.Overrides, func(o schemas.Override) bool { return o.Rules[rule.ID]["enabled"] == true })
+				if !rule.Enabled && !overridden {
 					warn(cmd, fmt.Sprintf("eval does not run %s; switch it on with `rules: {%[1]s: {enabled: true}}`", rule.ID))
 				}
 				return authoring.Trace(cmd.Context(), cmd.OutOrStdout(), source, rule, func(stage string) ([]byte, error) {

@@ -49,29 +49,34 @@ func (c *Code) ScopeIn(name string, loc schemas.Location) schemas.Scope {
 	return c.file(name).place(ordered(loc), schemas.Unchecked).Scope
 }
 
-// Gaps returns the lines of a file above which the change deleted lines and added none.
+// Gaps returns the lines of a file above which the change deleted lines and added no code.
 func (c *Code) Gaps(name string) []int {
 	var gaps []int
+	// A comment in the place of deleted code adds nothing.
+	hasCode := func(lines []string) bool {
+		return strings.TrimSpace(syntaxOf(name).strip(strings.Join(lines, "\n")+"\n")) != ""
+	}
 	for _, hunk := range c.file(name).hunks() {
-		number, removed, added := hunk.NewStart, false, false
+		number := hunk.NewStart
+		var removed, added []string
 		if hunk.NewLines == 0 {
 			number++ // such a hunk names the line before it
 		}
 		for _, line := range append(slices.Clip(hunk.Lines), " ") {
 			switch {
 			case strings.HasPrefix(line, "-"):
-				removed = true
+				removed = append(removed, line[1:])
 			case strings.HasPrefix(line, "+"):
-				added, number = true, number+1
+				added, number = append(added, line[1:]), number+1
 			default:
-				if removed && !added {
-					gaps = append(gaps, number)
+				if removed != nil && (added == nil || !hasCode(added) && hasCode(removed)) {
+					gaps = append(gaps, number-len(added), number)
 				}
-				removed, added, number = false, false, number+1
+				removed, added, number = nil, nil, number+1
 			}
 		}
 	}
-	return gaps
+	return slices.Compact(gaps)
 }
 
 // Renumbering returns a function that gives the number which an old line of a file has now, or 0 if it is gone.

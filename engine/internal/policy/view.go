@@ -56,8 +56,15 @@ var sections = map[string]struct {
 	"conventions.config": {func(c schemas.Config) bool { return len(c.Conventions) > 0 }, true},
 	"calibration.waived": {func(c schemas.Config) bool { return len(c.Waivers) > 0 }, true},
 	"calibration.tools":  {func(c schemas.Config) bool { return slices.ContainsFunc(c.Reviewers, remaps) }, true},
+	"gate.critical":      {gatesImportant, false},
 	"gate.target":        {variesByBranch, true},
 	"gate.quorum":        {func(c schemas.Config) bool { return c.Quorum.Min != nil || len(c.Quorum.Required) > 0 }, false},
+}
+
+// gatesImportant stands for gate.critical too, since a finding must not escape by being rated higher.
+func gatesImportant(c schemas.Config) bool {
+	settings, named := c.Rules["gate.important"]
+	return named && settings[enabledKey] != false
 }
 
 func remaps(reviewer schemas.ReviewerConfig) bool {

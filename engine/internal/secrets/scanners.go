@@ -25,13 +25,15 @@ var scanners = sync.OnceValue(func() (config schemas.Config) {
 })
 
 // Mark returns a tool's findings with Secret set on its leaks. The configs' settings replace what is known of the
-// tool, and add up, so that a repository cannot undo its organisation's.
+// tool, and add up, so that a repository cannot undo its organisation's, which comes second.
 func Mark(findings []schemas.Finding, tool string, configs []schemas.Config) []schemas.Finding {
 	var globs []string
 	configured := false
-	for _, config := range configs {
+	for i, config := range configs {
 		if reviewer, _ := config.Reviewer(tool); reviewer.Secrets != nil {
 			globs, configured = append(globs, reviewer.Secrets...), true
+		} else if _, named := config.Rules["calibration.secrets"]; named && i > 0 {
+			configured = false // The organisation relies on the known scanners, so its repository can only add to them.
 		}
 	}
 	for _, scanner := range scanners().Reviewers {

@@ -18,10 +18,19 @@ refusal(d, f) := why if {
 }
 
 # METADATA
-# description: The finding came back worse, on code that changed after the decision.
+# scope: document
+# description: The finding came back worse, or as a leak, on code that changed after the decision.
 outgrown(d, f) if {
 	d.code_changed
 	levels.rank[f.reported_severity] > levels.rank[d.severity]
+}
+
+# Another value on the same line is another secret.
+outgrown(d, f) if {
+	d.code_changed
+	f.history.raised
+	some s in f.sources
+	s.secret
 }
 
 # METADATA

@@ -17,6 +17,11 @@ test_reopens_only_when_worse_on_changed_code if {
 	notices == {{"reason": "f was declined as important, and reopens as critical on changed code"}}
 }
 
+test_a_leak_reopens_on_changed_code if {
+	_statuses({"secret": true}, [{}]) == {"declined"}
+	_statuses({"secret": true}, [{"code_changed": true}]) == set()
+}
+
 test_fixed_holds_until_it_is_raised_again if {
 	_statuses({}, [{"status": "fixed", "raised_since": false}]) == {"fixed"}
 	_statuses({}, [{"status": "fixed"}]) == set()

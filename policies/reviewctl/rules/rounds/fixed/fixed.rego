@@ -49,9 +49,7 @@ _fixed(f) := "the rule no longer raises it" if {
 } else := "its file changed, and the tool no longer reports it" if {
 	f.history.file_changed
 	_kinds(f) - {"policy"} == {"tool"}
-
-	# A tool is skipped when the change no longer has any of its files.
-	{s.reviewer | some s in f.sources; s.kind == "tool"} - (reviews.counted | reviews.skipped) == set()
+	{s.reviewer | some s in f.sources; s.kind == "tool"} - (reviews.counted | _excused(f)) == set()
 	_looked_again(f)
 } else := "its code changed, and a complete round did not raise it" if {
 	f.history.code_changed
@@ -59,6 +57,13 @@ _fixed(f) := "the rule no longer raises it" if {
 	_silence_counts(f.path)
 	_looked_again(f)
 }
+
+# A tool is skipped when the change no longer has any of its files. That answers only a result whose own code is gone.
+_excused(f) := reviews.skipped if {
+	f.history.code_changed
+	f.locations != []
+	not f.category in {"test-failure", "build-failure"}
+} else := set()
 
 # People resolve a thread after fixing it, too.
 _set_aside(f) if {

@@ -50,7 +50,10 @@ test_a_tool_must_have_run_again if {
 
 test_a_tool_need_not_run_once_its_files_have_left_the_change if {
 	reviews := [{"kind": "tool", "status": "skipped"}, {"reviewer": "bob"}]
-	_why({"kind": "tool"}, _changed, reviews) == {"its file changed, and the tool no longer reports it"}
+	gone := object.union(_changed, {"locations": [given.place({})]})
+	_why({"kind": "tool"}, gone, reviews) == {"its file changed, and the tool no longer reports it"}
+	_why({"kind": "tool"}, object.union(gone, {"history": {"code_changed": false}}), reviews) == set()
+	_why({"kind": "tool"}, object.union(gone, {"category": "test-failure"}), reviews) == set()
 }
 
 test_silence_about_an_unread_file_is_not_enough if {
