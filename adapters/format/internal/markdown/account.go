@@ -99,9 +99,9 @@ func (d *document) contradictions(kept []*draft) (problems []schemas.Problem) {
 	return problems
 }
 
-// isUnmet reports whether a count promises findings that are missing. It may include those that are marked as fixed.
+// isUnmet reports whether a count promises findings that are missing. It may include those that are fixed or withdrawn.
 func (c *claims) isUnmet(n statedCount, findings []schemas.Finding) bool {
-	blockers := countSerious(findings)
+	blockers := len(slices.DeleteFunc(slices.Clone(findings), func(f schemas.Finding) bool { return !serious(f.Severity) }))
 	switch {
 	case c.settled && c.approval != nil:
 		return false

@@ -187,8 +187,9 @@ func (c *claims) unread(review schemas.Review) []schemas.Problem {
 	return []schemas.Problem{problem}
 }
 
+// countSerious leaves out what is withdrawn, since that stops no merge and so explains no sign of trouble.
 func countSerious(findings []schemas.Finding) int {
-	return len(slices.DeleteFunc(slices.Clone(findings), func(f schemas.Finding) bool { return !serious(f.Severity) }))
+	return len(slices.DeleteFunc(slices.Clone(findings), func(f schemas.Finding) bool { return !serious(f.Severity) || f.Withdrawn }))
 }
 
 // middleWords show that a reviewer has a scale, with room above them.

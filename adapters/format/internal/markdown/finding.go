@@ -298,8 +298,6 @@ func startsFix(n *node) bool {
 	return n.field == fixField && !n.quoted || n.language == "suggestion"
 }
 
-func (d *draft) blocks() bool { return serious(d.finding.Severity) }
-
 func serious(s schemas.Severity) bool { return s.Rank() > schemas.Suggestion.Rank() }
 
 // missesFile reports whether a finding may be that its file does not exist. The code that it shows is then another's.

@@ -68,7 +68,7 @@ func parseHead(b block, consolidated bool) head {
 		h.locations = leading
 	}
 	if strings.HasPrefix(h.title, "~~") && strings.Count(line, "~~") > 1 {
-		h.title, h.facts.Withdrawn = strings.Trim(h.title, "~* "), true
+		h.title, h.facts.Withdrawn = strings.Trim(strings.ReplaceAll(h.title, "~~", ""), "* "), true
 	}
 	h.rest = strings.TrimSpace(h.rest + "\n" + below)
 	if h.rating.word == "high" && !h.led && h.id == "" && len(h.locations) == 0 && isMerit(h.title) {

@@ -76,7 +76,7 @@ func withoutRemarks(review *schemas.Review, kept []*draft) []*draft {
 }
 
 func (d *draft) isRatedBlocker() bool {
-	return d.blocks() && d.finding.OriginalSeverity != reading.Unrated
+	return serious(d.finding.Severity) && !d.finding.Withdrawn && d.finding.OriginalSeverity != reading.Unrated
 }
 
 // takeFromTable gives a finding what the one row about it adds: a severity, a place, or that it is fixed.
