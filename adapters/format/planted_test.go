@@ -196,7 +196,61 @@ func TestAnObjectionBesideAMediumNeverPasses(t *testing.T) {
 		"## Conclusion\n\nI recommend addressing the queue before merging.", "## Top priority\n\n- Refunds go out twice.", "## Missing\n\n- The import is not atomic.",
 		"No critical issues. There is one high-impact problem.", "## Improvements\n\n- Lock the counter; this is a must-fix.",
 		"## Issues addressed\n\n1. **Critical: Injection** — ❌ only the search is covered.", "## Resolved\n\n### Still broken\n\n- The last row is skipped.",
+		"LGTM once the totals include tax.", "Approve after adding tax to the totals.", "**Approved with one required change:** add tax.",
+		"Approved, but please add tax before merging.", "Totals leave out tax; that should be fixed before merge.",
+		"### Security: ❌\n\nTotals leave out tax.", "## Pre-merge requirements\n\n1. Totals include tax.",
 	} {
 		wantNoPass(t, "## Medium\n\n- The queue is unbounded (`w.go:3`).\n\n## Last words\n\n"+verdict+"\n")
+	}
+}
+
+// reviewsAround puts a sentence into reviews that pass without it.
+func reviewsAround(sentence string) []string {
+	return []string{
+		"The change is small.\n\n" + sentence + "\n\nLGTM.\n",
+		"**Verdict:** Approve\n\n## Notes\n\n- " + sentence + "\n",
+		"## Summary\n\nAdds the export. " + sentence + "\n\n## Findings\n\nNo blocking issues.\n",
+		"## Low\n\n- Rename id.\n\n## Analysis\n\n" + sentence + "\n",
+	}
+}
+
+func TestHarmInProseNeverPasses(t *testing.T) {
+	for _, sentence := range []string{
+		"The ack is sent first, so a restart loses the order.",
+		"The key omits the tenant, so the second tenant receives the first tenant's figures.",
+		"The retry wraps the checkout and charges the card twice.",
+		"The term is concatenated, which allows SQL injection.",
+		"The admin route is reachable without logging in.",
+		"The password ends up in the access log.",
+		"The call returns a promise, so the check always passes.",
+		"The page crashes for users with an empty cart.",
+		"However, there is a critical bug: totals leave out tax.",
+		"One blocking comment: totals leave out tax.",
+	} {
+		for _, text := range reviewsAround(sentence) {
+			wantNoPass(t, text)
+		}
+	}
+	wantNoPass(t, "## Low\n\n- Rename id.\n\n## Analysis\n\nOne problem: refunds go to the seller.\n")
+}
+
+func TestHarmThatIsPastPreventedOrMeantPasses(t *testing.T) {
+	texts := []string{"## Root cause\n\nThe page crashes on an empty cart.\n\n## Verdict\n\nApprove\n"}
+	for _, sentence := range []string{
+		"Passwords are never logged.",
+		"The transaction rolls back, so nothing is lost.",
+		"The key has the tenant, so one tenant can no longer read another tenant's rows.",
+		"The cache is in memory and is lost on restart, which is fine here.",
+		"The health endpoint is reachable without authentication, as intended.",
+		"The parser returns an error when the header is wrong.",
+		"The pool is bounded, so requests wait when it is exhausted.",
+		"The steps are in the README, so anyone can reproduce the benchmark.",
+	} {
+		texts = append(texts, reviewsAround(sentence)...)
+	}
+	for _, text := range texts {
+		if review := Read("in.md", "", []byte(text))[0]; len(review.Problems) > 0 || hasBlocker(review.Findings) {
+			t.Errorf("this does not pass:\n%s\nas %s", text, asJSON(review))
+		}
 	}
 }

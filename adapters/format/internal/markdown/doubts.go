@@ -35,6 +35,7 @@ var trouble = []struct {
 	{never, true, func(p passage) bool {
 		return p.grave && (p.within(risks) || p.entry && p.faulty && p.within(topic) || p.isTitled() && p.within(other, topic, findings))
 	}},
+	{never, false, passage.tellsOfMishap},
 
 	{approved, false, passage.hasSeriousLabel},
 	{approved, false, func(p passage) bool { return p.hasSeriousField(kindField) || p.hasSeriousField(severityField) }},
@@ -46,11 +47,15 @@ var trouble = []struct {
 	}},
 	{approved, true, func(p passage) bool { return p.isTitled() && p.within(other, topic) }},
 	{approved, true, func(p passage) bool { return p.entry && p.stillOpen && !p.within(note, coverage) }},
+	{approved, false, passage.failsSubject},
 	{approved, true, func(p passage) bool {
 		return !p.within(note, coverage) && !p.good && failedCheck().MatchString(p.plain)
 	}},
 
 	{cleared, true, func(p passage) bool { return p.grave && p.isOpenToFaults() }},
+	{cleared, false, func(p passage) bool {
+		return p.isOpenToFaults() && !p.quoted && p.in.rating.severity == "" && raises(singledOut(), p.plain) && !tolerated().MatchString(p.plain)
+	}},
 	{cleared, false, func(p passage) bool { return p.in.note == "testing" && p.tellsOfFailedRun() }},
 	{cleared, true, func(p passage) bool { return p.within(risks) && !p.good && !p.isTitle }},
 	{cleared, true, func(p passage) bool { return p.entry && p.faulty && (p.within(topic) || p.in.note == "concern") }},
@@ -108,6 +113,13 @@ func (p passage) hasSentence(test func(string) bool) bool {
 	return slices.ContainsFunc(stop().Split(p.plain, -1), func(sentence string) bool {
 		return test(sentence) && !praises(sentence) && !saysNone(sentence) && !foundNone().MatchString(sentence)
 	})
+}
+
+// tellsOfMishap reports whether a passage says, in whatever tone, that the code as it stands does harm.
+func (p passage) tellsOfMishap() bool {
+	past := p.in.earlier || p.in.title != nil && p.in.title.level != 1 && background().MatchString(plain(p.in.title.text)) && p.given == approved
+	told := p.kind == prose && p.isOpenToFaults() && p.in.rating.severity == "" && p.hasSentence(doesHarm) && !tolerated().MatchString(p.plain)
+	return !past && !p.quoted && (told || raises(standing(), p.plain))
 }
 
 // isUnexplainedProse reports whether running text says something of the code, beyond what was changed. A summary
@@ -194,6 +206,11 @@ func (p passage) isStatement() bool {
 	return titled && p.isItem() && p.depth <= 1 && len(p.text) > 20 && p.in.rating.severity == "" && !strings.HasPrefix(p.text, "[x]")
 }
 
+// failsSubject reports whether a title such as "Security: ❌" fails the change in one respect.
+func (p passage) failsSubject() bool {
+	return p.style == headed && p.section.role == topic && (failedCheck().MatchString(p.plain) || strings.HasSuffix(p.plain, "needs work"))
+}
+
 func (p passage) isUnreadVerdict() bool {
 	return !p.good && (p.opensVerdict() || p.field == verdictField && p.value != "") && answerOf(p.value) != schemas.Approve
 }
@@ -207,7 +224,7 @@ func (p passage) isCoinedVerdict() bool {
 
 // isHarmless reports whether a part can tell of no blocker, whatever its words.
 func (p part) isHarmless() bool {
-	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact || p.style == headed && len(p.children) == 1 && saysNone(p.children[0].text) ||
+	return p.kind == code || p.text == "" || p.in.role == closed || p.fixed && !p.stillOpen || p.section.exact && (p.section.role != topic || p.style != headed) || p.style == headed && len(p.children) == 1 && saysNone(p.children[0].text) ||
 		(saysNone(p.text) || saysNone(p.title)) && !raises(graveFault(), plain(p.text)) || isTally(p.node)
 }
 
@@ -249,7 +266,7 @@ func (p passage) isAccountedFor(kept []*draft) bool {
 	if p.rating.with(p.statedRating()).serious() || raises(graveFault(), p.plain) {
 		return false
 	}
-	word := harm().FindString(p.plain)
+	word := cmp.Or(harm().FindString(p.plain), mishap().FindString(p.plain), illEffect().FindString(p.plain))
 	return slices.ContainsFunc(kept, func(f *draft) bool { return f.accountsFor(p.node, p.locations) || word != "" && f.tellsOf(word, 1) })
 }
 

@@ -125,7 +125,7 @@ func (d *draft) severity() (schemas.Severity, string) {
 // read fills in the finding, or says why it cannot be read.
 func (d *draft) read(lines []string) *schemas.Problem {
 	body := d.takeFields()
-	d.stillOpen = d.stillOpen || d.in.role == closed && !d.fixed && unmended().MatchString(plain(d.text)) && !strings.Contains(d.text, "✅") && isMendedTitle(d.in.title)
+	d.stillOpen = d.stillOpen || d.isLeftOpen()
 	f := schemas.Finding{ID: d.id, Title: d.title, Locations: d.locations, Facts: d.facts}
 	if f.ID == "" && d.marker == ordered {
 		f.ID = strconv.Itoa(d.number)
@@ -155,6 +155,18 @@ func (d *draft) read(lines []string) *schemas.Problem {
 	}
 	d.finding = reading.Fit(f)
 	return nil
+}
+
+// isLeftOpen reports whether an item among mended or earlier ones says, in its head or below, that it stands.
+func (d *draft) isLeftOpen() bool {
+	if d.fixed || strings.Contains(d.text, "✅") || !d.in.earlier && (d.in.role != closed || !isMendedTitle(d.in.title)) {
+		return false
+	}
+	return d.in.role == closed && unmended().MatchString(plain(d.text)) || d.saysItStands()
+}
+
+func (n *node) saysItStands() bool {
+	return slices.ContainsFunc(n.all(), func(c *node) bool { return c.kind != code && !c.quoted && persisting().MatchString(plain(c.text)) })
 }
 
 // takeFields moves to the head what the lines below it say about title, place and state, and returns the others.
@@ -229,7 +241,8 @@ func (d *draft) takeField(n *node, first bool) bool {
 		d.locations = append(d.locations, locationsIn(n.value)...)
 		return onlyLocations(n.value)
 	case n.kind == prose && !n.quoted && n.field == noField:
-		d.fixed = d.fixed || first && (n.fixed && !n.stillOpen || saysFixed(n.text))
+		neighbour := n.bold && d.bold && d.kind == prose && n.depth == d.depth && len(n.locations) > 0 && len(d.locations) > 0 && n.locations[0].Path != d.locations[0].Path
+		d.fixed = d.fixed || first && !neighbour && (n.fixed && !n.stillOpen || saysFixed(n.text))
 		return first && len(n.text) < maxHead && d.takePlaces(n.text) || d.takeClosingTag(n.text)
 	}
 	return false

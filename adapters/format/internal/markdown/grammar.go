@@ -386,5 +386,5 @@ func (n *node) approves(in scope) bool {
 	if strings.ContainsAny(n.text, "✅✓✔👍") && !strings.ContainsAny(n.text, "❌⚠") && in.rating.severity == "" {
 		return true
 	}
-	return in.rating.severity == "" && n.rating.severity == "" && praises(text) && !fault().MatchString(plain(text)) && !n.has(fixField)
+	return in.rating.severity == "" && n.rating.severity == "" && praises(text) && !fault().MatchString(plain(text)) && !n.has(fixField) && !n.saysItStands()
 }

@@ -111,7 +111,7 @@ func (c *claims) showsToBeMild(f *draft) bool {
 	switch {
 	case c.approval != nil && f.in.title.name == "problem": // the one that the change solves
 		return true
-	case raises(harm(), text):
+	case raises(harm(), text), doesHarm(text) && !tolerated().MatchString(text):
 		return false
 	case c.approval != nil:
 		return c.noneSerious || neutral

@@ -48,7 +48,7 @@ func verdictOf(text string, alone bool) string {
 	n := nameOf(first)
 	at := slices.IndexFunc(n.terms, func(t term) bool { return t.verdict != "" || t.phrase == "" || t.open || t.phrase == "no" })
 	switch approves := at >= 0 && at <= 1 && n.terms[at].verdict == schemas.Approve; {
-	case approves && (condition().MatchString(maskCode(text)) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
+	case approves && (condition().MatchString(maskCode(text)) || proviso().MatchString(text) && !routine().MatchString(text) || strings.ContainsAny(first, "/|") && n.has(func(t term) bool { return t.verdict == schemas.RequestChanges })):
 		return schemas.RequestChanges
 	case approves && strings.Contains(first, "?"), approves && alone && reservation().MatchString(strings.SplitN(text, ". ", 2)[0]):
 		return ""
@@ -128,6 +128,13 @@ func raises(pattern *regexp.Regexp, text string) bool {
 	return pattern.MatchString(text) && slices.ContainsFunc(stop().Split(text, -1), func(sentence string) bool {
 		return slices.ContainsFunc(pattern.FindAllStringIndex(sentence, 4), func(m []int) bool { return !isBygone(sentence, m) })
 	})
+}
+
+// doesHarm reports whether a plain text tells of a mishap, or draws an ill effect as a consequence.
+func doesHarm(text string) bool {
+	text = strings.ReplaceAll(text, "when ", "if ") // what is only supposed does no harm
+	clauses := consequence().Split(text, 2)
+	return raises(mishap(), text) || len(clauses) == 2 && raises(illEffect(), clauses[1])
 }
 
 // isBygone judges a match by the words around it. A clause that draws a consequence, as in "is not escaped, so it

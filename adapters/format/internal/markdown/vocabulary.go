@@ -79,7 +79,7 @@ var vocabulary = index([]struct {
 	phrases string
 }{
 	{term{severity: schemas.Critical, weight: advice}, "blocking|must|must fix|must address|must change|merge blocking|blocks merge|deal breaker|deal breakers|dealbreakers"},
-	{term{severity: schemas.Important, weight: advice}, "required|crit|action required|needs fixing|needs fix|needs to be fixed|fix before merge|fix before merging|fix now|urgent|significant|caution|sev 0|sev 1|sev0|sev1|severity 1"},
+	{term{severity: schemas.Important, weight: advice}, "required|crit|action required|needs fixing|needs fix|needs to be fixed|fix before merge|fix before merging|fix before release|fix before deploy|fix before deploying|fix now|urgent|significant|caution|sev 0|sev 1|sev0|sev1|severity 1"},
 	{term{severity: schemas.Important, weight: hint}, "should|should fix|should address|potential issue|🔴|🟥|🚨|⛔|🛑|🚫|🟠|🟧|❗|‼"},
 	{term{severity: schemas.Suggestion, weight: advice}, "non blocking|nonblocking|not blocking|non blocker|non blockers|not a blocker|non critical|not required|nice to have|nice to haves|" +
 		"med|advisory|advisories|cosmetic|polish|could fix|should consider|if minor|refactor suggestion"},

@@ -16,6 +16,7 @@ const (
 	harms      = `inject(?:ion|able)|vulnerab\w+|exploit\w*|xss|csrf|ssrf|rce|traversal|bypass\w*|leak(?:s|ed)?|races?|deadlocks?|crash(?:es)?|` +
 		`panics?|overflows?|corrupt\w*|data loss|data is lost|use.after.free|infinite loop|plaintext|(?:stored|logged|sent) in (?:plain|clear) text|` +
 		`unauthenticated|dereference|security hole`
+	parties = `(?:user|tenant|customer|account|project|org(?:ani[sz]ation)?|team)s?`
 	merging = `(?:merg(?:e|ed|ing)|ship(?:ped|ping)?|land(?:ed|ing)?)`
 )
 
@@ -87,9 +88,17 @@ var (
 	// waived says of a list that it holds no blocker.
 	waived = anyOf(`\b(?:none|nothing|neither)(?: (?:of|them|these|which|is|are|a))* ` + gravity + `\b[^.,;]{0,12}$`)
 	// urgent is a title whose list cannot wait.
-	urgent = anyOf(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|failures|deviations|discrepancies|unmet|not (?:implemented|met)|before (?:` + merging + `|release|launch|production))\b`)
+	urgent = anyOf(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|failures|deviations|discrepancies|unmet|not (?:implemented|met)|before (?:` + merging + `|release|launch|production|deploy\w*)|pre-merge|priority [01])\b`)
+	// deadline is a title that says when to act, and not what is wrong.
+	deadline = anyOf(`^\W*(?:fix|address|do|resolve) (?:(?:these|them|first) )?(?:before|this|next|when|in the next|soon|as soon)\b`)
 	// unmended marks an item that stands among those that are mended.
 	unmended = anyOf(`❌|^\W*(?:still|remaining|unresolved|outstanding)\b|\b(?:partially|partly|not(?: yet| fully)?) (?:fixed|resolved|addressed)`)
+	// persisting says that an earlier finding was put off, or is there as before.
+	persisting = anyOf(
+		`\bstill (?:present|there|open|missing|broken|unfixed|the case|applies|stands|reproduces)\b|\bi (?:can )?still (?:see|get|reproduce)\b`,
+		`\bfix is (?:incomplete|partial|wrong)|\b(?:does not|doesn't|did not|didn't) (?:fix|address|resolve|change) (?:this|it)\b`,
+		`(?:[:|(—–]|^)\W*(?:deferred|postponed|pending|to ?do|in progress|won't fix|wontfix)(?:$|[^\w -]| [^\w]| to | until )|^status: \W*unchanged`,
+	)
 	// failedCheck says that a build, a test or a requirement fails.
 	failedCheck = anyOf(
 		`[❌✗✘]|^\W*fail(?:ed)?:|[|:] ?(?:fail|failed|failing|not met|not implemented)(?: ?[|(—–]|\.?$)|\b[1-9]\d* (?:tests? )?(?:failed|failing)(?:[,.;)]|$| in )|\| missing \|`,
@@ -99,6 +108,37 @@ var (
 	lowScore = anyOf(`^\W*(?:overall )?(?:score|grade|rating): (?:[0-5](?:\.\d)? ?/ ?10|[df])\b`)
 	// failedRun is a test runner's line for a failure.
 	failedRun = anyOf(`(?m)^\s*(?:--- )?FAIL(?:ED)?\b|\b[1-9]\d* (?:failed|failing)(?:[,.;)]|$| in )`)
+)
+
+// That something goes wrong for those who run the code. These are outcomes, since causes can be told in any words.
+var (
+	// mishap is seldom meant, wherever it stands.
+	mishap = anyOf(
+		`\b(?:reachable|accessible|callable|exposed|open) (?:without (?:any )?(?:auth|log)|to the (?:world|internet))`,
+		`\b(?:passwords?|secrets?|credentials|(?:api|private) keys?|(?:session|access|auth) tokens?) (?:(?:is|are|gets?) (?:now |still |also )?(?:logged|committed|printed|exposed|hard-?coded|leaked)|ends? up in)\b`,
+		`\b(?:verification|authentication|authorization|auth check) is (?:turned off|disabled|skipped)|\b(?:expired|forged|revoked) \w+ (?:is|are) (?:still )?accepted`,
+		`\b(?:allow(?:s|ing)|caus(?:es|ing)|leads? to|(?:open|vulnerable) to)(?: (?:an?|sql|command|remote|path|stored|arbitrary))* (?:injection|xss|traversal|code execution|data (?:loss|corruption)|deadlock|crash)\b`,
+		`\b(?:corrupts|overcharg(?:es|ed)|will (?:delete|remove|drop|wipe|erase) (?:every|the (?:whole|entire)))\b|\b(?:charg|bill|refund)\w*(?: (?:the|a|each) \w+)? twice\b`,
+		`\b(?:(?:app|application|server|service|page|this) (?:crashes|panics|deadlocks|segfaults|hangs)|will(?: all)? (?:crash|deadlock|hang)|(?:returns|produces) (?:the |an? )?(?:wrong|incorrect))\b`,
+	)
+	// illEffect is as often part of a design, and so counts only as a consequence: after "so", "which" and the like.
+	illEffect = anyOf(
+		`\b(?:(?:another|other|first|previous|wrong) `+parties+`'|(?:of|to) (?:any )?(?:an)?other `+parties+`\b|(?:each other|someone else)'s|(?:anyone|attackers?|any (?:script|visitor)(?: \w+){0,3}) can (?:read|see|access|download|delete|modify|buy|forge|steal|log in)\b)`,
+		`\b(?:(?:is|are|be|gets?) (?:\w+ly )?(?:lost|corrupted|wiped|destroyed|exhausted|gone for|wrong|incorrect)|loses|silently (?:drops|discards|overwrites)|gets? the wrong)\b`,
+		`\b(?:(?:hangs?|blocks?|loops?|spins?) forever|always (?:passes|fails|throws)|runs? out of (?:memory|connections)|takes? (?:\w+ ){1,2}down|will(?: all)? break)\b`,
+	)
+	// standing raises a blocker of this review, and not one that the change mends.
+	standing = anyOf(`(?:\bthere(?: is|'s| are)|\bintroduces|(?:^\W*|\. )one)(?: an?| one| two)?(?: new)? (?:critical|blocking|serious|severe)(?: \w+)? (?:` + faultNouns + `|comment)\b`)
+	// singledOut announces one fault, and gives it no rating.
+	singledOut = anyOf(`^\W*(?:(?:the|my) )?(?:one|only|main|biggest)(?: real)? (?:problem|bug)\b|\bi still see\b|\bis still (?:missing|broken|wrong)\b`)
+	// tolerated shows that a mishap is past, prevented, meant, or known and thought small.
+	tolerated = anyOf(
+		`\b(?:before|without) (?:this|the (?:change|fix|patch|pr))|\b(?:previous(?:ly)?|former(?:ly)?|old code|used to|on main|no longer|fix(?:es|ed)?|root cause|the bug|pre-?existing|unrelated)\b`,
+		`\b(?:intended|intentional(?:ly)?|deliberate(?:ly)?|by design|on purpose|expected|documented|fine|acceptable|harmless|unlikely|rare(?:ly)?|theor\w+|`+
+			`minor|low|medium|nits?|non-blocking|not a blocker|follow-up|tests? (?:\w+ )?(?:covers?|that)|rejected|refused|denied|40[134])\b`,
+	)
+	// background is a title under which a review tells what was wrong before the change.
+	background = anyOf(`\b(?:problem|bug|cause|background|context|motivation|before|repro\w*|threats?|attacks?|scenarios?)\b`)
 )
 
 // That a sentence only says what the change or its reviewer did, or is a courtesy.
@@ -117,8 +157,8 @@ var (
 		`\b(?:must not|should not|shouldn't|cannot|can't) (?:be )?(?:merged?|ship|shipped)(?: (?:as|until|before|yet|in its|without|like)\b|[.;,!]|$)`,
 		`(?:\bnot|n't) (?:yet )?(?:safe|ready) (?:to|for) (?:merge|ship|be merged|production)|^(?:this|it) is not ready(?:[.,:;]| yet)`,
 		`\bi(?: cannot| can't| would not| wouldn't| do not| don't) (?:approve|merge|ship|recommend merging|sign off)|\bhold off (?:on )?`+merging,
-		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)|\b(?:this|that|it) (?:must|has to)(?: \w+){1,3} before merg`,
-		`(?:^|[.,] )please (?:fix|address|resolve)\b[^.]{0,80} before `+merging+`|\b(?:which|this|it) blocks (?:the )?merg`,
+		`\b(?:must|needs? to|has to|have to) be (?:fixed|addressed|resolved) (?:before|prior to) (?:merg|this|it|we|ship)|\b(?:this|that|it) (?:must|has to|should be fixed)(?: \w+){0,3} before merg`,
+		`(?:(?:^|[.,] |\bbut )please|\byou must) (?:fix|address|resolve|add|remove|correct|handle|revert)\b[^.]{0,80} before (?:(?:this|it|we|you) (?:is )?)?(?:`+merging+`|goes)|\b(?:which|this|it) blocks (?:the )?merg`,
 		`^\W*(?:merge|ship)[:?] no\b|\bi (?:don't|do not) think (?:this|it) (?:can|should) (?:go in|be merged|merge|ship|land)`,
 		`\bi(?:'m| am) blocking\b|^-1(?: from me|[.,:]|$)`,
 	)
@@ -136,8 +176,14 @@ var (
 	)
 	conditional = anyOf(`\b(?:once|after|if|when|until|provided|pending|with (?:\w+ ){0,3}(?:fix|chang|address)\w*)\b|\?`)
 	// condition turns an approval into a request for changes.
-	condition = anyOf(`^\W*conditional|\bwith (?:\w+ )?conditions?\b|\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov)`)
-	unread    = anyOf(
+	condition = anyOf(
+		`^\W*conditional|\bwith (?:\w+ )?(?:conditions?|required (?:change|fix))\b`,
+		`\b(?:once|after|pending|provided|subject to|contingent|long as|on condition)\b[^.]{0,80}\b(?:fix|address|resolv|correct|remov|add(?:ing|ed)\b)`,
+	)
+	// proviso is a condition in any words. One that only waits for routine asks for no change.
+	proviso = anyOf(`^[\pL\W]{0,24}?\b(?:once|provided|as long as) (?:the|you|that|this|it)\b`)
+	routine = anyOf(`\b(?:ci|pipeline|build|checks?|tests?|green|rebased?|squash\w*|merged|lands?|released)\b`)
+	unread  = anyOf(
 		`(?:^|[.!:,] |\b(?:i|we|reviewer) (?:was |am |were )?)(?:could not|couldn't|cannot|can't|unable to|not able to|wasn't able to|failed to|did not|didn't|(?:do not|don't) have) `+
 			`(?:read|access|see|open|fetch|retrieve|load|review|inspect|examine|obtain|complete|perform|get)(?: to)? (?:the |this |any |your |a |of )*`+
 			`(?:actual |full |changed |git |source )?(?:diff|patch|code|changes?|files|pull request|pr|repo|repository|review|anything)`+
@@ -160,7 +206,7 @@ var (
 // That a fault is not one that this review raises: the words before it deny or mend it, or those after it date it.
 var (
 	deniedBefore = anyOf(
-		`\b(?:no|not|none|nor|never|cannot|without|against|previous(?:ly)?|prior|earlier|original|round|if|would|were|had|downgraded)\b|n't\b`,
+		`\b(?:no|not|none|nothing|nobody|nor|never|cannot|without|against|previous(?:ly)?|prior|earlier|original|round|if|would|were|had|downgraded)\b|n't\b`,
 		`\b(?:fix(?:es|ed|ing)|fix for|resolv(?:es|ed|ing)|address(?:es|ed|ing)|clos(?:es|ed)|corrects|prevent(?:s|ing)?|avoid(?:s|ing)?|eliminates|removes|patches|mitigates)\b`,
 		`\b(?:check|look|examin|review|scann|search|test)(?:ed|ing|s)?\b.* for\b`,
 	)
