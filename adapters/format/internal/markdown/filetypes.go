@@ -9,7 +9,7 @@ import (
 // A finding at a line of a file that does not exist is dropped as invented, so "db.internal:5432" must not be taken
 // for one. A file that is missing from this list only costs a finding its place.
 const extensions = "adoc|asm|astro|bash|bat|bats|bazel|bicep|bzl|c|cc|cfg|cjs|clj|cljs|cmake|cmd|conf|cpp|cs|cshtml|csproj|css|csv|" +
-	"cts|cu|cue|cxx|d|dart|diff|dockerfile|el|elm|env|erb|erl|ex|exs|f90|feature|fish|fs|gemspec|gn|go|gradle|graphql|groovy|" +
+	"cts|cu|cue|cxx|d|dart|diff|dockerfile|el|elm|env|erb|erl|ex|exs|f90|feature|fish|fs|gd|gemspec|gn|go|gradle|graphql|groovy|" +
 	"h|hbs|hcl|hh|hpp|hs|htm|html|ini|ipynb|j2|java|jl|js|json|jsonc|jsonnet|jsx|kt|kts|less|lock|lua|m|md|mdx|mjs|mk|ml|mli|mm|" +
 	"mod|mts|nim|nix|patch|php|pl|plist|pm|po|prisma|properties|proto|ps1|psm1|py|pyi|pyx|r|rake|rb|rego|rs|rst|s|sass|sbt|" +
 	"scala|scss|service|sh|sol|spec|sql|sum|sv|svelte|svg|swift|tex|tf|tfvars|tmpl|toml|tpl|ts|tsx|txt|v|vb|vim|vue|wxs|xaml|" +

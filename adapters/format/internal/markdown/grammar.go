@@ -51,15 +51,19 @@ func (o *outline) walk(parent *node, in scope) {
 		if n.field == placeField {
 			in.places = locationsIn(n.value)
 		}
-		if answered && in.role == findings && n.style == item && n.rating.severity == "" {
+		if answered && in.role == findings && (n.style == item || n.style == leadIn && n.tellsWhatWasChecked()) && n.rating.severity == "" {
 			in.role = topic // what was checked, or else a contradiction
 		}
 		denies := n.kind != code && n.rating.severity == "" && n.section.role != findings && !n.section.exact && saysNone(n.text)
-		if answered = answered || denies; denies && n.style == leadIn {
+		if answered = answered || denies; denies && (n.style == leadIn || n.style == boldLine) {
 			nodes, n.children = slices.Concat(n.children, nodes), nil
 		}
 		o.visit(n, in)
 	}
+}
+
+func (n *node) tellsWhatWasChecked() bool {
+	return checking().MatchString(plain(n.text)) && !reservation().MatchString(plain(n.text))
 }
 
 // record gathers fields that have no title above them into a finding.
@@ -193,7 +197,7 @@ func (n *node) namesSubject() bool {
 	first := slices.IndexFunc(n.children, func(c *node) bool { return c.kind != rule })
 	listed := first >= 0 && (n.children[first].isItem() && n.children[first].field == noField || saysNone(n.children[first].text))
 	short := n.section.known() && nameOf(n.text).words <= 4 || n.id == "" && nameOf(n.text).words <= 2
-	return listed && short && len(n.locations) == 0 && n.style != item && !fault().MatchString(plain(n.text)) && !harm().MatchString(plain(n.text)) && !n.has(fixField, placeField)
+	return listed && short && !n.rating.serious() && len(n.locations) == 0 && n.style != item && !fault().MatchString(plain(n.text)) && !harm().MatchString(plain(n.text)) && !n.has(fixField, placeField)
 }
 
 var fileCount = regexp.MustCompile(` \((?:\d+|\D*)\)$`)
@@ -233,7 +237,8 @@ func (n *node) yieldsTo(c *node) bool {
 // isTierOf reports whether a heading such as "P1: This week" stands directly above a finding with an id or a place.
 func (n *node) isTierOf(c *node) bool {
 	titled := c.bold && c.title != "" && (c.id != "" && c.id[0] > '9' || len(c.locations) > 0 && c.rest == "" && !onlyLocations(c.title))
-	return n.style == headed && c == n.children[0] && titled && len(n.locations) == 0 && nameOf(n.title).words <= 3 && !fault().MatchString(plain(n.title)) && !harm().MatchString(plain(n.title))
+	tier := nameOf(n.title).words <= 3 || deadline().MatchString(plain(n.title))
+	return n.style == headed && c == n.children[0] && titled && len(n.locations) == 0 && tier && !fault().MatchString(plain(n.title)) && !harm().MatchString(plain(n.title))
 }
 
 func (n *node) isPlainlyFinding() bool {

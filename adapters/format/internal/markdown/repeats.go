@@ -144,7 +144,8 @@ func addOnce(list []*draft, f *draft) []*draft {
 		if earlier.in.title == f.in.title {
 			continue
 		}
-		if f.finding.Body == "" && f.finding.Fix == nil && earlier.covers(f) && f.sameIssue(earlier) {
+		pointsBack := len(f.locations) == 0 && (f.id == "" || f.id == earlier.id && f.title == "") && earlier.isNamedIn(f.text)
+		if f.finding.Body == "" && f.finding.Fix == nil && earlier.covers(f) && (pointsBack || f.sameIssue(earlier)) {
 			return list
 		}
 		if earlier.finding.Body == "" && earlier.finding.Fix == nil && f.covers(earlier) && earlier.sameIssue(f) {
@@ -191,9 +192,13 @@ func (d *draft) mayRepeat(other *draft) bool {
 
 // accountsFor reports whether a passage speaks of this finding: by its id, its place or its words.
 func (d *draft) accountsFor(n *node, places []schemas.Location) bool {
+	return d.isNamedIn(n.text) || samePlace(places, d.finding.Locations) || d.tellsOf(n.title, 0.6)
+}
+
+// isNamedIn reports whether a text has the finding's id. A bare number may be anything.
+func (d *draft) isNamedIn(text string) bool {
 	id := strings.ToLower(d.finding.ID)
-	return id != "" && id[0] > '9' && slices.Contains(words(strings.ReplaceAll(n.text[:min(len(n.text), maxHead)], "-", "")), strings.ReplaceAll(id, "-", "")) ||
-		samePlace(places, d.finding.Locations) || d.tellsOf(n.title, 0.6)
+	return id != "" && id[0] > '9' && slices.Contains(words(strings.ReplaceAll(text[:min(len(text), maxHead)], "-", "")), strings.ReplaceAll(id, "-", ""))
 }
 
 func samePlace(a, b []schemas.Location) bool {

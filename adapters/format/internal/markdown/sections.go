@@ -90,7 +90,7 @@ func (s section) loosened(n name, title string) section {
 	first := slices.IndexFunc(n.terms, func(t term) bool { return t.severity != "" && t.weight > common })
 	graded := n.has(func(t term) bool {
 		return t.field == severityField || among(t.phrase, "things|points|items|notes|observations")
-	})
+	}) || n.words == 2 && n.terms[0].phrase == "minor" && strings.HasSuffix(plain(title), "s")
 	switch {
 	case leadsIn(title) && s.role != findings && s.role != risks && n.words > 4 && (!graded || first < 0) && s.rating.word != "suggestion" && s.rating.word != "nit":
 		return section{}

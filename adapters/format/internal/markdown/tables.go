@@ -149,6 +149,9 @@ func subjectOf(row, header []string) int {
 
 // tallyOf words a row of counts as "Critical: 0, High: 2", or returns "".
 func tallyOf(row, header []string) string {
+	if len(row) == 3 && len(header) == 3 && hasColumn(header[1:2], "before") && number.MatchString(row[2]) {
+		row, header = []string{row[0], row[2]}, nil // only the later count holds
+	}
 	if len(row) > 1 && isLabel(nameOf(row[0])) && (number.MatchString(row[1]) || saysNone(row[1])) && (len(header) < 2 || nameOf(header[1]).field() == noField && header[1] != "#" || nameOf(header[1]).field() == countField || len(row) == 2 || number.MatchString(row[2])) {
 		if saysNone(row[1]) {
 			return row[0] + ": 0"

@@ -82,7 +82,7 @@ var vocabulary = index([]struct {
 	{term{severity: schemas.Important, weight: advice}, "required|crit|action required|needs fixing|needs fix|needs to be fixed|fix before merge|fix before merging|fix before release|fix before deploy|fix before deploying|fix now|urgent|significant|caution|sev 0|sev 1|sev0|sev1|severity 1"},
 	{term{severity: schemas.Important, weight: hint}, "should|should fix|should address|potential issue|🔴|🟥|🚨|⛔|🛑|🚫|🟠|🟧|❗|‼"},
 	{term{severity: schemas.Suggestion, weight: advice}, "non blocking|nonblocking|not blocking|non blocker|non blockers|not a blocker|non critical|not required|nice to have|nice to haves|" +
-		"med|advisory|advisories|cosmetic|polish|could fix|should consider|if minor|refactor suggestion"},
+		"med|advisory|advisories|cosmetic|stylistic|style preference|polish|could fix|should consider|if minor|refactor suggestion"},
 	{term{severity: schemas.Suggestion, weight: hint}, "consider|worth considering|to consider|could|improvement|improvements|enhancement|enhancements|opportunities|cleanup|cleanups|simplifications|technical debt|tech debt|follow up|follow ups|small|smaller|" +
 		"question|thought|chore|quibble|imo|learning|fyi|🟡|🟨|🟢|🔵|🟣|⚪|💡|💭|ℹ|🧹"},
 	{term{severity: schemas.Important, weight: common}, "error|errors"},
@@ -104,7 +104,7 @@ var vocabulary = index([]struct {
 	{term{role: closed}, "found and fixed|found and resolved|identified and fixed|resolved|fixed|addressed|closed|dismissed|withdrawn|rejected findings|rejected issues|rejected candidates|considered and rejected|issues considered|concerns considered|refuted|false positives|false positive|ruled out|non issues|non findings|not issues|fixes applied|fixes verified|" +
 		"legend|severity guide|severity levels|severity definitions|severity scale|severity ratings|severity classification|severity criteria|severity key|risk classification|rating scale|approval criteria|rubric"},
 	{term{role: note, note: "concern"}, "design observations|design concerns|observations|observation"},
-	{term{role: note, note: "strength"}, "strengths|positives|positive|pros|praise|highlights|good|done well|works well|went well|well done|what i like|what i liked|kudos"},
+	{term{role: note, note: "strength"}, "strengths|positives|positive|pros|praise|highlights|good|done well|works well|went well|well done|what i like|what i liked|kudos|achievements|improvements made|improvements in this pr"},
 	{term{role: note, note: "testing"}, "testing assessment|testing|tests|test coverage|testing gaps|test gaps|coverage gaps|untested scenarios|test plan|test results|verification|verified|checks|checked"},
 	{term{role: note, note: "documentation"}, "documentation assessment|documentation|docs"},
 	{term{role: note, note: "commits"}, "commit structure|commits|commit messages"},

@@ -42,6 +42,7 @@ var (
 		`(?:^|[.!] )(?:none of (?:these|them) (?:blocks?|is blocking|are blocking)|all (?:\w+ ){1,2}are non-blocking)`,
 		`\bgenerated no (?:new )?comments|(?:^|[.,] |\band )nothing (?:stood|stands) out[.!]`,
 	)
+	checking    = anyOf(`\b(?:reviewed|checked|verified|confirmed|examined|correctly|properly)\b`)
 	preposition = anyOf(` (?:for|of|against|on|to|in|when|about|that|with)\b`)
 	reservation = anyOf(`\b(?:except|apart from|aside from|other than|besides|however|but|beyond)\b`)
 )
