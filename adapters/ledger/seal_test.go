@@ -234,6 +234,23 @@ func FuzzOpenLedger(f *testing.F) {
 	})
 }
 
+func TestALedgerWithoutItsReviewsStillKnowsWhatRulesOutAMerge(t *testing.T) {
+	l := ledgerOf(division)
+	l.Rounds[0].Reviews = []schemas.Review{
+		{Reviewer: schemas.Reviewer{Name: "ann"}, Status: schemas.Failed, Problems: schemas.Problems{{Message: "cut off", LostFinding: true}}},
+		{Reviewer: schemas.Reviewer{Name: "bob"}, Verdict: schemas.RequestChanges, Summary: noise(1, 2*usualShare)},
+	}
+	packed, _ := Seal{}.Pack(Contents{Ledger: l})
+	m, err := Seal{}.Open(packed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	left := m.Ledger.Rounds[0].Reviews
+	if len(left) != 2 || len(left[0].Problems) != 1 || !left[0].Problems[0].LostFinding || left[1].Verdict != schemas.RequestChanges || left[1].Summary != "" {
+		t.Errorf("the reviews are %.200v", left)
+	}
+}
+
 func TestALedgerWithoutItsReviewsStillKnowsWhoDidNotFinish(t *testing.T) {
 	l := ledgerOf(division)
 	review := func(name string, status schemas.ReviewStatus) schemas.Review {

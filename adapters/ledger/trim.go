@@ -49,20 +49,31 @@ func (s Seal) Pack(c Contents) (string, error) {
 	return sealed, err
 }
 
-// dropReviews keeps who did not finish, or the reviews of hosted bots alone would meet the quorum next time.
 func dropReviews(l *schemas.Ledger) {
 	for i, round := range l.Rounds {
-		l.Rounds[i].Reviews, l.Rounds[i].Seen = nil, ""
-		for _, r := range round.Reviews {
-			finished := func(other schemas.Review) bool {
-				return other.Reviewer.Name == r.Reviewer.Name && other.Purpose == r.Purpose && cmp.Or(other.Status, schemas.Complete) == schemas.Complete
-			}
-			if !slices.ContainsFunc(round.Reviews, finished) {
-				left := schemas.Review{Reviewer: r.Reviewer, Purpose: r.Purpose, Bot: r.Bot, Status: r.Status, Findings: []schemas.Finding{}}
-				l.Rounds[i].Reviews = append(l.Rounds[i].Reviews, left)
-			}
+		l.Rounds[i].Reviews, l.Rounds[i].Seen = objections(round.Reviews), ""
+	}
+}
+
+// objections is what must outlast some reviews, or those of hosted bots alone would pass the change next time: who did
+// not finish, who lost a finding, and who requested changes with no finding to carry that.
+func objections(reviews []schemas.Review) (kept []schemas.Review) {
+	for _, r := range reviews {
+		finished := func(other schemas.Review) bool {
+			return other.Reviewer.Name == r.Reviewer.Name && other.Purpose == r.Purpose && cmp.Or(other.Status, schemas.Complete) == schemas.Complete
+		}
+		left := schemas.Review{Reviewer: r.Reviewer, Purpose: r.Purpose, Bot: r.Bot, Status: r.Status, Findings: []schemas.Finding{}}
+		if slices.ContainsFunc(r.Problems, func(p schemas.Problem) bool { return p.LostFinding }) {
+			left.Problems = schemas.Problems{{Message: "a finding could not be read", LostFinding: true}}
+		}
+		if r.Verdict == schemas.RequestChanges && len(r.Findings) == 0 {
+			left.Verdict = r.Verdict
+		}
+		if left.Problems != nil || left.Verdict != "" || !slices.ContainsFunc(reviews, finished) {
+			kept = append(kept, left)
 		}
 	}
+	return kept
 }
 
 // dropSuperseded keeps each finding's latest entry and, if that says fixed or only carries it, the one in which it
