@@ -59,6 +59,8 @@ type Forge interface {
 	Pull(ctx context.Context, pull store.Pull) (PullState, error)
 	CanWrite(ctx context.Context, pull store.Pull, user string) (bool, error)
 	SetStatus(ctx context.Context, pull store.Pull, head string, status Status) error
+	// Passed reports whether a head shows a pass, which may be another pull request's.
+	Passed(ctx context.Context, pull store.Pull, head string) (bool, error)
 	// Siblings lists the numbers of the other open pull requests with this head.
 	Siblings(ctx context.Context, pull store.Pull, head string) ([]int, error)
 }

@@ -149,6 +149,14 @@ func TestDeliveriesAndErrorsOutlastAnOutage(t *testing.T) {
 	w.awaitJobs("review a failed")
 }
 
+func TestAPullRequestThatGetsNoReviewKeepsNoOthersPass(t *testing.T) {
+	w := newWorld(t)
+	w.passed = true
+	w.start(waits(nil))
+	w.send(store.Opened, "stranger", "a")
+	w.awaitStatuses("a pending No verdict yet; /reviewctl review asks for one")
+}
+
 func TestAStoppedInstanceHandsItsJobBack(t *testing.T) {
 	w := newWorld(t)
 	first := w.start(waits(nil))

@@ -33,6 +33,8 @@ type world struct {
 	statuses []string
 	// recovers ends the outage once it has kept an error status from being set.
 	recovers bool
+	// passed says that the head has a pass from another pull request.
+	passed bool
 }
 
 func newWorld(t *testing.T) *world {
@@ -89,6 +91,11 @@ func (w *world) CanWrite(_ context.Context, _ store.Pull, user string) (bool, er
 func (w *world) Pull(context.Context, store.Pull) (state PullState, err error) {
 	w.change(func() { state, err = w.state, w.outage })
 	return state, err
+}
+
+func (w *world) Passed(context.Context, store.Pull, string) (passed bool, _ error) {
+	w.change(func() { passed = w.passed })
+	return passed, nil
 }
 
 func (w *world) Siblings(context.Context, store.Pull, string) ([]int, error) { return nil, nil }

@@ -122,7 +122,13 @@ func (b *Bot) plan(ctx context.Context, inbox *store.Inbox, d *store.Delivery) (
 	plan := decide(d, now, history, automatic)
 	plan.Link = store.NewLink()
 	// Should this land on top of a running job's verdict, the re-judge that a pipeline leads to sets that again.
-	if err == nil && now.Ungated && (d.Action == store.Pipeline || len(history.Jobs) == 0 && plan.Add == "") {
+	unguarded := now.Ungated && (d.Action == store.Pipeline || len(history.Jobs) == 0 && plan.Add == "")
+	// No job is coming to replace a pass that the commit got in another pull request.
+	arrived := d.Action == store.Opened || d.Action == store.Pushed
+	if err == nil && !unguarded && arrived && now.Open && plan.Add == "" && !mayHaveVerdict(history, now.Head) {
+		unguarded, err = b.Forge.Passed(ctx, d.Pull, now.Head)
+	}
+	if err == nil && unguarded {
 		err = b.Forge.SetStatus(ctx, d.Pull, now.Head, Status{Pending: true, Description: "No verdict yet; /reviewctl review asks for one", Fence: inbox.Renew})
 	}
 	return plan, err

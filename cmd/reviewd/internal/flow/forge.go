@@ -148,6 +148,16 @@ func (f *Forge) SetStatus(ctx context.Context, pull store.Pull, head string, sta
 	return f.classify(ctx, target.SetStatus(ctx, head, state, status.Description, status.URL))
 }
 
+// Passed reports whether a head shows a pass, which may be another pull request's.
+func (f *Forge) Passed(ctx context.Context, pull store.Pull, head string) (bool, error) {
+	target, err := f.open(pull, publish.Options{})
+	if err != nil {
+		return false, err
+	}
+	passed, err := target.Passed(ctx, head)
+	return passed, f.classify(ctx, err)
+}
+
 // Siblings lists the numbers of the other open pull requests with this head.
 func (f *Forge) Siblings(ctx context.Context, pull store.Pull, head string) ([]int, error) {
 	target, err := f.open(pull, publish.Options{})
