@@ -33,7 +33,7 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	memory, err := recall.Open(in.Ledger, in.Round, in.Change, code)
+	memory, err := recall.Open(in.Ledger, in.Round, in.Change, facts.Run{Change: in.Change, Pull: in.Pull}.Target(), code)
 	if err != nil {
 		return nil, err
 	}
@@ -46,6 +46,7 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 		return nil, err
 	}
 	intake.CheckIncrements(passes, memory.Round)
+	intake.CheckBots(passes, memory.SeenElsewhere)
 	run := facts.Run{
 		Now: in.Now, Round: memory.Round, Change: in.Change, Pull: intake.Pull(in.Pull), Lines: allLines,
 		EditsPolicy: EditsPolicy(in.Change), PolicyError: in.PolicyError, BasePolicyError: in.BasePolicyError, Passes: passes,

@@ -29,6 +29,8 @@ package schemas
 	change?: string
 	// The id of the files that the change leaves, which an empty or reworded commit keeps.
 	tree?: string
+	// The branch that the change was to merge into, if that was known.
+	target?: string
 	// Short hashes of the added lines. Only the last two rounds keep them.
 	seen?: string
 	reviewers!: [...#ReportReviewer]

@@ -34,6 +34,7 @@ type Round struct {
 	Verdict   Verdict          `json:"verdict"`
 	Change    string           `json:"change,omitempty"`
 	Tree      string           `json:"tree,omitempty"`
+	Target    string           `json:"target,omitempty"`
 	Seen      string           `json:"seen,omitempty"`
 	Reviewers []ReportReviewer `json:"reviewers"`
 	Findings  []Entry          `json:"findings"`

@@ -60,6 +60,8 @@ import "strings"
 	base?:       string
 	merge_base?: string
 	head?:       string
+	// The branch that it merges into, if that is known.
+	target?: string
 	// Set when the head stands for work that is not committed.
 	uncommitted?: "worktree" | "staged"
 	files!: [...{

@@ -72,7 +72,8 @@ type ChangeSummary struct {
 	Files     []FileSummary `json:"files"`
 	Commits   []Commit      `json:"commits,omitempty"`
 	Uncovered []string      `json:"uncovered,omitempty"`
-	// Uncommitted is as in Change.
+	// Target and Uncommitted are as in Change.
+	Target      string      `json:"target,omitempty"`
 	Uncommitted Uncommitted `json:"uncommitted,omitempty"`
 }
 

@@ -15,7 +15,8 @@ import "list"
 		kind?:   #Kind
 		model?:  #Name
 		effort?: #Name
-		// A hash of an incremental reviewer's prompt and settings, and of the merge base.
+		// A hash of an incremental reviewer's prompt and settings, and of the merge base. Of a hosted bot, it is a
+		// hash of the text in which it finished.
 		setup?: #Name
 	}
 	status?: #ReviewStatus

@@ -80,7 +80,8 @@ type Reviewer struct {
 	Kind   Kind   `json:"kind,omitempty"`
 	Model  string `json:"model,omitempty"`
 	Effort string `json:"effort,omitempty"`
-	// Setup is a hash of an incremental reviewer's prompt and settings, and of the merge base.
+	// Setup is a hash of an incremental reviewer's prompt and settings, and of the merge base. Of a hosted bot, it is a
+	// hash of the text in which it finished.
 	Setup string `json:"setup,omitempty"`
 }
 

@@ -2,6 +2,7 @@ package bots
 
 import (
 	"cmp"
+	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -30,7 +31,9 @@ type statement struct {
 	state          state
 	commit, reason string
 	time           string
-	inReview       bool
+	// text is what was said, or the id of the thread in which it was.
+	text     string
+	inReview bool
 }
 
 func sameCommit(a, b string) bool {
@@ -42,7 +45,7 @@ func sameCommit(a, b string) bool {
 // is only the head at the time of posting.
 func (b *bot) statementOf(p page, c schemas.Comment, inReview bool) statement {
 	named, _ := b.commit.first(p.text)
-	s := statement{commit: cmp.Or(named.groups["commit"], c.Head), time: c.Time, inReview: inReview}
+	s := statement{commit: cmp.Or(named.groups["commit"], c.Head), time: c.Time, text: c.Body, inReview: inReview}
 	switch m, isRefusal := b.refused.first(p.text); {
 	case isRefusal:
 		s.state, s.reason = refused, text.Clip(plain(cmp.Or(m.groups["reason"], p.text[m.start:m.end])), 150)
@@ -62,6 +65,8 @@ type progress struct {
 	// problem says why it has not finished, and what to do. Final says that waiting will not help.
 	problem string
 	final   bool
+	// word tells the statement in which it finished from a later one.
+	word string
 }
 
 // progress weighs the statements, which are in the order of the document. With no head, that is the commit last named.
@@ -96,7 +101,8 @@ func (b *bot) progress(statements []statement, head string) progress {
 	case !onHead:
 		failed.problem = "its comment names no commit, so it may be about an earlier one" + ask
 	default:
-		return progress{status: schemas.Complete, final: true}
+		word := sha256.Sum256([]byte(latest.commit + latest.time + latest.text))
+		return progress{status: schemas.Complete, final: true, word: fmt.Sprintf("%x", word[:8])}
 	}
 	return failed
 }

@@ -86,7 +86,7 @@ func (r *reading) inline(thread schemas.Thread, c schemas.Comment) {
 		f.editorUnknown = editorUnknown(c)
 		f.addressed = f.addressed && !f.editorUnknown
 		if r.inlineOnly {
-			r.statements = append(r.statements, statement{state: finished, commit: head, time: c.Time, inReview: true})
+			r.statements = append(r.statements, statement{state: finished, commit: head, time: c.Time, text: thread.ID, inReview: true})
 		}
 	}
 	if at := *cmp.Or(thread.Cited, &schemas.Location{Path: thread.Path, Line: thread.Line}); at.Path != "" {
@@ -199,7 +199,7 @@ func (r *reading) review(pull *schemas.Pull, head string) schemas.Review {
 
 func (b *bot) emptyReview(at progress) schemas.Review {
 	review := schemas.Review{
-		Schema: schemas.ReviewV1, Reviewer: schemas.Reviewer{Name: b.name, Kind: schemas.KindModel}, Bot: b.kind,
+		Schema: schemas.ReviewV1, Reviewer: schemas.Reviewer{Name: b.name, Kind: schemas.KindModel, Setup: at.word}, Bot: b.kind,
 		Status: at.status, Findings: []schemas.Finding{},
 	}
 	if at.problem != "" {

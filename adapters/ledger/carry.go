@@ -48,7 +48,7 @@ func restore(l schemas.Ledger, published *schemas.Ledger, blockers []schemas.Ent
 		last.Findings = append(last.Findings, e)
 	}
 	// The engine would take the stored reviews for all that was said about this head.
-	last.Reviews = nil
+	last.Reviews = objections(last.Reviews)
 	return &l
 }
 
@@ -109,7 +109,7 @@ func earliest(a, b map[string]schemas.FirstSeen) map[string]schemas.FirstSeen {
 func extend(published *schemas.Ledger, report *schemas.Report) *schemas.Ledger {
 	next, last, round := new(*published), lastRound(published), roundOf(report)
 	if round.Number = max(round.Number, last.Number+1); last.Head == round.Head {
-		round.Number, round.Change, round.Seen = last.Number, last.Change, last.Seen
+		round.Number, round.Change, round.Seen, round.Target = last.Number, last.Change, last.Seen, last.Target
 		next.Rounds = next.Rounds[:len(next.Rounds)-1]
 		earlier := byID(last.Findings)
 		for i, e := range round.Findings {

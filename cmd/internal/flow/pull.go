@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -41,13 +42,15 @@ func (p *Pull) CheckReviewed(ctx context.Context, state *publish.State) error {
 	if state.Closed {
 		return fmt.Errorf("%w: the pull request is closed", ErrNothingToJudge)
 	}
-	if rounds := state.Ledger.Rounds; len(rounds) > 0 && rounds[len(rounds)-1].Head == state.Head {
-		return nil
+	if n := len(state.Ledger.Rounds); n > 0 {
+		if last := state.Ledger.Rounds[n-1]; last.Head == state.Head && cmp.Or(last.Target, state.BaseRef) == state.BaseRef {
+			return nil
+		}
 	}
 	if passed, err := p.Target.Passed(ctx, state.Head); passed || err != nil {
 		return err
 	}
-	return fmt.Errorf("%w: the ledger has no review of %.12s; wait for it, or run the review again", ErrNothingToJudge, state.Head)
+	return fmt.Errorf("%w: the ledger has no review of %.12s against %s; wait for it, or run the review again", ErrNothingToJudge, state.Head, state.BaseRef)
 }
 
 func (p *Pull) publish(ctx context.Context, j publish.Judgement) (*schemas.Report, error) {

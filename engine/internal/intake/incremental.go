@@ -19,3 +19,13 @@ func CheckIncrements(passes []state.Pass, round int) {
 		}
 	}
 }
+
+// CheckBots makes partial a hosted bot's review that was of this head, but of the diff against a former base.
+func CheckBots(passes []state.Pass, seenElsewhere func(schemas.Reviewer) bool) {
+	for i := range passes {
+		if pass := &passes[i]; pass.Bot != "" && pass.Status == schemas.Complete && seenElsewhere(pass.Reviewer) {
+			pass.Status = schemas.Partial
+			pass.Problems = append(slices.Clip(pass.Problems), schemas.Problem{Message: "it reviewed this commit against the former base; ask it for a full review"})
+		}
+	}
+}

@@ -20,6 +20,7 @@ type Memory struct {
 	ledger     *schemas.Ledger
 	code       *ground.Code
 	head, tree string
+	target     string
 	// earlier holds the rounds before this head. current is what an earlier run on this head left, if any.
 	earlier   []schemas.Round
 	current   *schemas.Round
@@ -45,9 +46,9 @@ type entry struct {
 	traces []ground.Trace
 }
 
-// Open places a run among the ledger's rounds. ledger may be nil, and round 0 lets the change decide.
-func Open(ledger *schemas.Ledger, round int, change *schemas.Change, code *ground.Code) (*Memory, error) {
-	m := &Memory{ledger: cmp.Or(ledger, schemas.NewLedger()), code: code, byID: map[string]*timeline{}}
+// Open places a run among the ledger's rounds. ledger may be nil, target "", and round 0 lets the change decide.
+func Open(ledger *schemas.Ledger, round int, change *schemas.Change, target string, code *ground.Code) (*Memory, error) {
+	m := &Memory{ledger: cmp.Or(ledger, schemas.NewLedger()), code: code, target: target, byID: map[string]*timeline{}}
 	if ledger != nil && change != nil {
 		if m.head, m.tree = change.Head, change.TreeID; m.head == "" {
 			m.head = "patch:" + code.Digest()
@@ -58,7 +59,7 @@ func Open(ledger *schemas.Ledger, round int, change *schemas.Change, code *groun
 		last := &m.earlier[count-1]
 		// A new commit with the same files is the same change. Against another base, one head is another change,
 		// which the stored reviews never saw.
-		same := (last.Head == m.head || m.tree != "" && last.Tree == m.tree) && (last.Change == "" || last.Change == code.Digest())
+		same := (last.Head == m.head || m.tree != "" && last.Tree == m.tree) && (last.Change == "" || last.Change == code.Digest()) && !m.foreign(last)
 		switch {
 		case round != 0 && round < last.Number:
 			return nil, fmt.Errorf("the ledger is already at round %d, so round %d cannot be judged; leave out --round", last.Number, round)
@@ -75,13 +76,23 @@ func Open(ledger *schemas.Ledger, round int, change *schemas.Change, code *groun
 	return m, nil
 }
 
+// foreign reports whether a round was judged for another branch, and so by that branch's policy and reviewers.
+func (m *Memory) foreign(round *schemas.Round) bool {
+	return m.target != "" && round.Target != "" && round.Target != m.target
+}
+
 func (m *Memory) index() {
+	blockedHere := map[string]bool{}
 	for r := range m.ledger.Rounds {
 		round := &m.ledger.Rounds[r]
 		for i := range round.Findings {
 			e := &entry{Entry: &round.Findings[i], round: round.Number}
-			if len(e.Sources) == 0 {
+			// Another branch's policy, which the author may have written, cannot clear what this one's blocked.
+			if len(e.Sources) == 0 || m.foreign(round) && blockedHere[e.ID] && !e.blocked() {
 				continue
+			}
+			if !m.foreign(round) {
+				blockedHere[e.ID] = e.blocked()
 			}
 			t := m.timeline(e.ID)
 			t.entries = append(t.entries, e)
@@ -131,6 +142,15 @@ func (m *Memory) Stored() []schemas.Review {
 		}
 	}
 	return reviews
+}
+
+// SeenElsewhere reports whether a bot's word on this head was already given for another change, into another branch.
+func (m *Memory) SeenElsewhere(bot schemas.Reviewer) bool {
+	return bot.Setup != "" && slices.ContainsFunc(m.earlier, func(round schemas.Round) bool {
+		return m.foreign(&round) && round.Change != m.code.Digest() && slices.ContainsFunc(round.Reviewers, func(r schemas.ReportReviewer) bool {
+			return r.Name == bot.Name && r.Setup == bot.Setup && r.Status == schemas.Complete
+		})
+	})
 }
 
 func (t *timeline) latest() *entry { return cmp.Or(t.now, t.before) }

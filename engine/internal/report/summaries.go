@@ -16,7 +16,7 @@ func changeSummary(run facts.Run) *schemas.ChangeSummary {
 	}
 	return &schemas.ChangeSummary{
 		Base: change.Base, MergeBase: change.MergeBase, Head: change.Head, Commits: change.Commits,
-		Uncommitted: change.Uncommitted, Uncovered: run.Uncovered, Files: lists.Map(change.Files, fileSummary),
+		Target: run.Target(), Uncommitted: change.Uncommitted, Uncovered: run.Uncovered, Files: lists.Map(change.Files, fileSummary),
 	}
 }
 
