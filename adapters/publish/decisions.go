@@ -103,6 +103,10 @@ func (r *reading) decisions(ctx context.Context) []schemas.Decision {
 
 // genuine says whether a comment's words are its author's. Anyone with write access can edit them.
 func (r *reading) genuine(ctx context.Context, comment commandComment) bool {
+	// A push touches a reply too, so one that a verdict has seen goes on counting.
+	if _, heard := r.heard[comment.name()]; comment.Touched && !heard {
+		return false
+	}
 	return !comment.Edited || comment.Author != "" && strings.EqualFold(r.editor(ctx, comment.Comment), comment.Author)
 }
 

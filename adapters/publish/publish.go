@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
@@ -91,6 +92,10 @@ func (p *publication) prepare(ctx context.Context, j Judgement) error {
 	if err != nil {
 		return err
 	}
+	// A report that was made without the pull request names its base only so.
+	if c := p.report.Change; p.report.Pull == nil && c.Base != pull.Base && cmp.Or(c.Target, pull.BaseRef) != pull.BaseRef {
+		return fmt.Errorf("%w: it judges a merge into %s, but the pull request's base is %s; judge it again", ErrStale, c.Target, pull.BaseRef)
+	}
 	if p.before, err = p.look(ctx, p.head); errors.Is(err, errNameless) && p.options.DryRun != nil {
 		p.guessSelf(p.before)
 	} else if err != nil {
@@ -148,6 +153,13 @@ func (p *publication) carryLedger(ctx context.Context, pull forge.Pull, j Judgem
 		r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtNewerBlockers, Detail: nameBlockers(p.unjudged)})
 		p.warn("this report was judged without earlier blockers, which eval --pr judges: %s", nameBlockers(p.unjudged))
 	}
+	reopened, err := p.reopenedSince(ctx, own)
+	if err != nil {
+		return nil, err
+	}
+	if len(reopened) > 0 {
+		r.doubts = append(r.doubts, schemas.Doubt{Kind: schemas.DoubtNewerBlockers, Detail: nameBlockers(reopened)})
+	}
 	if j.Anchor != nil {
 		next.Ledger = j.Anchor(next.Ledger)
 	}
@@ -162,6 +174,27 @@ func (p *publication) carryLedger(ctx context.Context, pull forge.Pull, j Judgem
 	}
 	p.sealed = marker(ledgerMarker, sealed)
 	return r.doubts, err
+}
+
+// reopenedSince lists the findings that the report sets aside, and that a writer has reopened since it was made.
+func (p *publication) reopenedSince(ctx context.Context, own *schemas.Ledger) (reopened []schemas.Entry, _ error) {
+	setAside := slices.DeleteFunc(slices.Clone(p.report.Findings), func(f schemas.ReportFinding) bool {
+		return f.Status != schemas.Declined && f.Status != schemas.Deferred
+	})
+	if len(setAside) == 0 || own == nil {
+		return nil, nil
+	}
+	r := newReading(p.Target, p.before)
+	decisions := r.decisions(ctx)
+	for _, f := range setAside {
+		if slices.ContainsFunc(decisions, func(d schemas.Decision) bool {
+			_, heard := own.Heard[d.Comment]
+			return !heard && d.Status == schemas.Open && strings.EqualFold(d.Finding, f.ID) && r.mayWrite(ctx, d.By)
+		}) {
+			reopened = append(reopened, schemas.Entry{ReportFinding: f})
+		}
+	}
+	return reopened, r.err
 }
 
 func nameBlockers(blockers []schemas.Entry) string {

@@ -92,6 +92,8 @@ type reading struct {
 	permissions map[string]schemas.Permission
 	editors     map[commentKey]string
 	doubts      []schemas.Doubt
+	// heard holds the decisions that the published ledger has seen, by their comment.
+	heard map[string]schemas.FirstSeen
 	// noPermissions is set once the forge has refused to give one.
 	noPermissions bool
 	err           error

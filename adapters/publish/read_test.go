@@ -1,10 +1,12 @@
 package publish
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/reviewctl/reviewctl/adapters/forge"
 	"github.com/reviewctl/reviewctl/e2e/forge/world"
@@ -96,6 +98,42 @@ func TestAnEditByAnotherIsNoDecision(t *testing.T) {
 		b.Edit("owner", comment, "/reviewctl defer "+division.ID+" later")
 		b.equal("the author's own edit counts", len(b.decisions()) == 1, b.options.Kind.Name != "gitea")
 	})
+}
+
+func TestAnEditedThreadIsNoDecision(t *testing.T) {
+	contract(t, func(b *bot) {
+		b.publish(division)
+		time.Sleep(time.Second) // Gitea shows an edit only by its time, in whole seconds.
+		b.Edit("author", b.thread(division), "/reviewctl decline "+division.ID+" fine")
+		b.equal("the decisions", b.decisions(), []string{})
+	})
+}
+
+func TestASavedReportDoesNotUndoAReopening(t *testing.T) {
+	contract(t, func(b *bot) {
+		declined := division
+		declined.Status, declined.Blocking = schemas.Declined, false
+		publish := func() schemas.Verdict {
+			j := saved(report(b.Head(), declined))
+			j.Ledger = schemas.NewLedger()
+			r, err := b.target().Publish(b.Context(), j, "")
+			b.equal("the error", err, nil)
+			return r.Verdict
+		}
+		b.Say("stranger", "/reviewctl reopen "+division.ID)
+		b.equal("the verdict", publish(), schemas.Merge)
+		b.Say("maintainer", "/reviewctl reopen "+division.ID)
+		b.equal("the verdict", publish(), schemas.Incomplete)
+	})
+}
+
+func TestAReportOfAnotherBaseIsStale(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	r := report(b.Head())
+	r.Change.Target = "topic"
+	b.equal("it is stale", errors.Is(b.try(r), ErrStale), true)
+	r.Change.Target = b.read().BaseRef
+	b.equal("the error", b.try(r), nil)
 }
 
 func TestAReplyToTwoFindingsOnOneLineIsNotGuessed(t *testing.T) {

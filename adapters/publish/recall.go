@@ -29,27 +29,31 @@ func (r *reading) recall(ctx context.Context, pull forge.Pull) ledger.Contents {
 	if published.Ledger == nil {
 		published.Ledger = schemas.NewLedger()
 	}
+	r.heard = published.Ledger.Heard
 	if published.Unchecked {
 		r.warn("the ledger is signed, but no key is set, so it is not checked, and publishing would remove the signature")
 	}
 	if published.Loss != nil {
-		doubt := schemas.Doubt{Kind: schemas.DoubtLedgerLost, Detail: published.Loss.Cause, AcceptedBy: r.acceptedBy(ctx, published.Loss)}
+		doubt := schemas.Doubt{Kind: schemas.DoubtLedgerLost, Detail: published.Loss.Cause, AcceptedBy: r.acceptedBy(ctx, published.Loss, pull.Author)}
 		if r.doubts = append(r.doubts, doubt); doubt.AcceptedBy == "" {
-			r.warn("the ledger of earlier rounds %s; someone with write access accepts that by commenting: /reviewctl forget", doubt.Detail)
+			r.warn("the ledger of earlier rounds %s; someone with write access, other than the author, accepts that by commenting: /reviewctl forget", doubt.Detail)
 		}
 	}
 	return published
 }
 
-// acceptedBy is derived from the comments each time, like a decision.
-func (r *reading) acceptedBy(ctx context.Context, loss *ledger.Loss) string {
+// acceptedBy is derived from the comments each time, like a decision. Policy may refuse the author's word, so
+// anyone else's comes first.
+func (r *reading) acceptedBy(ctx context.Context, loss *ledger.Loss, author string) (by string) {
 	for _, comment := range r.commandComments() {
 		forgets := slices.ContainsFunc(comment.commands, func(c Command) bool { return c.Verb == "forget" })
 		if forgets && !comment.Created.Before(loss.Since) && r.mayWrite(ctx, comment.Author) && r.genuine(ctx, comment) {
-			return comment.Author
+			if by = comment.Author; !strings.EqualFold(by, author) {
+				break
+			}
 		}
 	}
-	return ""
+	return by
 }
 
 func (r *reading) find(ctx context.Context, pull forge.Pull) ledger.Contents {

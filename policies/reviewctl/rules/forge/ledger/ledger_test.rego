@@ -16,6 +16,13 @@ test_an_accepted_loss_is_only_noted if {
 	rule.notice == {{"reason": "the ledger of earlier rounds DETAIL; lead accepted the loss"}} with input as run
 }
 
+test_the_author_cannot_accept_a_loss_alone if {
+	run := object.union(_run("ledger-lost", "Dev"), {"pull": {"author": "dev"}})
+	count(rule.incomplete) == 1 with input as run
+	solo := object.union(run, {"params": {"rounds.decided": {"author_may_decline_critical": true}}})
+	rule.incomplete == set() with input as solo
+}
+
 test_newer_blockers_cannot_be_accepted if {
 	run := _run("newer-blockers", "lead")
 	count(rule.incomplete) == 1 with input as run
