@@ -8,6 +8,7 @@ import (
 
 	"github.com/reviewctl/reviewctl/engine/internal/decide"
 	"github.com/reviewctl/reviewctl/engine/internal/facts"
+	"github.com/reviewctl/reviewctl/engine/internal/lists"
 	"github.com/reviewctl/reviewctl/engine/internal/policy"
 	"github.com/reviewctl/reviewctl/engine/internal/rules"
 	"github.com/reviewctl/reviewctl/engine/internal/state"
@@ -163,16 +164,9 @@ func (r *Rules) Judge(ctx context.Context, findings []*state.Finding) ([]rules.O
 	}
 	order, members := slices.Clone(r.touched), map[*scope][]int{}
 	for i, f := range findings {
-		var locations []schemas.Location
-		for _, place := range f.Locations {
-			locations = append(locations, place.Location)
-		}
-		scopes, err := r.scopesAt(locations)
+		scopes, err := r.scopesFor(f)
 		if err != nil {
 			return nil, err
-		}
-		if r.run.Change != nil && !slices.ContainsFunc(f.Locations, isFile) {
-			scopes = slices.Concat(scopes, r.touched)
 		}
 		for _, s := range scopes {
 			if members[s] = append(members[s], i); !slices.Contains(order, s) {
@@ -200,6 +194,14 @@ func (r *Rules) Judge(ctx context.Context, findings []*state.Finding) ([]rules.O
 		*findings[i] = *f
 	}
 	return general, nil
+}
+
+func (r *Rules) scopesFor(f *state.Finding) ([]*scope, error) {
+	scopes, err := r.scopesAt(lists.Map(f.Locations, func(place schemas.Place) schemas.Location { return place.Location }))
+	if r.run.Change != nil && len(f.Locations) > 0 && !slices.ContainsFunc(f.Locations, isFile) {
+		scopes = slices.Concat(scopes, r.touched)
+	}
+	return scopes, err
 }
 
 // isFile is false of a folder and of a file that does not exist, which say no more than no location would.
