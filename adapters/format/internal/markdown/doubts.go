@@ -63,6 +63,10 @@ var trouble = []struct {
 	{cleared, false, func(p passage) bool {
 		return p.entry && p.within(other, recap) && p.in.title != nil && p.in.title.level != 1 && urgent().MatchString(plain(p.in.title.text))
 	}},
+	{cleared, false, func(p passage) bool {
+		return p.in.title != nil && p.in.title.level != 1 && p.node != p.in.title && !p.good && !p.quoted &&
+			p.in.rating.severity == "" && oneFault().MatchString(plain(p.in.title.text)) && !foundNone().MatchString(p.plain)
+	}},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(findings) && p.in.rating.severity == "" }},
 	{cleared, false, func(p passage) bool { return p.faulty && p.within(topic, verdict) && raises(damage(), p.plain) }},
 	{cleared, false, func(p passage) bool {

@@ -90,6 +90,8 @@ var (
 	waived = anyOf(`\b(?:none|nothing|neither)(?: (?:of|them|these|which|is|are|a))* ` + gravity + `\b[^.,;]{0,12}$`)
 	// urgent is a title whose list cannot wait.
 	urgent = anyOf(`\b(?:immediate(?:ly)?|(?:top|highest) priorit\w+|missing|failures|deviations|discrepancies|unmet|not (?:implemented|met)|before (?:` + merging + `|release|launch|production|deploy\w*)|pre-merge|priority [01])\b`)
+	// oneFault is a title over the account of a single fault.
+	oneFault = anyOf(`^\W*(?:(?:the|an?|one|real|main|correctness|logic) )*(?:bug|regression|thing to fix)\W*$|^\W*priority [01]\b`)
 	// deadline is a title that says when to act, and not what is wrong.
 	deadline = anyOf(`^\W*(?:fix|address|do|resolve) (?:(?:these|them|first) )?(?:before|this|next|when|in the next|soon|as soon)\b`)
 	// unmended marks an item that stands among those that are mended.
