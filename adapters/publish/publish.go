@@ -81,6 +81,11 @@ func (t *Target) accepts(report *schemas.Report) error {
 		return errors.New("the report names no head commit, so it cannot be checked against the pull request; " +
 			"judge a commit, without --diff or --no-change")
 	}
+	for _, reviewer := range report.Reviewers {
+		if reviewer.Status == schemas.Skipped && slices.ContainsFunc(reviewer.Problems, func(p schemas.Problem) bool { return p.Field == "bot" }) {
+			return fmt.Errorf("the report was made before the push, without the hosted bot %s; judge it again with --pr", reviewer.Name)
+		}
+	}
 	if report.Pull != nil && report.Pull.Number != 0 && report.Pull.Number != t.options.Number {
 		return fmt.Errorf("the report is about pull request %d, not %d", report.Pull.Number, t.options.Number)
 	}

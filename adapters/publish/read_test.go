@@ -136,6 +136,14 @@ func TestAReportOfAnotherBaseIsStale(t *testing.T) {
 	b.equal("the error", b.try(r), nil)
 }
 
+func TestAReportThatSkippedAHostedBotIsRefused(t *testing.T) {
+	b := newBot(t, world.GitHub(t))
+	r := report(b.Head())
+	r.Reviewers = []schemas.ReportReviewer{{Reviewer: schemas.Reviewer{Name: "rabbit"}, Status: schemas.Skipped, Problems: schemas.Problems{{Field: "bot"}}}}
+	b.contains("the error", fmt.Sprint(b.try(r)), "without the hosted bot rabbit", true)
+	b.equal("the writes", len(b.writes), 0)
+}
+
 func TestAReplyToTwoFindingsOnOneLineIsNotGuessed(t *testing.T) {
 	contract(t, func(b *bot) {
 		twin := finding("d1000009", 10, 0)

@@ -54,8 +54,9 @@ func (s *Session) withBots(evidence Evidence) Evidence {
 	}
 	written := s.Bots.Reviews(evidence.Pull, s.BotsHead(evidence.Pull))
 	if evidence.Pull == nil && (s.options.BeforePush || s.options.uncommitted() != "") {
+		// Publishing knows such a report by this problem's field, and refuses it.
 		for i := range written {
-			written[i].Status, written[i].Problems = schemas.Skipped, schemas.Problems{{Message: "a hosted bot reviews only after the push"}}
+			written[i].Status, written[i].Problems = schemas.Skipped, schemas.Problems{{Field: "bot", Message: "it reviews only after the push"}}
 		}
 	}
 	s.anchor(written)
