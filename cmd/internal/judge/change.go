@@ -39,7 +39,7 @@ func (s *Session) openRepository(ctx context.Context) (err error) {
 	s.Change, err = s.Repo.Change(ctx, revisions)
 	loading.Wait()
 	if err == nil && policyErr == nil && s.mayRepairBase() {
-		policyErr = checkReviewers(s.Source, s.Config.Reviewers)
+		policyErr = s.replaceFaultyPrompts()
 	}
 	if err == nil && policyErr != nil {
 		policyErr = s.standInForBase(ctx, policyErr)

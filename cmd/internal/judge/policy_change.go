@@ -110,7 +110,7 @@ func withoutRules(source engine.PolicySource, policy *engine.Policy) engine.Poli
 		config = schemas.Config{Quorum: schemas.Quorum{Min: new(0)}}
 	}
 	kept := engine.PolicySource{Dir: source.Dir, Files: files}
-	keepRunnable(kept, &config)
-	files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
+	keepRunnable(&kept, &config)
+	kept.Files["config.json"], _ = json.Marshal(schemas.Config{Quorum: config.Quorum, Reviewers: config.Reviewers, PanelConfig: config.PanelConfig})
 	return kept
 }

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 
@@ -59,23 +60,35 @@ func checkReviewers(source engine.PolicySource, configs []schemas.ReviewerConfig
 	return nil
 }
 
-// keepRunnable removes from a policy the templates, and then the reviewers, that would stop `review`.
-func keepRunnable(source engine.PolicySource, config *schemas.Config) {
+// replaceFaultyPrompts lets the base's reviewers judge a repair with the built-in prompts. It fails if one still cannot run.
+func (s *Session) replaceFaultyPrompts() error {
+	s.Source.Files, s.Config.Reviewers = withoutFaultyPrompts(s.Source, s.Config.Reviewers)
+	return checkReviewers(s.Source, s.Config.Reviewers)
+}
+
+func withoutFaultyPrompts(source engine.PolicySource, reviewers []schemas.ReviewerConfig) (map[string][]byte, []schemas.ReviewerConfig) {
+	source.Files, reviewers = maps.Clone(source.Files), slices.Clone(reviewers)
 	if checkReviewers(source, nil) != nil {
 		delete(source.Files, reviewPrompt)
 		delete(source.Files, examinePrompt)
 	}
-	var runnable []schemas.ReviewerConfig
-	for _, reviewer := range config.Reviewers {
-		if checkReviewers(source, []schemas.ReviewerConfig{reviewer}) != nil {
-			reviewer.Prompt = ""
-		}
-		if checkReviewers(source, []schemas.ReviewerConfig{reviewer}) == nil {
-			runnable = append(runnable, reviewer)
-		} else {
-			// The quorum may wait for this reviewer, so the maintainer's approval that a repair needs must do.
-			config.Quorum = schemas.Quorum{Min: new(0)}
+	for i := range reviewers {
+		if checkReviewers(source, reviewers[i:i+1]) != nil {
+			reviewers[i].Prompt = ""
 		}
 	}
-	config.Reviewers = runnable
+	return source.Files, reviewers
+}
+
+// keepRunnable removes from a policy the prompts, and then the reviewers, that would stop `review`.
+func keepRunnable(source *engine.PolicySource, config *schemas.Config) {
+	source.Files, config.Reviewers = withoutFaultyPrompts(*source, config.Reviewers)
+	listed := len(config.Reviewers)
+	config.Reviewers = slices.DeleteFunc(config.Reviewers, func(r schemas.ReviewerConfig) bool {
+		return checkReviewers(*source, []schemas.ReviewerConfig{r}) != nil
+	})
+	// The quorum may wait for such a reviewer, so the maintainer's approval that a repair needs must do.
+	if len(config.Reviewers) < listed {
+		config.Quorum = schemas.Quorum{Min: new(0)}
+	}
 }
