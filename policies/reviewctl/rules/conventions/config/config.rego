@@ -41,7 +41,17 @@ raise contains _finding(convention, sprintf("%s: %s", [convention.message, commi
 # An override or a waiver for one of the files must not answer for the others. A finding has at most 50 locations.
 _places(files) := [{"path": file.path} | some file in files] if {
 	count(files) <= 50
-} else := []
+} else := array.slice(_one_per_folder(files), 0, 50)
+
+_one_per_folder(files) := [{"path": file.path} |
+	folders := [regex.replace(each.path, `[^/]*$`, "") | some each in files]
+	some i, file in files
+	_starts_folder(folders, i)
+]
+
+_starts_folder(_, 0)
+
+_starts_folder(folders, i) if folders[i] != folders[i - 1]
 
 _forbidding := [convention | some convention in input.config.conventions; convention.forbid != ""]
 

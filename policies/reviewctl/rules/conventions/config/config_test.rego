@@ -23,10 +23,10 @@ test_requires_a_companion if {
 	_raise(docs, {"files": [given.file("a.go", "")]}) == set()
 }
 
-test_a_missing_companion_cites_every_file_or_none if {
-	every files, cited in {2: 2, 51: 0} {
+test_a_missing_companion_cites_every_file_or_folder if {
+	every files, cited in {2: 3, 51: 2} {
 		changed := [given.file(sprintf("api/%d.go", [i]), "") | some i in numbers.range(1, files)]
-		some finding in _raise({"paths": ["api/"], "require": ["docs/"]}, {"files": changed})
+		some finding in _raise({"paths": ["api/"], "require": ["docs/"]}, {"files": array.concat(changed, _v2)})
 		count(finding.locations) == cited
 	}
 }
@@ -39,6 +39,8 @@ test_constrains_subjects if {
 	]
 	given.values(_raise({"subject": "^[A-Z]"}, {"commits": commits}), "title") == {"No: stuff"}
 }
+
+_v2 := [given.file("api/v2/a.go", "")]
 
 _no_print := {"forbid": "^print", "paths": ["*.go"], "except": ["*_test.go"]}
 
