@@ -1,8 +1,8 @@
 # METADATA
 # description: |
 #   Applies people's decisions. A declined or deferred finding keeps that status until it returns at a higher
-#   severity on code that has changed. One marked fixed reopens when it is raised again. A local `resolve` is
-#   always trusted. Resolving a hosted bot's thread declines its finding.
+#   severity, or as a leaked secret, on code that has changed. One marked fixed reopens when it is raised again. A
+#   local `resolve` is always trusted. Resolving a hosted bot's thread declines its finding.
 # custom:
 #   example:
 #     fires: A maintainer declines a finding, and a model raises it again in other words.
@@ -56,10 +56,7 @@ notice contains {"reason": reason} if {
 	d := decisions.latest(f)
 	d.status in {"declined", "deferred"}
 	decisions.outgrown(d, f)
-	reason := sprintf("%s was %s as %s, and reopens as %s on changed code", [
-		f.id, d.status,
-		d.severity, f.reported_severity,
-	])
+	reason := sprintf("%s was %s %s", [f.id, d.status, _why_reopened(d, f)])
 }
 
 notice contains {"reason": sprintf("%s was marked fixed, but is raised again", [f.id])} if {
@@ -74,6 +71,10 @@ _tidied_away(d, f) if {
 	d.resolved
 	true in {f.status != "open", f.severity == "suggestion"}
 }
+
+_why_reopened(d, f) := sprintf("as %s, and reopens as %s on changed code", [d.severity, f.reported_severity]) if {
+	d.severity != f.reported_severity
+} else := "for other text, and reopens, since that may now be another secret"
 
 _who(d) := "somebody" if {
 	d.by == ""

@@ -20,6 +20,8 @@ test_reopens_only_when_worse_on_changed_code if {
 test_a_leak_reopens_on_changed_code if {
 	_statuses({"secret": true}, [{}]) == {"declined"}
 	_statuses({"secret": true}, [{"code_changed": true}]) == set()
+	some notice in rule.notice with input as _decided({"secret": true}, [{"code_changed": true}])
+	contains(notice.reason, "another secret")
 }
 
 test_fixed_holds_until_it_is_raised_again if {
