@@ -33,7 +33,8 @@ func begin(in Input, allLines bool) (*pipeline, error) {
 	if err != nil {
 		return nil, err
 	}
-	memory, err := recall.Open(in.Ledger, in.Round, in.Change, facts.Run{Change: in.Change, Pull: in.Pull}.Target(), code)
+	target := recall.Target{Branch: facts.Run{Change: in.Change, Pull: in.Pull}.Target(), Policy: in.Policy.compiled.Summary.Digest}
+	memory, err := recall.Open(in.Ledger, in.Round, in.Change, target, code)
 	if err != nil {
 		return nil, err
 	}

@@ -31,6 +31,8 @@ package schemas
 	tree?: string
 	// The branch that the change was to merge into, if that was known.
 	target?: string
+	// The digest of the repository's policy, where the target is known.
+	policy?: string
 	// Short hashes of the added lines. Only the last two rounds keep them.
 	seen?: string
 	reviewers!: [...#ReportReviewer]

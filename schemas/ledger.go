@@ -35,6 +35,7 @@ type Round struct {
 	Change    string           `json:"change,omitempty"`
 	Tree      string           `json:"tree,omitempty"`
 	Target    string           `json:"target,omitempty"`
+	Policy    string           `json:"policy,omitempty"`
 	Seen      string           `json:"seen,omitempty"`
 	Reviewers []ReportReviewer `json:"reviewers"`
 	Findings  []Entry          `json:"findings"`

@@ -109,7 +109,8 @@ func earliest(a, b map[string]schemas.FirstSeen) map[string]schemas.FirstSeen {
 func extend(published *schemas.Ledger, report *schemas.Report) *schemas.Ledger {
 	next, last, round := new(*published), lastRound(published), roundOf(report)
 	if round.Number = max(round.Number, last.Number+1); last.Head == round.Head {
-		round.Number, round.Change, round.Seen, round.Target = last.Number, last.Change, last.Seen, last.Target
+		round.Number, round.Change, round.Seen = last.Number, last.Change, last.Seen
+		round.Target, round.Policy = last.Target, last.Policy
 		next.Rounds = next.Rounds[:len(next.Rounds)-1]
 		earlier := byID(last.Findings)
 		for i, e := range round.Findings {

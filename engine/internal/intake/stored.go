@@ -23,7 +23,8 @@ func resume(given, stored []schemas.Review) (current, earlier []schemas.Review) 
 		switch {
 		case judgesAgain && !finished && review.Bot == "":
 			current = append(current, review)
-		case review.Status == schemas.Complete || len(review.Findings) > 0 || (state.Pass{Review: review}).LostFinding() || review.InputHash != "":
+		case review.Status == schemas.Complete || len(review.Findings) > 0 || (state.Pass{Review: review}).LostFinding() ||
+			review.Verdict == schemas.RequestChanges || review.InputHash != "":
 			earlier = append(earlier, review)
 		}
 	}

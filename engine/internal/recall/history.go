@@ -58,13 +58,13 @@ func (m *Memory) raised(f *state.Finding, pull *schemas.Pull, today map[rating]b
 		}
 	}
 	for _, e := range []*entry{t.before, t.now} {
-		if e != nil && e.blocked() && !e.changedInSubstance() {
+		if e != nil && e.blocked() && state.Highest(e.Sources) == schemas.Suggestion && !e.changedInSubstance() {
 			keepPathAndCategory(f, e.today())
 		}
 	}
 }
 
-// keepPathAndCategory holds on to what a rule may have blocked a finding for. Each comes from one source alone, which
+// keepPathAndCategory holds on to what a rule may have blocked a mere suggestion for. Each comes from one source alone, which
 // a further review could otherwise displace.
 func keepPathAndCategory(f *state.Finding, blocker schemas.ReportFinding) {
 	if !strings.EqualFold(f.Category, "security") {

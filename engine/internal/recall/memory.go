@@ -20,10 +20,12 @@ type Memory struct {
 	ledger     *schemas.Ledger
 	code       *ground.Code
 	head, tree string
-	target     string
+	target     Target
 	// earlier holds the rounds before this head. current is what an earlier run on this head left, if any.
-	earlier   []schemas.Round
-	current   *schemas.Round
+	earlier []schemas.Round
+	current *schemas.Round
+	// inherited is the last round, if it judged this very change under another branch's policy.
+	inherited *schemas.Round
 	timelines []*timeline
 	byID      map[string]*timeline
 	firstSeen map[string]schemas.FirstSeen
@@ -46,8 +48,8 @@ type entry struct {
 	traces []ground.Trace
 }
 
-// Open places a run among the ledger's rounds. ledger may be nil, target "", and round 0 lets the change decide.
-func Open(ledger *schemas.Ledger, round int, change *schemas.Change, target string, code *ground.Code) (*Memory, error) {
+// Open places a run among the ledger's rounds. ledger may be nil, and round 0 lets the change decide.
+func Open(ledger *schemas.Ledger, round int, change *schemas.Change, target Target, code *ground.Code) (*Memory, error) {
 	m := &Memory{ledger: cmp.Or(ledger, schemas.NewLedger()), code: code, target: target, byID: map[string]*timeline{}}
 	if ledger != nil && change != nil {
 		if m.head, m.tree = change.Head, change.TreeID; m.head == "" {
@@ -59,7 +61,10 @@ func Open(ledger *schemas.Ledger, round int, change *schemas.Change, target stri
 		last := &m.earlier[count-1]
 		// A new commit with the same files is the same change. Against another base, one head is another change,
 		// which the stored reviews never saw.
-		same := (last.Head == m.head || m.tree != "" && last.Tree == m.tree) && (last.Change == "" || last.Change == code.Digest()) && !m.foreign(last)
+		same := (last.Head == m.head || m.tree != "" && last.Tree == m.tree) && (last.Change == "" || last.Change == code.Digest())
+		if same && m.foreign(last) {
+			same, m.inherited = false, last
+		}
 		switch {
 		case round != 0 && round < last.Number:
 			return nil, fmt.Errorf("the ledger is already at round %d, so round %d cannot be judged; leave out --round", last.Number, round)
@@ -76,23 +81,23 @@ func Open(ledger *schemas.Ledger, round int, change *schemas.Change, target stri
 	return m, nil
 }
 
-// foreign reports whether a round was judged for another branch, and so by that branch's policy and reviewers.
-func (m *Memory) foreign(round *schemas.Round) bool {
-	return m.target != "" && round.Target != "" && round.Target != m.target
-}
-
 func (m *Memory) index() {
 	blockedHere := map[string]bool{}
 	for r := range m.ledger.Rounds {
 		round := &m.ledger.Rounds[r]
 		for i := range round.Findings {
 			e := &entry{Entry: &round.Findings[i], round: round.Number}
-			// Another branch's policy, which the author may have written, cannot clear what this one's blocked.
-			if len(e.Sources) == 0 || m.foreign(round) && blockedHere[e.ID] && !e.blocked() {
+			switch {
+			case len(e.Sources) == 0:
 				continue
-			}
-			if !m.foreign(round) {
+			case !m.foreign(round):
 				blockedHere[e.ID] = e.blocked()
+			// Another branch's policy, which the author may have written, cannot clear what this one's blocked.
+			case blockedHere[e.ID] && e.Carried:
+				continue
+			case blockedHere[e.ID]:
+				e.Entry = new(*e.Entry)
+				e.Status, e.Blocking = schemas.Open, true
 			}
 			t := m.timeline(e.ID)
 			t.entries = append(t.entries, e)
@@ -132,25 +137,20 @@ func (m *Memory) Held(id string) []string {
 
 // Stored returns the reviews that earlier runs of this round gave. They hold for each of its heads.
 func (m *Memory) Stored() []schemas.Review {
-	if m.current == nil {
+	round := cmp.Or(m.current, m.inherited)
+	if round == nil {
 		return nil
 	}
-	reviews := slices.Clone(m.current.Reviews)
+	reviews := slices.Clone(round.Reviews)
 	for i := range reviews {
-		if m.current.Head != m.head && strings.HasPrefix(m.current.Head, strings.ToLower(reviews[i].Head)) {
+		if round.Head != m.head && strings.HasPrefix(round.Head, strings.ToLower(reviews[i].Head)) {
 			reviews[i].Head = ""
+		}
+		if m.inherited != nil {
+			reviews[i] = forAnotherBranch(reviews[i])
 		}
 	}
 	return reviews
-}
-
-// SeenElsewhere reports whether a bot's word on this head was already given for another change, into another branch.
-func (m *Memory) SeenElsewhere(bot schemas.Reviewer) bool {
-	return bot.Setup != "" && slices.ContainsFunc(m.earlier, func(round schemas.Round) bool {
-		return m.foreign(&round) && round.Change != m.code.Digest() && slices.ContainsFunc(round.Reviewers, func(r schemas.ReportReviewer) bool {
-			return r.Name == bot.Name && r.Setup == bot.Setup && r.Status == schemas.Complete
-		})
-	})
 }
 
 func (t *timeline) latest() *entry { return cmp.Or(t.now, t.before) }

@@ -10,8 +10,11 @@ import (
 // Next returns the ledger with this run in it. The report's findings are in the order of findings.
 func (m *Memory) Next(report *schemas.Report, findings []*state.Finding, passes []state.Pass) (*schemas.Ledger, error) {
 	round := schemas.Round{
-		Number: m.Round, Head: m.head, Tree: m.tree, Target: m.target, Date: report.Date, Verdict: report.Verdict,
+		Number: m.Round, Head: m.head, Tree: m.tree, Date: report.Date, Verdict: report.Verdict,
 		Change: m.code.Digest(), Seen: m.code.Seen(), Reviewers: report.Reviewers, Reviews: worthKeeping(passes),
+	}
+	if m.target.Branch != "" {
+		round.Target, round.Policy = m.target.Branch, m.target.Policy
 	}
 	var err error
 	if round.Findings, err = m.entries(report, findings); err != nil {
